@@ -1,0 +1,1 @@
+"""Immutable values that every format is read into, and queries on them."""

@@ -1,0 +1,65 @@
+"""What a rule reports, and what the engine makes of it."""
+
+from typing import Literal, NamedTuple
+
+from specplumb.model.text import Span
+
+Level = Literal["off", "note", "warning", "error"]
+RANK: dict[str, int] = {"off": 0, "note": 1, "warning": 2, "error": 3}
+
+
+class Related(NamedTuple):
+    """Another place that explains a finding."""
+
+    span: Span
+    message: str
+
+
+class Edit(NamedTuple):
+    """Replace a span. Line ends in `text` are written as the file has them."""
+
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that mend a finding. One that is not `safe` is a guess: shown, never applied."""
+
+    title: str
+    edits: tuple[Edit, ...]
+    safe: bool = True
+
+
+class Problem(NamedTuple):
+    """What a rule yields."""
+
+    span: Span
+    message: str
+    subject: str
+    """The id of the element that has to change."""
+    key: str = ""
+    """Tells apart two problems of one subject. Holds nothing that moves, such as a line number."""
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+    level: Level | None = None
+    """Replaces the rule's default level for this problem; a configured level replaces both."""
+
+
+class Finding(NamedTuple):
+    rule: str
+    name: str
+    level: Level
+    message: str
+    subject: str
+    span: Span
+    related: tuple[Related, ...]
+    fix: Fix | None
+    unit: str
+    """The unit's name, which outlives a move such as archiving."""
+    identity: str
+    """Subject and key, in a form that outlives moved lines, rewording and renumbering."""
+    fingerprint: str = ""
+
+    @property
+    def order(self) -> tuple[Span, str, str, str]:
+        return self.span, self.rule, self.subject, self.message

@@ -1,0 +1,83 @@
+"""Positions, and text that remembers where it came from."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """A place in a file. Lines and columns start at 1, columns count code points, the end is exclusive."""
+
+    path: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+
+
+class Text(NamedTuple):
+    """A string cut or joined from a file, any part of which can give its span.
+
+    Each anchor is (offset in `value`, line, column) and holds until the next one.
+    """
+
+    value: str
+    path: str
+    anchors: tuple[tuple[int, int, int], ...]
+
+    @staticmethod
+    def at(value: str, path: str, line: int, column: int = 1) -> "Text":
+        """Text that stands on one line."""
+        return Text(value, path, ((0, line, column),))
+
+    @staticmethod
+    def join(parts: "Iterable[Text]", separator: str = "\n") -> "Text":
+        """One text from one or more parts of a file."""
+        values: list[str] = []
+        anchors: list[tuple[int, int, int]] = []
+        start, path = 0, ""
+        for part in parts:
+            anchors += [(start + offset, line, column) for offset, line, column in part.anchors]
+            values.append(part.value)
+            start += len(part.value) + len(separator)
+            path = part.path
+        return Text(separator.join(values), path, tuple(anchors))
+
+    @property
+    def line(self) -> int:
+        return self.anchors[0][1]
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        """Where `value[start:end]` stands."""
+        if end is None:
+            end = len(self.value)
+        offset, line, column = self.anchors[self._anchor_index(start)]
+        # The end belongs with the last character, not with whatever follows it.
+        end_offset, end_line, end_column = self.anchors[self._anchor_index(max(start, end - 1))]
+        return Span(self.path, line, column + start - offset, end_line, end_column + end - end_offset)
+
+    def slice(self, start: int, end: int | None = None) -> "Text":
+        value = self.value[start:end]
+        first = self._anchor_index(start)
+        offset, line, column = self.anchors[first]
+        anchors = ((0, line, column + start - offset),)
+        last = self._anchor_index(start + len(value))
+        later = tuple((at - start, row, col) for at, row, col in self.anchors[first + 1 : last + 1])
+        return Text(value, self.path, anchors + later)
+
+    def strip(self, characters: str | None = None) -> "Text":
+        stripped = self.value.strip(characters)
+        if len(stripped) == len(self.value):
+            return self
+        start = len(self.value) - len(self.value.lstrip(characters)) if stripped else 0
+        return self.slice(start, start + len(stripped))
+
+    def lines(self) -> "list[Text]":
+        lines, start = [], 0
+        for line in self.value.split("\n"):
+            lines.append(self.slice(start, start + len(line)))
+            start += len(line) + 1
+        return lines
+
+    def _anchor_index(self, offset: int) -> int:
+        return bisect_right(self.anchors, (offset + 1,)) - 1

@@ -1,0 +1,56 @@
+"""YAML or JSON data that keeps its spelling and its position."""
+
+from typing import NamedTuple, TypeAlias
+
+from specplumb.model.text import Span, Text
+
+MAX_DEPTH = 64
+
+
+class Scalar(NamedTuple):
+    text: Text
+    """As written, so that `1.10`, `no` and `010` stay what they are."""
+    span: Span
+    """Quotes included."""
+    plain: bool
+    """Unquoted, so it may stand for a number, a boolean or null."""
+
+    @property
+    def is_null(self) -> bool:
+        return self.plain and self.text.value in ("", "~", "null", "Null", "NULL")
+
+
+class Sequence(NamedTuple):
+    items: "tuple[Node, ...]"
+    span: Span
+
+
+class Mapping(NamedTuple):
+    entries: "tuple[tuple[Scalar, Node], ...]"
+    span: Span
+
+    def entry(self, name: str) -> "tuple[Scalar, Node] | None":
+        """The last key and value of that name. Keys ignore case, and `-`, `_` or a space."""
+        wanted = field_key(name)
+        return next(
+            (each for each in reversed(self.entries) if field_key(each[0].text.value) == wanted), None
+        )
+
+    def get(self, name: str) -> "Node | None":
+        entry = self.entry(name)
+        return entry[1] if entry else None
+
+    def text(self, name: str) -> Text | None:
+        """The value of that name, if it is a scalar that says something."""
+        node = self.get(name)
+        if isinstance(node, Scalar) and not node.is_null and node.text.value.strip():
+            return node.text.strip()
+        return None
+
+
+Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def field_key(name: str) -> str:
+    """One spelling for `Depends On`, `depends-on` and `depends_on`."""
+    return "_".join(name.lower().replace("-", " ").replace("_", " ").split())

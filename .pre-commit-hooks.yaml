@@ -1,0 +1,13 @@
+- id: specplumb
+  name: specplumb
+  description: Check the specs that a commit touches, and report what it newly breaks.
+  entry: specplumb check --hook
+  language: python
+  # Deleted files are never passed to a hook, and a deletion can break a trace.
+  always_run: true
+  require_serial: true
+  types: []
+  types_or: [file, symlink]
+  # Two clean branches can merge into a broken spec.
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

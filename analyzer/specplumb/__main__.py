@@ -1,0 +1,3 @@
+from specplumb.cli import run
+
+run()

@@ -1,0 +1,1 @@
+"""Computations that rules and commands share."""

@@ -1,0 +1,66 @@
+"""Counting and finding words in prose."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from specplumb.model.text import Text
+from specplumb.syntax.inline import without_code
+
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
+_UNSPACED_SCRIPTS = ((0x0E00, 0x109F), (0x1780, 0x17FF), (0x3040, 0x30FF), (0x3400, 0x9FFF))
+
+
+def count_words(text: str) -> int | None:
+    """Whitespace-separated words, or None if much of the text is in a script written without spaces."""
+    if not text.isascii():
+        unspaced = sum(low <= ord(each) <= high for each in text for low, high in _UNSPACED_SCRIPTS)
+        if unspaced * 5 > len(text):
+            return None
+    return len(text.split())
+
+
+def find_words(text: Text, words: tuple[str, ...], in_code: bool = False) -> Iterator[Text]:
+    """Each use of one of the words or phrases: whole, in any case, outside URLs."""
+    if words:
+        for match in _pattern(words).finditer(text.value if in_code else without_code(text.value)):
+            if match["word"]:
+                yield text.slice(*match.span())
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 task`, `2 tasks`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """`a, b, c and 4 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def shorten(text: str, limit: int = 80) -> str:
+    """The text on one line, cut to fit a message."""
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def changed_words(old: str, new: str) -> str:
+    """How one wording differs from another, such as `"week" instead of "month"`."""
+    from difflib import SequenceMatcher
+
+    before, after = old.split(), new.split()
+    changes = []
+    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():
+        gone, come = shorten(" ".join(before[old_start:old_end]), 60), shorten(" ".join(after[start:end]), 60)
+        if kind == "replace":
+            changes.append(f'"{come}" instead of "{gone}"')
+        elif kind != "equal":
+            changes.append(f'"{come}" added' if come else f'"{gone}" left out')
+    return ", ".join(changes[:3]) + (", and more" if len(changes) > 3 else "")
+
+
+@lru_cache(maxsize=32)
+def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted(words, key=len, reverse=True)
+    choices = "|".join(r"\s+".join(map(re.escape, word.split())) for word in longest_first if word.strip())
+    return re.compile(rf"https?://\S+|(?<!\w)(?P<word>{choices})(?!\w)", re.IGNORECASE)

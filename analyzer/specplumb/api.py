@@ -1,0 +1,24 @@
+"""The public Python names: all that a rule in another package needs. Everything else may change."""
+
+from specplumb.engine.context import Context
+from specplumb.engine.rule import rule
+from specplumb.model.elements import Reference, Requirement, Task
+from specplumb.model.finding import Edit, Fix, Problem, Related
+from specplumb.model.text import Span, Text
+from specplumb.model.unit import TRACED_FORMATS, Unit
+
+__all__ = [
+    "TRACED_FORMATS",
+    "Context",
+    "Edit",
+    "Fix",
+    "Problem",
+    "Reference",
+    "Related",
+    "Requirement",
+    "Span",
+    "Task",
+    "Text",
+    "Unit",
+    "rule",
+]

@@ -1,0 +1,85 @@
+from typing import Any
+
+import click
+
+from specplumb.cli import options as shared
+from specplumb.cli.console import Progress, show, warn
+from specplumb.engine.check import Report, check, stale_notice
+from specplumb.engine.checker import Options
+from specplumb.engine.project import Location, View, open_project
+from specplumb.report import FORMATS, render
+
+
+def _parse_reports(
+    _context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    reports = [value.partition("=")[::2] for value in values]
+    if any(name not in FORMATS or not file for name, file in reports):
+        raise click.BadParameter(f"write FORMAT=FILE, where FORMAT is one of {', '.join(FORMATS)}.")
+    return reports
+
+
+@click.command("check")
+@shared.paths_argument
+@shared.format_option(*FORMATS)
+@click.option(
+    "--report",
+    "reports",
+    metavar="FORMAT=FILE",
+    multiple=True,
+    callback=_parse_reports,
+    help="Also write that format to a file.",
+)
+@shared.level_option
+@shared.fail_on_option
+@click.option("--staged", is_flag=True, help="Read the index, and report what is new since HEAD.")
+@click.option("--hook", is_flag=True, help="Like --staged for pre-commit: read tracked files from disk.")
+@click.option("--base", metavar="REV", help="Report what is new since the merge base with REV.")
+@shared.now_option
+@click.option(
+    "--no-baseline",
+    "use_baseline",
+    flag_value=False,
+    default=True,
+    help="Report the baseline's findings too.",
+)
+@click.option(
+    "--no-cache", "use_cache", flag_value=False, default=True, help="Neither read nor write the cache."
+)
+@shared.rule_options
+@shared.location_options
+def command(
+    location: Location,
+    format_name: str,
+    reports: list[tuple[str, str]],
+    staged: bool,
+    hook: bool,
+    **rest: Any,
+) -> None:
+    """Check every spec, or those that PATHS belong to.
+
+    Exits 0 if they pass, 1 on findings, and 2 if they could not be checked.
+    """
+    options = Options(**rest)
+    if staged + hook + (options.base is not None) > 1:
+        raise click.UsageError("Give only one of --staged, --hook and --base.")
+    if options.base == "":
+        raise click.UsageError("--base needs a revision, and is empty.")
+    view: View = "index" if staged else "tracked" if hook else "working-tree"
+    report = check(open_project(location, view), options, Progress())
+    say_what_was_skipped(report)
+    show(render(format_name, report))
+    for name, file in reports:
+        from specplumb.repo.writing import write_atomically
+
+        write_atomically(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
+    raise SystemExit(report.exit_code)
+
+
+def say_what_was_skipped(report: Report) -> None:
+    for reason in report.skipped:
+        warn("skipped", reason)
+    for crash in report.crashes:
+        warn("error", crash)
+    if notice := stale_notice(report):
+        warn("note", notice)

@@ -1,0 +1,50 @@
+"""Standard output and standard error."""
+
+import os
+import sys
+import time
+from typing import TextIO
+
+import click
+
+from specplumb.report.escaping import for_terminal
+
+
+def show(text: str) -> None:
+    _write(sys.stdout, text)
+
+
+def warn(label: str, message: str) -> None:
+    colour = "red" if label == "error" else "yellow"
+    _write(sys.stderr, f"{click.style(label, fg=colour, bold=True)}: {for_terminal(message)}\n")
+
+
+class Progress:
+    """Says how far a run is, once it has taken a second."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 1
+        self._in_place = sys.stderr.isatty()
+
+    def __call__(self, done: int, total: int) -> None:
+        if done == total:
+            _write(
+                sys.stderr,
+                "\r" + " " * 40 + "\r" if self._in_place and time.monotonic() > self._due - 0.1 else "",
+            )
+        elif time.monotonic() >= self._due:
+            self._due = time.monotonic() + (0.1 if self._in_place else 10)
+            _write(sys.stderr, f"Checked {done:,} of {total:,} units" + ("\r" if self._in_place else "\n"))
+
+
+def _write(stream: TextIO, text: str) -> None:
+    in_colour = not os.environ.get("NO_COLOR") and (stream.isatty() or os.environ.get("FORCE_COLOR"))
+    encoding = stream.encoding or "utf-8"
+    try:
+        stream.write(
+            (text if in_colour else click.unstyle(text)).encode(encoding, "backslashreplace").decode(encoding)
+        )
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. The verdict stands, and the flush at exit must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,88 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from specplumb.engine.project import Location
+from specplumb.engine.selection import Choice
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+Command = Callable[..., None]
+
+paths_argument = click.argument("paths", nargs=-1)
+
+
+def location_options(command: Command) -> Command:
+    """Hands the command one `location`, which takes in its `paths` argument if it has one."""
+
+    @click.option("--root", metavar="DIR", help="What paths are relative to. Default: the git top level.")
+    @click.option("--config", metavar="FILE", help="Instead of .specplumb.toml or pyproject.toml.")
+    @click.option("--no-git", is_flag=True, help="Walk the folders, and skip the checks that need history.")
+    @wraps(command)
+    def wrapper(
+        root: str | None, config: str | None, no_git: bool, paths: tuple[str, ...] = (), **rest: Any
+    ) -> None:
+        command(location=Location(paths, root, config, no_git), **rest)
+
+    return wrapper
+
+
+def rule_options(command: Command) -> Command:
+    """Hands the command one `choice` of rules."""
+
+    @click.option("--select", metavar="RULES", multiple=True, help="Only these codes, names or families.")
+    @click.option("--extend-select", metavar="RULES", multiple=True, help="These too.")
+    @click.option("--ignore", metavar="RULES", multiple=True, help="Not these.")
+    @wraps(command)
+    def wrapper(
+        select: tuple[str, ...], extend_select: tuple[str, ...], ignore: tuple[str, ...], **rest: Any
+    ) -> None:
+        command(choice=Choice(_split(select) or None, _split(extend_select), _split(ignore)), **rest)
+
+    return wrapper
+
+
+def format_option(*names: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--format", "format_name", type=click.Choice(names), default=names[0], help="What to print."
+    )
+
+
+def _split(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for value in values for name in value.replace(",", " ").split())
+
+
+def _parse_date(_context: click.Context, _parameter: click.Parameter, value: str | None) -> "datetime | None":
+    if value is None:
+        return None
+    from datetime import UTC, datetime
+
+    try:
+        moment = datetime.fromisoformat(value)
+    except ValueError:
+        raise click.BadParameter(f"{value!r} is not a date such as 2026-06-01.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+now_option = click.option(
+    "--now", metavar="DATE", callback=_parse_date, help="The date for rules that depend on one."
+)
+level_option = click.option(
+    "--level",
+    type=click.Choice(["note", "warning", "error"]),
+    default="warning",
+    show_default=True,
+    help="The lowest level to report.",
+)
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "never"]),
+    default="error",
+    show_default=True,
+    help="The lowest level that exits 1.",
+)

@@ -1,0 +1,21 @@
+import click
+
+from specplumb.cli import options as shared
+from specplumb.cli.console import show
+from specplumb.cli.reading import read_units
+from specplumb.engine.project import Location, open_project
+from specplumb.report.escaping import as_json
+from specplumb.report.trace import unit_data, unit_lines
+
+
+@click.command("trace")
+@shared.paths_argument
+@shared.format_option("text", "json")
+@shared.location_options
+def command(location: Location, format_name: str) -> None:
+    """Show requirements, tasks and their links, as they were read."""
+    units = read_units(open_project(location))
+    if format_name == "json":
+        show(as_json({"version": 1, "units": list(map(unit_data, units))}))
+    else:
+        show("\n".join("\n".join(unit_lines(unit)) + "\n" for unit in units))

@@ -1,0 +1,1 @@
+"""Discovery, the rule registry, the run loop and the filters on its findings."""

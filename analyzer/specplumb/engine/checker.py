@@ -1,0 +1,55 @@
+"""Checks units of one side: the files being checked, or a commit that they are compared with."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from specplumb.engine.context import Change, Context
+from specplumb.engine.project import Project
+from specplumb.engine.run import UnitResult, describe_crash, run_rules
+from specplumb.engine.selection import Choice, Selection
+from specplumb.errors import CannotCheck
+from specplumb.formats.base import Site
+from specplumb.model.finding import Level
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from specplumb.model.unit import Unit
+
+
+class Options(NamedTuple):
+    choice: Choice = Choice()
+    level: Level = "warning"
+    fail_on: str = "error"
+    base: str | None = None
+    now: "datetime | None" = None
+    use_baseline: bool = True
+    use_cache: bool = True
+
+
+class Checker:
+    def __init__(self, project: Project, options: Options) -> None:
+        self.project = project
+        self.selection = Selection(project.config, options.choice)
+        self._options = options
+        self._last_read: tuple[Site, Unit] | None = None
+
+    def read(self, site: Site) -> "Unit":
+        if self._last_read is None or self._last_read[0] != site:
+            self._last_read = None  # so that two huge units are never held at once
+            self._last_read = site, self.project.read(site)
+        return self._last_read[1]
+
+    def check(self, site: Site, change: Change | None = None) -> UnitResult:
+        try:
+            unit = self.read(site)
+        except CannotCheck:
+            raise
+        except Exception as error:
+            return UnitResult(crashes=(describe_crash(f"The {site.format} reader", site.path, error),))
+        stages: tuple[str, ...] = ("unit", "last", "change") if change else ("unit", "last")
+        if change and change.message is not None:
+            stages = ("message",)
+        rules = [
+            each for each in self.selection.rules(site.format, change is not None) if each.stage in stages
+        ]
+        return run_rules(unit, rules, self.selection, Context(self.project, self._options.now, change))

@@ -1,0 +1,206 @@
+"""Judging a change: which units it touches, and which of their findings are new."""
+
+from collections import Counter
+from functools import cached_property
+
+from specplumb.engine import baseline
+from specplumb.engine.checker import Checker, Options
+from specplumb.engine.config import FILE_NAMES
+from specplumb.engine.context import Change
+from specplumb.engine.project import Project
+from specplumb.engine.run import UnitResult
+from specplumb.errors import CannotCheck
+from specplumb.formats import all_formats
+from specplumb.formats.base import Site
+from specplumb.model.finding import RANK, Finding
+from specplumb.repo.snapshot import Difference, compare_index, read_index
+
+
+class Earlier:
+    """A commit that the checked side is compared with."""
+
+    def __init__(self, project: Project, options: Options, difference: Difference) -> None:
+        self._current = project
+        self._options = options
+        self.difference = difference
+        config = project.config
+        if self._may_differ(*FILE_NAMES, project.config_path or ""):
+            try:
+                config = project.config_in(difference.snapshot)
+            except CannotCheck:
+                config = project.config  # the change may be the one that mends it
+        self._project = project._replace(
+            source=difference.snapshot, config=config, revision=difference.commit
+        )
+        self.rules_changed = config != project.config or (
+            options.use_baseline and self._may_differ(baseline.FILE_NAME)
+        )
+
+    @cached_property
+    def checker(self) -> Checker:
+        try:
+            return Checker(self._project, self._options)
+        except CannotCheck:  # a rule was chosen whose plugin comes with this change
+            return Checker(self._project._replace(config=self._current.config), self._options)
+
+    @cached_property
+    def _baseline(self) -> baseline.Baseline:
+        try:
+            return (
+                baseline.read_baseline(self._project.source)
+                if self._options.use_baseline
+                else baseline.Baseline()
+            )
+        except CannotCheck:
+            return baseline.Baseline()
+
+    def site_of(self, site: Site) -> Site | None:
+        """Where the unit was, following a move."""
+        spec_format, discovery = all_formats()[site.format], self._project.discovery
+        if (same := discovery.site_at(spec_format, site.path)).files:
+            return same
+        old_paths = self.difference.old_paths
+        origins = Counter(_origin(site, file, old_paths[file]) for file in site.files if file in old_paths)
+        for path, _ in origins.most_common():
+            if path is not None and (moved := discovery.site_at(spec_format, path)).files:
+                return moved
+        return self._vanished.get((site.format, spec_format.unit_name(site.path)))
+
+    def is_same(self, site: Site, earlier: Site | None) -> bool:
+        now, then = self._current.source, self._project.source
+        return site == earlier and all(now.content_id(file) == then.content_id(file) for file in site.files)
+
+    def findings(self, earlier: Site) -> list[Finding]:
+        return [each for each in self.checker.check(earlier).findings if not self._baseline.absorbs(each)]
+
+    @cached_property
+    def _vanished(self) -> dict[tuple[str, str], Site]:
+        """By name: units that were moved and edited so much that git sees no rename."""
+        paths = self._project.source.paths if self._options.base else self.difference.paths
+        gone = [path for path in paths if path.endswith(".md") and not self._current.source.exists(path)]
+        sites = self._project.discovery.units_of(gone)
+        return {(site.format, all_formats()[site.format].unit_name(site.path)): site for site in sites}
+
+    def _may_differ(self, *paths: str) -> bool:
+        if not self._options.base:
+            return not self.difference.paths.isdisjoint(paths)
+        sides = self._current.source, self.difference.snapshot
+        return any(len({side.exists(path) and side.content_id(path) for side in sides}) > 1 for path in paths)
+
+
+class Comparison:
+    def __init__(self, project: Project, options: Options) -> None:
+        repository = project.repository
+        if repository is None:
+            reason = (
+                "--no-git was given"
+                if project.location.no_git
+                else f"{project.root} is not in a git repository"
+            )
+            raise CannotCheck(f"--base needs git, and {reason}.")
+        self._project = project
+        self._is_staged = options.base is None
+        commits = (
+            [repository.merge_base(options.base)] if options.base else repository.parents_of_next_commit()
+        )
+        index = project.staged or read_index(repository)
+        self.parents = [
+            Earlier(project, options, compare_index(repository, index, commit)) for commit in commits
+        ]
+        self.changed = self.parents[0].difference.paths if self.parents else frozenset(index.entries)
+        # `pre-commit run --all-files` passes files that have no staged change.
+        self.counts_all = self._is_hook and any(
+            all(path not in parent.difference.paths for parent in self.parents)
+            and not self._changed_under(path)
+            for path in project.named
+        )
+
+    @property
+    def _is_hook(self) -> bool:
+        return self._is_staged and self._project.source is not self._project.staged
+
+    def staged_sites(self) -> list[Site]:
+        """The units that a commit in the making touches."""
+        project, discovery = self._project, self._project.discovery
+        everything = bool(self.parents) and self.parents[0].rules_changed
+        if self._is_hook:
+            if everything:
+                return discovery.units_of(project.source.paths)
+            if not project.named or len(self.parents) > 1:
+                return discovery.units_of({*self.changed, *project.named})
+            deleted = [path for path in self.changed if not project.source.lists(path)]
+            return discovery.units_of(
+                [*deleted, *(file for path in project.named for file in project.source.under(path))]
+            )
+        if not project.named:
+            return discovery.units_of(project.source.paths if everything else self.changed)
+        named = {
+            site
+            for path in project.named
+            for site in discovery.units_named(path) or discovery.units_of([path])
+        }
+        return sorted(
+            site
+            for site in named
+            if everything or site.path in self.changed or self._changed_under(site.path)
+        )
+
+    def check(self, checker: Checker, site: Site) -> UnitResult:
+        """Check a unit, with the rules that compare if it changed."""
+        earlier = [parent.site_of(site) for parent in self.parents]
+        if any(parent.is_same(site, then) for parent, then in zip(self.parents, earlier, strict=True)):
+            return checker.check(site)
+        results = [
+            checker.check(site, self.change(parent, then))
+            for parent, then in zip(self.parents, earlier, strict=True)
+        ]
+        result, *others = results or [checker.check(site, self.change(None, None))]
+        # In a merge, what differs from one parent alone is the other branch's doing.
+        for other in others:
+            shared = {(each.rule, each.identity) for each in other.findings}
+            result = result._replace(
+                findings=tuple(each for each in result.findings if (each.rule, each.identity) in shared)
+            )
+        return result
+
+    def change(self, parent: Earlier | None, earlier: Site | None) -> Change:
+        before = parent.checker.read(earlier) if parent and earlier else None
+        return Change(before, self.changed, self._is_staged and len(self.parents) < 2)
+
+    def new_findings(self, site: Site, findings: list[Finding], is_volatile: bool) -> list[Finding]:
+        for parent in [] if self.counts_all else self.parents:
+            if findings and (earlier := parent.site_of(site)):
+                if not (parent.rules_changed or is_volatile) and parent.is_same(site, earlier):
+                    return []
+                findings = _without_old(findings, parent.findings(earlier))
+        return findings
+
+    def _changed_under(self, folder: str) -> bool:
+        if self._project.source.lists(folder):
+            return folder in self.changed
+        return any(path.startswith(folder + "/") or not folder for path in self.changed)
+
+
+def _origin(site: Site, file: str, old_path: str) -> str | None:
+    """The unit that a renamed file came from."""
+    if file == site.path:
+        return old_path
+    suffix = "/" + site.relative(file)
+    return old_path.removesuffix(suffix) if old_path.endswith(suffix) else None
+
+
+def _without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
+    """Each earlier finding excuses one with its identity, unless that has grown more severe."""
+    room = Counter((each.rule, each.identity, RANK[each.level]) for each in earlier)
+    # Among repeats, prefer the one that reads and stands as it did.
+    unmoved = {(each.message, each.span.column) for each in earlier}
+    new = []
+    for finding in sorted(findings, key=lambda each: (each.message, each.span.column) not in unmoved):
+        keys = [
+            (finding.rule, finding.identity, rank) for rank in range(RANK[finding.level], RANK["error"] + 1)
+        ]
+        if key := next((each for each in keys if room[each] > 0), None):
+            room[key] -= 1
+        else:
+            new.append(finding)
+    return new

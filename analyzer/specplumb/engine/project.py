@@ -1,0 +1,195 @@
+"""Settles the root, the files and the configuration that a command works on."""
+
+import os
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from specplumb.engine.config import FILE_NAMES, Config, find_config, read_config
+from specplumb.engine.discovery import Discovery
+from specplumb.engine.listing import list_working_tree, spec_folder_names
+from specplumb.errors import CannotCheck
+from specplumb.formats import all_formats
+from specplumb.formats.base import Site
+from specplumb.repo.git import Repository, find_repository
+from specplumb.repo.source import Source
+from specplumb.repo.working_tree import WorkingTree
+
+if TYPE_CHECKING:
+    from specplumb.model.unit import Unit
+    from specplumb.repo.snapshot import Snapshot
+
+View = Literal["working-tree", "tracked", "index"]
+"""Everything on disk that git does not ignore; only tracked files, read from disk; or the index."""
+
+
+class Location(NamedTuple):
+    """What the user said about where to look."""
+
+    paths: tuple[str, ...] = ()
+    root: str | None = None
+    config: str | None = None
+    no_git: bool = False
+
+
+class Project(NamedTuple):
+    root: str
+    repository: Repository | None
+    source: Source
+    config: Config
+    location: Location
+    named: tuple[str, ...] = ()
+    """The user's paths, relative to the root."""
+    skipped: tuple[str, ...] = ()
+    """What is left out of every run on this project, and why."""
+    staged: "Snapshot | None" = None
+    """The index, when a commit in the making is checked."""
+    revision: str = "HEAD"
+    """The newest commit of the history that goes with the source."""
+
+    @property
+    def discovery(self) -> Discovery:
+        return Discovery(self.source, self.config)
+
+    def find_sites(self, skipped: list[str]) -> list[Site]:
+        """Every unit, or those of the named paths. Finding none is an error, unless they are excluded."""
+        discovery = self.discovery
+        found = {path: discovery.units_named(path) for path in self.named}
+        sites = (
+            sorted({site for each in found.values() for site in each})
+            if found
+            else discovery.units_of(self.source.paths)
+        )
+        empty = [path for path in found if not found[path]]
+        excluded = [path for path in empty if discovery.is_excluded(path)]
+        if not sites and not (found and len(excluded) == len(found)):
+            where = ", ".join(path or self.root for path in empty) or self.root
+            places = ", ".join(each.usual_place for each in all_formats().values())
+            hints = [
+                *self.skipped,
+                *(["The configuration excludes some paths."] if self.config.exclude else []),
+            ]
+            raise CannotCheck(" ".join([f"No spec document found in {where}. Looked for {places}.", *hints]))
+        for path in empty:
+            skipped.append(
+                f"{path} was not checked: "
+                + ("the configuration excludes it." if path in excluded else "it holds no spec document.")
+            )
+        return sites
+
+    def read(self, site: Site) -> "Unit":
+        from specplumb.formats.loader import Loader
+
+        return all_formats()[site.format].read(Loader(site, self.source, self.config.settings))
+
+    def config_in(self, source: Source) -> Config:
+        """The configuration as another source has it."""
+        path = self.config_path
+        if path is None:
+            return find_config(source)
+        return read_config(source, path, path) if source.exists(path) else self.config
+
+    @property
+    def config_path(self) -> str | None:
+        """The file given with --config, relative to the root."""
+        return self.location.config and _relative(self.location.config, self.root)
+
+
+def open_project(location: Location, view: View = "working-tree") -> Project:
+    for path in location.paths:
+        if view == "working-tree" and not os.path.lexists(path):
+            raise CannotCheck(f"{path} does not exist.")
+    root, repository = _find_root(location)
+    named = tuple(dict.fromkeys(_within_root(path, root) for path in location.paths))
+    project = Project(root, repository, WorkingTree(root, FILE_NAMES), Config(), location, named)
+    if view == "working-tree":
+        project = project._replace(config=_config(project))
+        source, skipped = list_working_tree(root, repository, named, project.config)
+        return project._replace(source=source, skipped=tuple(skipped))
+    if repository is None:
+        reason = "--no-git was given" if location.no_git else f"{root} is not in a git repository"
+        raise CannotCheck(f"--staged and --hook need git, and {reason}.")
+    from specplumb.repo.snapshot import read_index
+
+    index = read_index(repository)
+    project = project._replace(
+        staged=index, source=index if view == "index" else WorkingTree(root, index.entries)
+    )
+    if (
+        not index.lists(FILE_NAMES[0])
+        and not location.config
+        and os.path.exists(os.path.join(root, FILE_NAMES[0]))
+    ):
+        project = project._replace(skipped=(f"{FILE_NAMES[0]} was not used: git does not track it.",))
+    return project._replace(config=_config(project))
+
+
+def load_config(location: Location) -> Config:
+    """For a command that needs no listing of the files."""
+    root, repository = _find_root(location)
+    return _config(Project(root, repository, WorkingTree(root, FILE_NAMES), Config(), location))
+
+
+def _config(project: Project) -> Config:
+    given, path = project.location.config, project.config_path
+    if given is None or path is None:
+        return find_config(project.source)
+    if project.staged and project.staged.lists(path):
+        return read_config(project.source, path, given)
+    folder, name = os.path.split(os.path.realpath(given))
+    return read_config(WorkingTree(folder, [name]), name, given)
+
+
+def _find_root(location: Location) -> tuple[str, Repository | None]:
+    start = os.path.realpath(location.root) if location.root else _resolved((*location.paths, ".")[0])
+    if location.root and not os.path.isdir(start):
+        raise CannotCheck(f"--root {location.root} is not a folder.")
+    while not os.path.isdir(start):
+        start = os.path.dirname(start)
+    repository = None if location.no_git else find_repository(start)
+    if location.root:
+        return start, repository and repository._replace(root=start)
+    return (repository.root if repository else _project_folder(start)), repository
+
+
+def _project_folder(start: str) -> str:
+    """Without git: the folder that holds the spec folder, else one marked as a project, else
+    where we stand.
+    """
+    ancestors = [start]
+    while (above := os.path.dirname(ancestors[-1])) != ancestors[-1]:
+        ancestors.append(above)
+    holders = [os.path.dirname(each) for each in ancestors if os.path.basename(each) in spec_folder_names()]
+    # `specs` may lie in `.kiro` or `openspec`.
+    holder = next((each for each in holders if os.path.basename(each) not in spec_folder_names()), None)
+    for folder in ancestors:
+        if any(os.path.exists(os.path.join(folder, name)) for name in (".git", FILE_NAMES[0])):
+            return folder
+    if holder:
+        return holder
+    is_project = any(os.path.isdir(os.path.join(start, name)) for name in spec_folder_names())
+    here = os.path.realpath(".")
+    return here if here in ancestors and not is_project else start
+
+
+def _resolved(path: str) -> str:
+    """Absolute. A file that is a link stays itself, since git lists the link and not its target."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    folder, name = os.path.split(os.path.abspath(path))
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def _relative(path: str, root: str) -> str:
+    relative = os.path.relpath(_resolved(path), root).replace(os.sep, "/")
+    return "" if relative == "." else relative
+
+
+def _within_root(path: str, root: str) -> str:
+    relative = _relative(path, root)
+    if relative.partition("/")[0] == "..":
+        as_written = os.path.relpath(path, root).replace(os.sep, "/")
+        if as_written.partition("/")[0] != "..":
+            return as_written  # a link that leaves the root, which is not followed
+        raise CannotCheck(
+            f"{path} is outside the root, {root}. Check it in a run of its own, or pass --root."
+        )
+    return relative

@@ -1,0 +1,91 @@
+"""Reads a feature folder into the model."""
+
+from specplumb.formats.feature_specs import SPEC_FILES
+from specplumb.formats.feature_specs.definitions import ELEMENT_LINE, Definitions
+from specplumb.formats.feature_specs.headers import read_header
+from specplumb.formats.feature_specs.ids import KNOWN_PREFIXES
+from specplumb.formats.feature_specs.removals import find_removals
+from specplumb.formats.loader import Loader
+from specplumb.model.elements import Element, Reference
+from specplumb.model.feature import Feature, Header
+from specplumb.model.text import Text
+from specplumb.repo.paths import basename
+
+_EXPRESS_WAIVES = frozenset({"F1", "F2", "F5", "P10", "P11"})
+_USUALLY_DEFINES = {
+    "requirements.md": {"requirements"},
+    "design.md": {"elements"},
+    "tasks.md": {"tasks"},
+    "rapid-spec.md": {"requirements", "tasks"},
+}
+
+
+def read_feature(loader: Loader) -> Feature:
+    found = Definitions(loader.settings.words)
+    headers: list[Header] = []
+    removals: list[Reference] = []
+    intent: list[Text] = []
+    unread: set[str] = set()
+    for path in sorted(loader.site.files, key=_precedence):
+        name = basename(path).lower()
+        document = loader.markdown(path, ELEMENT_LINE if name in SPEC_FILES else "")
+        headers.append(read_header(name, path, document)._replace(is_spec_file=name in SPEC_FILES))
+        if loader.lost_text(path):
+            unread |= _USUALLY_DEFINES.get(name, set())
+        if document is None:
+            continue
+        removals += find_removals(document)
+        if name in SPEC_FILES:
+            found.read(document, is_design=name in ("design.md", "rapid-spec.md"))
+        if name in ("whiteboard.md", "requirements.md"):
+            intent += [block.text for block in document.blocks if block.kind != "fence"]
+
+    elements = _distinct_elements(found)
+    accounted_for = {
+        each.id for group in (found.requirements, found.tasks, elements, removals) for each in group
+    }
+    return Feature(
+        **loader.basics(),
+        requirements=tuple(found.requirements),
+        tasks=tuple(found.tasks),
+        elements=elements,
+        near_misses=(
+            *found.near_misses,
+            *(each for each in found.possible_headings if each.subject not in accounted_for),
+        ),
+        removals=tuple(removals),
+        unread=frozenset(unread),
+        has_tasks_file=any(header.name == "tasks.md" for header in headers),
+        shared_ids=True,
+        waves_cover_all=True,
+        waived_rules=_EXPRESS_WAIVES if any(header.express for header in headers) else frozenset(),
+        headers=tuple(headers),
+        center_links=tuple(found.center_links),
+        scenario_mentions=tuple(found.scenario_mentions),
+        design_mentions=tuple(found.design_mentions),
+        intent=tuple(intent),
+    )
+
+
+def _precedence(path: str) -> tuple[int, str]:
+    name = basename(path).lower()
+    return SPEC_FILES.index(name) if name in SPEC_FILES else len(SPEC_FILES), path
+
+
+def _distinct_elements(found: Definitions) -> tuple[Element, ...]:
+    """Without the repeats that are no second definition."""
+    in_tables = {atom.id for atom in found.table_atoms}
+    traced = {reference.id for task in found.tasks for reference in task.traces}
+    elements = list(found.table_atoms)
+    seen: set[str] = set()
+    for element in found.elements:
+        if element.id in seen:
+            # "re-run: …" may head two sections without being anyone's id.
+            is_repeat = not element.id.startswith(KNOWN_PREFIXES) and element.id not in traced
+        else:
+            # A heading may describe an atom that the table lists.
+            is_repeat = element.id in in_tables
+        seen.add(element.id)
+        if not is_repeat:
+            elements.append(element)
+    return tuple(elements)

@@ -1,0 +1,48 @@
+"""Root-relative paths with forward slashes. The root itself is the empty string."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
+def is_within(path: str, folder: str) -> bool:
+    """True for the folder itself too."""
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def split_at(path: str, folder: str) -> tuple[str, list[str]] | None:
+    """The path of the innermost folder of that name, and the parts of `path` below it."""
+    if folder not in path:
+        return None
+    above, found, below = f"/{path}".rpartition(f"/{folder}/")
+    return (join(above[1:], folder), below.split("/")) if found else None
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
+@cache
+def matcher(patterns: Sequence[str]) -> Callable[[str], object]:
+    """Tests paths as .gitignore does, without `!`: a pattern covers a file or all below a folder."""
+    return re.compile("|".join(map(_translate, patterns)) or "(?!)", re.DOTALL).match
+
+
+def _translate(pattern: str) -> str:
+    pattern = pattern.replace("\\", "/").rstrip("/")
+    anywhere = "" if "/" in pattern else "(?:.*/)?"
+    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    pieces = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
+    return anywhere + "".join(wildcards.get(piece) or re.escape(piece) for piece in pieces) + r"(?:/|\Z)"

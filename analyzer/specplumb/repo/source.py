@@ -1,0 +1,62 @@
+"""A tree of files to read specs from."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+
+from specplumb.errors import Unreadable
+
+MAX_FILE_BYTES = 5 * 1024 * 1024
+TOO_LARGE = f"it is larger than {MAX_FILE_BYTES // 1024**2} MiB"
+LEAVES_ROOT = "it is a symbolic link that leaves the project"
+
+
+class Source:
+    """The working tree, the index or a revision. Paths are relative to the root."""
+
+    def __init__(self, listed: Iterable[str]) -> None:
+        self._listed = listed
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Every listed file, sorted. In the working tree, some may have been deleted."""
+        return sorted(self._listed)
+
+    def under(self, path: str) -> list[str]:
+        """The listed files below a folder, or the file itself."""
+        if not path:
+            return self.paths
+        if self.lists(path):
+            return [path]
+        return self.paths[bisect_left(self.paths, path + "/") : bisect_left(self.paths, path + "0")]
+
+    def lists(self, path: str) -> bool:
+        index = bisect_left(self.paths, path)
+        return self.paths[index : index + 1] == [path]
+
+    def exists(self, path: str) -> bool:
+        """Whether there is such a file."""
+        return self.lists(path)
+
+    def read(self, path: str) -> bytes:
+        """Raises `Unreadable`."""
+        raise NotImplementedError
+
+    def peek(self, path: str) -> bytes:
+        """The bytes, or none if they cannot be read: for telling what kind of file it is."""
+        try:
+            return self.read(path)
+        except Unreadable:
+            return b""
+
+    def content_id(self, path: str) -> str:
+        """Git's id for the file's bytes, or the reason why there are none."""
+        from hashlib import sha1
+
+        try:
+            data = self.read(path)
+        except Unreadable as error:
+            return str(error)
+        digest = sha1(b"blob %d\0" % len(data), usedforsecurity=False)
+        digest.update(data)
+        return digest.hexdigest()

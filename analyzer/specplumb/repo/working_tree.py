@@ -1,0 +1,76 @@
+"""Files on disk, listed by git or by walking."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+
+from specplumb.errors import Unreadable
+from specplumb.repo.git import Repository, finish
+from specplumb.repo.paths import join, parent
+from specplumb.repo.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
+
+_NOT_WALKED = frozenset(
+    {".git", ".hg", ".svn", ".venv", ".tox", "node_modules", "__pycache__", "site-packages"}
+)
+
+
+class WorkingTree(Source):
+    def __init__(self, root: str, listed: Iterable[str]) -> None:
+        super().__init__(listed)
+        self._root = os.path.join(root, "")
+        self._folder_stays_inside: dict[str, bool] = {}
+
+    def exists(self, path: str) -> bool:
+        if not self.lists(path):
+            return False
+        try:
+            os.lstat(self._root + path)
+        except OSError as error:
+            return not isinstance(error, FileNotFoundError | NotADirectoryError)
+        return True
+
+    def read(self, path: str) -> bytes:
+        folder = parent(path)
+        if folder not in self._folder_stays_inside:
+            self._folder_stays_inside[folder] = self._stays_inside(folder)
+        try:
+            status = os.lstat(self._root + path)
+            is_link = stat.S_ISLNK(status.st_mode)
+            if not self._folder_stays_inside[folder] or (is_link and not self._stays_inside(path)):
+                raise Unreadable(LEAVES_ROOT)
+            if is_link:
+                status = os.stat(self._root + path)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                raise Unreadable(TOO_LARGE)
+            with open(self._root + path, "rb", buffering=0) as file:
+                return file.readall()
+        except OSError as error:
+            raise Unreadable((error.strerror or str(error)).lower()) from None
+
+    def _stays_inside(self, path: str) -> bool:
+        return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
+
+
+def list_with_git(repository: Repository) -> tuple[set[str], list[str]]:
+    """Tracked and untracked files, and what git ignores (folders end in a slash)."""
+    visible = repository.start("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    ignored = repository.start("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    return {path.rstrip("/") for path in finish(visible).split("\0")[:-1]}, finish(ignored).split("\0")[:-1]
+
+
+def walk(root: str, start: str, unlisted: list[str]) -> Iterator[str]:
+    """The files below a folder. Links count as files; folders that cannot be listed go to `unlisted`."""
+    pending = [start]
+    while pending:
+        folder = pending.pop()
+        try:
+            with os.scandir(os.path.join(root, folder)) as entries:
+                for entry in entries:
+                    if not entry.is_dir(follow_symlinks=False):
+                        yield join(folder, entry.name)
+                    elif entry.name not in _NOT_WALKED:
+                        pending.append(join(folder, entry.name))
+        except OSError as error:
+            unlisted.append(f"{folder or '.'} was not searched: {(error.strerror or str(error)).lower()}.")

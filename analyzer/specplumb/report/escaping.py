@@ -1,0 +1,29 @@
+"""Keeps users' text inert wherever it is printed."""
+
+import re
+
+# Control characters, and those that reorder or break a line.
+_UNSAFE = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_SHOWN_AS = dict.fromkeys(_UNSAFE, "\ufffd") | {0x09: " ", 0x0A: "␊", 0x0D: "␍", 0x1B: "␛"}
+
+
+def for_terminal(text: str) -> str:
+    """One line of the same length that neither a terminal nor GitHub's runner takes as a command."""
+    if not text.isprintable():
+        text = text.translate(_SHOWN_AS)
+    text = text.replace("##[", "##［")
+    return text.replace("::", "∶∶", 1) if text.lstrip().startswith("::") else text
+
+
+def as_json(value: object) -> str:
+    """ASCII JSON. The runner obeys `##[` anywhere in a line, so it is spelt with an escape."""
+    import json
+
+    return json.dumps(value, indent=2).replace("##[", "#\\u0023[") + "\n"
+
+
+def code_span(text: str) -> str:
+    """Markdown that shows the text as it is, with no mention, link or tag in it."""
+    text = for_terminal(text)
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{ticks} {text} {ticks}" if "`" in text or not text else f"`{text}`"

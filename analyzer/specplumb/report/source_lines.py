@@ -1,0 +1,27 @@
+"""The lines that findings point at."""
+
+from specplumb.errors import Unreadable
+from specplumb.repo.source import Source
+from specplumb.syntax.encoding import decode
+
+
+class SourceLines:
+    """Holds the last few files, since findings come sorted by file."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._files: dict[str, list[str]] = {}
+
+    def of(self, path: str) -> list[str]:
+        """Empty for a file that cannot be read."""
+        if path not in self._files:
+            if len(self._files) > 16:
+                self._files.clear()
+            try:
+                self._files[path] = decode(self._source.read(path)).with_newlines().split("\n")
+            except Unreadable:
+                self._files[path] = []
+        return self._files[path]
+
+    def line(self, path: str, number: int) -> str:
+        return "".join(self.of(path)[number - 1 : number])

@@ -1,0 +1,67 @@
+"""Findings for people to read.
+
+Colours are always written; the command strips them where they do not belong.
+"""
+
+from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
+
+from click import style
+
+from specplumb.engine.check import Report
+from specplumb.model.finding import Finding
+from specplumb.model.text import Span
+from specplumb.report import summary
+from specplumb.report.escaping import for_terminal
+from specplumb.report.source_lines import SourceLines
+
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_EXCERPT_WIDTH = 100
+
+
+def render(report: Report) -> str:
+    lines = SourceLines(report.project.source)
+    blocks = ["\n".join(_finding(each, lines)) + "\n\n" for each in report.findings]
+    return "".join(blocks) + style(summary.sentence(report), bold=True) + "\n"
+
+
+def place(span: Span) -> str:
+    return f"{span.path}:{span.line}:{span.column}"
+
+
+def _finding(finding: Finding, lines: SourceLines) -> Iterator[str]:
+    span, colour = finding.span, _COLOURS[finding.level]
+    label = style(f"{finding.level} {finding.rule}", fg=colour, bold=True)
+    yield f"{style(for_terminal(place(span)), bold=True)}: {label} {for_terminal(finding.message)}"
+    margin = " " * max(4, len(str(span.line)))
+    if line := lines.line(span.path, span.line).rstrip():
+        end = span.end_column - 1 if span.end_line == span.line else len(line)
+        before, marked, after = _excerpt(line, span.column - 1, end)
+        yield style(f"{span.line:>4} | ", dim=True) + for_terminal(before + marked + after)
+        yield (
+            style(f"{margin} | ", dim=True)
+            + " " * _width(before)
+            + style("^" * max(1, _width(marked)), fg=colour)
+        )
+    notes = [f"{place(related.span)}: {related.message}" for related in finding.related]
+    if finding.fix and finding.fix.safe:
+        notes.append(f"fix: {finding.fix.title} (--fix)")
+    for note in notes:
+        yield style(f"{margin} = ", dim=True) + for_terminal(note)
+
+
+def _excerpt(line: str, start: int, end: int) -> tuple[str, str, str]:
+    """The text before, in and after the span, cut to one screen line."""
+    first = max(0, min(start - 30, len(line) - _EXCERPT_WIDTH)) if end > _EXCERPT_WIDTH else 0
+    last = first + _EXCERPT_WIDTH
+    return (
+        "…" * (first > 0) + line[first:start],
+        line[start : min(end, last)],
+        line[end:last] + "…" * (last < len(line)),
+    )
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)

@@ -1,0 +1,72 @@
+"""Requirements, tasks and their links, as text and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from click import style
+
+from specplumb.analysis.words import counted, shorten
+from specplumb.model.elements import Requirement, Task
+from specplumb.model.unit import Unit
+from specplumb.report.escaping import for_terminal
+from specplumb.syntax.inline import plain
+
+
+def unit_data(unit: Unit) -> dict[str, Any]:
+    def where(element: Requirement | Task) -> dict[str, Any]:
+        return {
+            "id": element.id,
+            "scope": element.scope,
+            "path": element.span.path,
+            "line": element.span.line,
+        }
+
+    return {
+        "format": unit.format,
+        "path": unit.path or ".",
+        "requirements": [
+            {
+                **where(each),
+                "text": plain(each.text.value),
+                "pattern": each.ears and each.ears.pattern,
+                "tasks": [task.id for task in unit.tasks_tracing(each)],
+            }
+            for each in unit.requirements
+        ],
+        "tasks": [
+            {
+                **where(each),
+                "title": each.title,
+                "done": each.done,
+                "traces": unit.traced_ids(each),
+                "depends": list(dict.fromkeys(reference.id for reference in each.depends)),
+            }
+            for each in unit.tasks
+        ],
+    }
+
+
+def unit_lines(unit: Unit) -> Iterator[str]:
+    tally = ", ".join(counted(number, noun) for noun, number in unit.counts().items())
+    yield style(for_terminal(unit.path or "."), bold=True) + f" ({unit.format}: {tally})"
+    for requirement in unit.requirements:
+        yield "  " + for_terminal(f"{_name(requirement)}  {shorten(requirement.title)}")
+        if tasks := unit.tasks_tracing(requirement):
+            yield style("      ← " + for_terminal(", ".join(task.id for task in tasks)), dim=True)
+        elif requirement.needs_task:
+            yield style("      ← no task", fg="yellow")
+    for task in unit.tasks:
+        yield f"  [{'x' if task.done else ' '}] " + for_terminal(f"{_name(task)}  {shorten(task.title)}")
+        traces = [
+            each + " (missing)" * ((task.scope, each) not in unit.traceable) for each in unit.traced_ids(task)
+        ]
+        depends = [
+            each.id + " (missing)" * (not unit.can_depend_on(task.scope, each.id)) for each in task.depends
+        ]
+        for label, ids in (("traces", traces), ("after", depends)):
+            if ids:
+                yield style(f"      {label} " + for_terminal(", ".join(ids)), dim=True)
+
+
+def _name(element: Requirement | Task) -> str:
+    return f"{element.scope}: {element.id}" if element.scope else element.id

@@ -1,0 +1,57 @@
+"""Every threshold and word list, with its default. The configuration's schema is generated from these."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated, NamedTuple
+
+Words = tuple[str, ...]
+WordsByName = Mapping[str, Words]
+
+NONE_GIVEN: WordsByName = MappingProxyType({})
+
+
+def _words(text: str) -> Words:
+    return tuple(word.strip() for word in text.split(","))
+
+
+_TECHNOLOGIES = _words(
+    """Angular, AWS, Azure, Django, Docker, DynamoDB, Elasticsearch, FastAPI, Firebase, GCP, GraphQL, gRPC,
+    IndexedDB, JavaScript, jQuery, JWT, Kafka, Kubernetes, Laravel, localStorage, lodash, MongoDB, MySQL,
+    NestJS, Next.js, nginx, Node.js, NumPy, Postgres, PostgreSQL, Prisma, Pydantic, RabbitMQ, React, Redis,
+    Redux, SQLAlchemy, SQLite, Supabase, Svelte, Tailwind, Terraform, TypeScript, Vue, webpack, WebSocket"""
+)
+
+
+class Thresholds(NamedTuple):
+    center_link_words: Annotated[int, "F1: the fewest words in a center link."] = 8
+    traces_per_task: Annotated[int, "F4: the most traces of one task."] = 5
+    center_test_words: Annotated[int, "F6: the fewest words in each part of a center test."] = 10
+
+
+class WordLists(NamedTuple):
+    indirect: Annotated[Words, "F2: verbs that claim a link without naming it."] = _words(
+        "enables, allows, supports"
+    )
+    mechanism: Annotated[Words, "F2: words that introduce a mechanism."] = _words("by, via, through")
+    technologies: Annotated[Words, "SPEC6 and INV2: names of technologies and libraries."] = _TECHNOLOGIES
+    placeholders: Annotated[Words, "SPEC5: upper-case markers of unfinished text."] = ("TBD",)
+    done: Annotated[Words, "Statuses that mean done."] = _words("done, complete, completed")
+    started: Annotated[Words, "Statuses that mean under way."] = _words(
+        "in progress, in review, started, active, doing"
+    )
+    waiting: Annotated[Words, "Statuses that mean not begun."] = _words(
+        "pending, todo, to do, open, ready, backlog, not started, planned, draft"
+    )
+    held: Annotated[Words, "Statuses that keep an open task out of `next`."] = _words(
+        "blocked, deferred, on hold"
+    )
+    dropped: Annotated[Words, "Statuses of a task that will not be done."] = _words(
+        "skipped, cancelled, canceled"
+    )
+
+
+class Settings(NamedTuple):
+    """Each field is a table of the configuration."""
+
+    thresholds: Thresholds = Thresholds()
+    words: WordLists = WordLists()

@@ -1,0 +1,1 @@
+"""DOC: files of any format can be read."""

@@ -1,0 +1,3 @@
+"""F: a feature's elements say how they serve its center."""
+
+FORMATS = ("feature-specs",)

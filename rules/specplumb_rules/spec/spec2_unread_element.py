@@ -1,0 +1,31 @@
+"""A line is nearly an element or a field, and was not read.
+
+Text that a checker skips passes every check. This reports a heading with no colon after its id, a
+misspelt field name, a field outside its quote, an unknown status, and their like in other formats.
+
+## Bad
+
+`.specs/export/tasks.md`:
+
+```markdown
+### t-writer: Write the rows
+> **Trace:** ac-export
+```
+
+## Good
+
+```markdown
+### t-writer: Write the rows
+> **Traces:** ac-export
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+
+
+@rule("SPEC2", "unread-element", "warning", formats=TRACED_FORMATS)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for miss in unit.near_misses:
+        yield Problem(miss.span, miss.message, miss.subject, miss.key)

@@ -1,0 +1,64 @@
+"""A task is done while something that it needs is open.
+
+Either the status or the dependency is wrong. Required sub-tasks count as prerequisites; optional,
+skipped and cancelled tasks do not. In a Citadel workspace, starting a task early is reported too.
+
+## Bad
+
+`.specs/export/tasks.md`:
+
+```markdown
+### t-writer: Write the rows
+> **Status:** pending
+
+### t-button: Add the export button
+> **Depends:** t-writer
+> **Status:** complete
+```
+
+## Good
+
+```markdown
+### t-writer: Write the rows
+> **Status:** complete
+
+### t-button: Add the export button
+> **Depends:** t-writer
+> **Status:** complete
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.analysis.words import listed
+from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+
+
+@rule("SPEC3", "done-before-prerequisite", "warning", formats=TRACED_FORMATS)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for task in unit.tasks:
+        if not (task.done or task.started):
+            continue
+        state = "done" if task.done else "started"
+        for reference, needed in unit.dependencies(task):
+            if not (needed.done or needed.dropped or needed.optional or needed.is_unread or needed is task):
+                message = (
+                    f"{task.id} is {state}, but {needed.id}, which it depends on, is open. "
+                    "Correct a status, or drop the dependency."
+                )
+                yield Problem(
+                    reference.span, message, task.id, needed.id, (Related(needed.span, "still open"),)
+                )
+        if task.done and (parts := unit.open_subtasks(task)):
+            names = listed([each.id for each in parts])
+            message = (
+                f"{task.id} is done, but has open sub-tasks: {names}. "
+                "Tick those, mark them optional, or reopen it."
+            )
+            yield Problem(
+                task.span,
+                message,
+                task.id,
+                "sub-tasks",
+                tuple(Related(each.span, "still open") for each in parts[:3]),
+            )

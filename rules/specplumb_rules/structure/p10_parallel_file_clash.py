@@ -1,0 +1,78 @@
+"""Tasks that run at the same time name the same file, or only some tasks have a wave.
+
+Tasks of one wave are handed out together, so two edits of one file will collide. In Spec Kit this
+concerns `[P]` tasks under one heading, unless a dependency orders them.
+
+## Bad
+
+`.specs/export/tasks.md`:
+
+```markdown
+### t-writer: Write the rows
+> **Files:** src/export.py
+> **Wave:** 1
+
+### t-accents: Keep accents
+> **Files:** src/export.py
+> **Wave:** 1
+```
+
+## Good
+
+```markdown
+### t-writer: Write the rows
+> **Files:** src/export.py
+> **Wave:** 1
+
+### t-accents: Keep accents
+> **Files:** src/export.py
+> **Wave:** 2
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import TRACED_FORMATS, Context, Problem, Reference, Related, Task, Unit, rule
+from specplumb.model.graph import reachable
+
+
+@rule(
+    "P10",
+    "parallel-file-clash",
+    "error",
+    formats=TRACED_FORMATS,
+    levels={"kiro": "warning", "speckit": "warning"},
+)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    if unit.waves_cover_all and any(task.wave is not None for task in unit.tasks):
+        for task in unit.tasks:
+            if task.wave is None:
+                yield Problem(
+                    task.span, f"{task.id} has no wave, though other tasks do. Give it one.", task.id, "wave"
+                )
+    last_named: dict[tuple[str, str, str], tuple[Task, Reference]] = {}
+    for task in unit.tasks:
+        for file in task.files if task.parallel_group else ():
+            other, other_file = last_named.get((task.scope, task.parallel_group, file.id), (task, file))
+            last_named[task.scope, task.parallel_group, file.id] = task, file
+            if other.id != task.id and (task.wave is not None or not _are_ordered(unit, task, other)):
+                advice = (
+                    "Move one to another wave."
+                    if task.wave is not None
+                    else "Make one depend on the other, or run them in turn."
+                )
+                message = (
+                    f"{task.id} and {other.id} both change {file.id}, "
+                    f"and may run at once ({task.parallel_group}). {advice}"
+                )
+                yield Problem(
+                    file.span, message, task.id, file.id, (Related(other_file.span, f"named by {other.id}"),)
+                )
+
+
+def _are_ordered(unit: Unit, one: Task, other: Task) -> bool:
+    first, second = (one.scope, one.id), (other.scope, other.id)
+    edges = unit.dependency_graph
+    return (
+        second in edges[first] or second in reachable(edges, [first]) or first in reachable(edges, [second])
+    )

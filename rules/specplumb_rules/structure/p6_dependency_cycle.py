@@ -1,0 +1,42 @@
+"""Tasks depend on each other, or one on itself.
+
+None of them can ever start. Each tangle is reported once, with a shortest cycle through it.
+
+## Bad
+
+`.specs/export/tasks.md`:
+
+```markdown
+### t-writer: Write the rows
+> **Depends:** t-button
+
+### t-button: Add the export button
+> **Depends:** t-writer
+```
+
+## Good
+
+```markdown
+### t-writer: Write the rows
+
+### t-button: Add the export button
+> **Depends:** t-writer
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.analysis.task_cycles import dependency_cycles
+from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+
+
+@rule("P6", "dependency-cycle", "error", formats=TRACED_FORMATS)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for cycle in dependency_cycles(unit):
+        fault = (
+            f"{cycle.first} depends on itself"
+            if cycle.is_loop
+            else f"Tasks wait for each other: {cycle.shown}"
+        )
+        advice = "Drop that dependency." if cycle.is_loop else "Drop one of these dependencies."
+        yield Problem(cycle.span, f"{fault}. {advice}", cycle.first, related=cycle.related)

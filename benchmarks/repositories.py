@@ -1,0 +1,46 @@
+"""Repositories to time: copies of real ones, and generated ones."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+REFERENCE = Path(os.environ.get("SPECPLUMB_REFERENCE", Path(__file__).resolve().parents[2] / "shared"))
+
+
+class Unavailable(Exception):
+    """A case needs something that this machine lacks."""
+
+
+def git(folder: Path, *arguments: str, feed: bytes | None = None) -> str:
+    identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0")
+    done = subprocess.run(
+        ["git", *identity, *arguments], cwd=folder, input=feed, check=True, capture_output=True
+    )
+    return done.stdout.decode()
+
+
+def commit_all(folder: Path) -> Path:
+    git(folder, "init", "-q", "-b", "main")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-qm", "Add the specs")
+    return folder
+
+
+def copy_corpus(project: str, target: Path) -> Path:
+    source = REFERENCE / "corpus" / project
+    if not source.is_dir():
+        raise Unavailable(f"$SPECPLUMB_REFERENCE has no corpus/{project}")
+    for file in source.rglob("*"):
+        if file.is_file():
+            copy = target / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+    return target
+
+
+def stage_edit(folder: Path, path: str) -> None:
+    """Add a line to a file, and stage it."""
+    with (folder / path).open("a") as file:
+        file.write("\nOne more remark.\n")
+    git(folder, "add", path)

@@ -1,0 +1,59 @@
+"""Runs the benchmarks, or those named, and prints a Markdown table. Exits 1 if a limit is missed."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from repositories import Unavailable, commit_all, copy_corpus, stage_edit
+from timing import compare, floor, specplumb
+
+COLD = ("check", "--no-cache")
+
+
+def features(scratch: Path) -> Iterator[bool]:
+    project = copy_corpus("feature-specs/patchbay", scratch)
+    (project / ".specplumb.toml").write_text('ignore = ["F3"]\n\n[thresholds]\ntraces-per-task = 6\n')
+    commit_all(project)
+    yield compare("24 real features / floor", specplumb(project, *COLD), floor(project, ".specs"), 1.7, 100)
+    for size, feature in (("smallest", "archive/canvas-controls"), ("largest", "features/signal-field")):
+        folder = f".specs/{feature}"
+        yield compare(
+            f"One feature, {size} / floor",
+            specplumb(project, *COLD, folder),
+            floor(project, folder),
+            1.6,
+            100,
+        )
+    tasks = ".specs/features/signal-field/tasks.md"
+    stage_edit(project, tasks)
+    hook = specplumb(project, *COLD, "--hook", tasks)
+    yield compare(
+        "`--hook`, one file / its feature's floor",
+        hook,
+        floor(project, ".specs/features/signal-field"),
+        2.5,
+        100,
+    )
+
+
+CASES: list[Callable[[Path], Iterator[bool]]] = [features]
+
+
+def main(names: list[str]) -> int:
+    cases = {case.__name__: case for case in CASES}
+    if unknown := set(names) - set(cases):
+        sys.exit(f"No case {', '.join(unknown)}. The cases are {', '.join(cases)}.")
+    print("| Case | specplumb | Against | Ratio | Limit | Peak memory |\n|---|---|---|---|---|---|")
+    results: list[bool] = []
+    for name in names or cases:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                results += cases[name](Path(scratch))
+            except Unavailable as reason:
+                print(f"Skipped {name}: {reason}.", file=sys.stderr)
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,102 @@
+import pytest
+
+from support import Project
+
+FEATURE = ".specs/features/month-export"
+TASKS, REQUIREMENTS = f"{FEATURE}/tasks.md", f"{FEATURE}/requirements.md"
+OLD_FAULTS = ".specs/features/payment-reminders/rapid-spec.md"
+
+
+@pytest.fixture
+def project(repo):
+    repo.copy_example(".specs").commit()
+    return repo
+
+
+@pytest.fixture(params=[["--staged"], ["--hook"], ["--base", "HEAD"]], ids=lambda flags: flags[0])
+def judge(request, project):
+    return lambda *more: project.stage().subjects(*request.param, *more)
+
+
+def test_old_faults_are_counted_and_not_reported(project, judge):
+    project.replace(OLD_FAULTS, "# Payment", "Moved down.\n\n# Payment")
+    assert judge() == []
+    assert project.json("check", "--staged")["summary"]["old"] == 3
+
+
+def test_a_new_fault_beside_old_ones(project, judge):
+    project.replace(OLD_FAULTS, "ac-first-remnider", "ac-first-remnider, ac-new")
+    assert judge() == ["P1 t-send-reminder"]
+
+
+def test_a_deletion_breaks_an_untouched_file(project, judge):
+    (project.path / REQUIREMENTS).unlink()
+    assert judge() == ["P1 t-csv-writer", "P1 t-csv-writer", "P1 t-export-button"]
+
+
+def test_deleting_the_tasks_is_an_error_and_deleting_the_feature_is_not(project, judge):
+    (project.path / TASKS).unlink()
+    assert judge() == ["P3 month-export"]
+    project.git("rm", "-rqf", FEATURE)
+    assert judge() == []
+
+
+@pytest.mark.parametrize("target", [".specs/archive/payment-reminders", ".specs/features/dunning"])
+def test_a_moved_feature_keeps_its_old_faults(project, judge, target):
+    (project.path / ".specs/archive").mkdir()
+    project.git("mv", ".specs/features/payment-reminders", target)
+    assert judge() == []
+
+
+def test_a_stricter_configuration_is_judged_against_the_old_one(project, judge):
+    project.write(".specplumb.toml", "[thresholds]\ntraces-per-task = 1")
+    assert judge() == ["F4 t-csv-writer"]
+
+
+def test_mending_a_broken_configuration_goes_through(project, judge):
+    project.write(".specplumb.toml", "select = [").commit()
+    project.write(".specplumb.toml", "")
+    assert judge() == []
+
+
+def test_staged_reads_the_index_and_hook_the_disk(project):
+    project.replace(TASKS, "ac-export-month\n", "ac-gone\n").stage().replace(
+        TASKS, "ac-gone", "ac-export-month"
+    )
+    assert (project.found("--staged"), project.found("--hook")) == (["P1 tasks.md:17:15"], [])
+    assert "ac-gone\n     |" in project.run("check", "--staged").stdout
+
+
+def test_untracked_files_hide_nothing(project):
+    project.replace(TASKS, "ac-export-month\n", "da-new\n").stage()
+    project.write(f"{FEATURE}/design.md", "### da-new: New").write(".specplumb.toml", 'ignore = ["P1"]')
+    assert project.subjects("--hook", TASKS) == ["P1 t-export-button"]
+
+
+def test_a_path_with_no_staged_change_counts_everything(project):
+    assert len(project.findings("--hook", OLD_FAULTS, TASKS)) == 3
+
+
+def test_nothing_to_check_passes(repo):
+    repo.write("README.md", "### t-a: not a spec").stage()
+    assert repo.run("check", "--hook", "README.md").exit_code == repo.run("check", "--staged").exit_code == 0
+
+
+def test_the_first_commit(repo):
+    assert len(repo.copy_example(".specs").stage().findings("--staged")) == 3
+
+
+def test_a_root_below_the_top_level(repo):
+    package = Project(repo.path / "package").copy_example(".specs")
+    repo.commit()
+    package.replace(TASKS, "ac-export-month\n", "ac-gone\n").stage()
+    assert [each["path"] for each in repo.findings("--staged", "--root", "package")] == [TASKS]
+
+
+def test_a_merge_does_not_blame_either_parents_faults(project):
+    project.git("checkout", "-qb", "topic")
+    project.replace(TASKS, "ac-export-month\n", "ac-gone\n").commit()
+    project.git("checkout", "-q", "main")
+    project.replace(REQUIREMENTS, "Closing March", "Closing April").commit()
+    project.git("merge", "--no-commit", "topic")
+    assert project.found("--staged") == []

@@ -1,0 +1,49 @@
+"""Every rule's documentation is run: its bad example must be reported, and its good one must not."""
+
+import re
+
+import pytest
+
+from specplumb.engine.registry import registry_for
+
+RULES = registry_for().all()
+
+
+def write_example(project, doc, section, path=None):
+    """A fence goes to the file last named above it.
+
+    Gives that file, and the commit message if there is one.
+    """
+    body = re.search(rf"(?ms)^## {section}\n(.*?)(?=^## (?:Bad|Good)$|\Z)", doc)[1]
+    for label, _, content in re.findall(r"(?ms)^(?:`([^`\n]+)`:\n\n)?(`{3,})\w*\n(.*?)^\2$", body):
+        path = label or path
+        project.write(path, content.encode())
+    return path
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
+def test_examples(rule, repo):
+    path = None
+    if "\n## Before\n" in rule.doc:
+        path = write_example(repo, rule.doc, "Before")
+        repo.commit()
+    verdicts = []
+    for section in ("Bad", "Good"):
+        path = write_example(repo, rule.doc, section, path)
+        repo.stage()
+        if rule.stage == "message":
+            verdicts.append(rule.code in repo.run("check-commit-msg", ".git/COMMIT_EDITMSG").stdout)
+        else:
+            choice = ("--extend-select" if rule.stage == "last" else "--select", rule.code)
+            found = repo.findings(
+                *choice, "--level", "note", *(["--staged"] if rule.stage == "change" else [])
+            )
+            verdicts.append(any(each["rule"] == rule.code for each in found))
+    assert verdicts == [True, False]
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
+def test_module_is_named_after_its_rule_and_its_family_lets_it_run(rule):
+    assert rule.check.__module__.endswith(f".{rule.code.lower()}_{rule.name.replace('-', '_')}")
+    for format_name in rule.formats:
+        assert rule.code in registry_for().candidates(format_name, rule.stage in ("change", "message"))

@@ -11,3 +11,12 @@
   # Two clean branches can merge into a broken spec.
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
+
+- id: specplumb-commit-msg
+  name: specplumb (commit message)
+  description: Require the graph prefix on a commit that creates or grows a Mikado graph.
+  entry: specplumb check-commit-msg
+  language: python
+  always_run: true
+  stages: [commit-msg]
+  minimum_pre_commit_version: "3.2.0"

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import generated
 from repositories import Unavailable, commit_all, copy_corpus, stage_edit
 from timing import compare, floor, specplumb
 
@@ -37,7 +38,17 @@ def features(scratch: Path) -> Iterator[bool]:
     )
 
 
-CASES: list[Callable[[Path], Iterator[bool]]] = [features]
+def mikado(scratch: Path) -> Iterator[bool]:
+    project = generated.mikado_history(scratch, nodes=500, graph_commits=100, commits=10_000)
+    yield compare(
+        "500 nodes in 10,000 commits / `--no-git`",
+        specplumb(project, *COLD),
+        specplumb(project, *COLD, "--no-git"),
+        3,
+    )
+
+
+CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado]
 
 
 def main(names: list[str]) -> int:

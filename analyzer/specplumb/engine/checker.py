@@ -1,5 +1,6 @@
 """Checks units of one side: the files being checked, or a commit that they are compared with."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.engine.context import Change, Context
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from datetime import datetime
 
     from specplumb.model.unit import Unit
+    from specplumb.repo.history import History
 
 
 class Options(NamedTuple):
@@ -39,6 +41,15 @@ class Checker:
             self._last_read = site, self.project.read(site)
         return self._last_read[1]
 
+    @cached_property
+    def _history(self) -> "History | None":
+        repository, revision = self.project.repository, self.project.revision
+        if repository is None:
+            return None
+        from specplumb.repo.history import History
+
+        return History(repository, repository.parents_of_next_commit() if revision == "HEAD" else [revision])
+
     def check(self, site: Site, change: Change | None = None) -> UnitResult:
         try:
             unit = self.read(site)
@@ -52,4 +63,9 @@ class Checker:
         rules = [
             each for each in self.selection.rules(site.format, change is not None) if each.stage in stages
         ]
-        return run_rules(unit, rules, self.selection, Context(self.project, self._options.now, change))
+        return run_rules(
+            unit,
+            rules,
+            self.selection,
+            Context(self.project, self._options.now, change, lambda: self._history),
+        )

@@ -108,6 +108,7 @@ class Comparison:
             Earlier(project, options, compare_index(repository, index, commit)) for commit in commits
         ]
         self.changed = self.parents[0].difference.paths if self.parents else frozenset(index.entries)
+        self._is_own_commit = self._is_staged and len(commits) < 2 and not repository.commits_being_replayed()
         # `pre-commit run --all-files` passes files that have no staged change.
         self.counts_all = self._is_hook and any(
             all(path not in parent.difference.paths for parent in self.parents)
@@ -165,7 +166,7 @@ class Comparison:
 
     def change(self, parent: Earlier | None, earlier: Site | None) -> Change:
         before = parent.checker.read(earlier) if parent and earlier else None
-        return Change(before, self.changed, self._is_staged and len(self.parents) < 2)
+        return Change(before, self.changed, self._is_own_commit)
 
     def new_findings(self, site: Site, findings: list[Finding], is_volatile: bool) -> list[Finding]:
         for parent in [] if self.counts_all else self.parents:

@@ -1,14 +1,18 @@
 """All that a rule may know beyond its unit."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.engine.project import Project
+from specplumb.formats.base import Site
+from specplumb.repo.source import InMemory
 
 if TYPE_CHECKING:
     from datetime import datetime
 
     from specplumb.model.files import Suppression
     from specplumb.model.unit import Unit
+    from specplumb.repo.history import History
 
 
 class Change(NamedTuple):
@@ -17,14 +21,21 @@ class Change(NamedTuple):
     before: "Unit | None"
     """The unit as it was; None if it is new."""
     paths: frozenset[str]
-    is_staged: bool
-    """It is one commit in the making, not a branch or a merge."""
+    is_own_commit: bool
+    """It is one commit in the making: not a branch, a merge, a squash or a replayed commit."""
     message: str | None = None
     """The commit's message, for the rules that judge it."""
 
 
 class Context:
-    def __init__(self, project: Project, now: "datetime | None", change: Change | None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        now: "datetime | None",
+        change: Change | None,
+        history: "Callable[[], History | None]",
+    ) -> None:
+        self._history = history
         self._project = project
         self._now = now
         self.settings = project.config.settings
@@ -42,6 +53,33 @@ class Context:
 
         self.is_volatile = True
         return self._now or datetime.now(UTC)
+
+    def history(self, what: str) -> "History | None":
+        """The commits that go with the unit.
+
+        If there is no repository, None, and `what` is said to be skipped.
+        """
+        self.is_volatile = True
+        history = self._history()
+        if history is None:
+            reason = "--no-git was given" if self._project.location.no_git else "this is not a git repository"
+            self.skip(f"{what} were not checked: {reason}. Check them in a full clone, without --no-git.")
+        return history
+
+    def committed_versions(self, unit: "Unit") -> "list[Unit]":
+        """A unit of one file as it has been committed: in HEAD, and in what is being merged or replayed."""
+        history, repository = self._history(), self._project.repository
+        if history is None or repository is None:
+            return []
+        contents = [
+            history.file_at(commit, unit.path)
+            for commit in history.tips + repository.commits_being_replayed()
+        ]
+        site = Site(unit.path, unit.format, (unit.path,))
+        versions = [
+            self._project._replace(source=InMemory({unit.path: each})).read(site) for each in contents if each
+        ]
+        return versions + ([self.change.before] if self.change and self.change.before else [])
 
     def skip(self, reason: str) -> None:
         """Say, in a whole sentence, what could not be decided."""

@@ -41,13 +41,27 @@ class Repository(NamedTuple):
 
     def parents_of_next_commit(self) -> list[str]:
         """HEAD, and during a merge the commits being merged. Empty before the first commit."""
-        try:
-            with open(os.path.join(self.git_dir, "MERGE_HEAD"), encoding="ascii") as file:
-                merged = file.read().split()
-        except OSError:
-            # The pre-merge-commit hook runs before MERGE_HEAD is written.
-            merged = [name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")]
+        # The pre-merge-commit hook runs before MERGE_HEAD is written.
+        merged = self._state("MERGE_HEAD").split() or [
+            name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")
+        ]
         return [commit for commit in dict.fromkeys(map(self.commit, ["HEAD", *merged])) if commit]
+
+    def commits_being_replayed(self) -> list[str]:
+        """The commits whose work the next one repeats, in a squash merge, a rebase or a cherry-pick."""
+        squashed = [line[7:] for line in self._state("SQUASH_MSG").split("\n") if line.startswith("commit ")]
+        is_rebasing = any(
+            os.path.isdir(os.path.join(self.git_dir, name)) for name in ("rebase-merge", "rebase-apply")
+        )
+        picked = self._state("REBASE_HEAD" if is_rebasing else "CHERRY_PICK_HEAD").split()
+        return [commit for commit in map(self.commit, squashed[:1] + picked) if commit]
+
+    def _state(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.git_dir, name), encoding="utf-8", errors="replace") as file:
+                return file.read()
+        except OSError:
+            return ""
 
     def merge_base(self, revision: str) -> str:
         commit = self.commit(revision)

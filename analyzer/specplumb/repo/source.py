@@ -60,3 +60,14 @@ class Source:
         digest = sha1(b"blob %d\0" % len(data), usedforsecurity=False)
         digest.update(data)
         return digest.hexdigest()
+
+
+class InMemory(Source):
+    def __init__(self, files: dict[str, bytes]) -> None:
+        super().__init__(files)
+        self._files = files
+
+    def read(self, path: str) -> bytes:
+        if len(self._files[path]) > MAX_FILE_BYTES:
+            raise Unreadable(TOO_LARGE)
+        return self._files[path]

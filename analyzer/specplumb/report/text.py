@@ -20,9 +20,12 @@ _EXCERPT_WIDTH = 100
 
 
 def render(report: Report) -> str:
+    return render_findings(report) + style(summary.sentence(report), bold=True) + "\n"
+
+
+def render_findings(report: Report) -> str:
     lines = SourceLines(report.project.source)
-    blocks = ["\n".join(_finding(each, lines)) + "\n\n" for each in report.findings]
-    return "".join(blocks) + style(summary.sentence(report), bold=True) + "\n"
+    return "".join("\n".join(_finding(each, lines)) + "\n\n" for each in report.findings)
 
 
 def place(span: Span) -> str:

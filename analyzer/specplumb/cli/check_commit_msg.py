@@ -1,0 +1,23 @@
+from typing import BinaryIO
+
+import click
+
+from specplumb.cli import options as shared
+from specplumb.cli.console import show, warn
+from specplumb.engine.commit_message import check_message
+from specplumb.engine.project import Location, open_project
+from specplumb.report.text import render_findings
+
+
+@click.command("check-commit-msg")
+@click.argument("file", type=click.File("rb"))
+@shared.location_options
+def command(location: Location, file: BinaryIO) -> None:
+    """Check that a commit which grows a Mikado graph says so: the commit-msg hook."""
+    lines = file.read().decode("utf-8-sig", "replace").split("\n")
+    message = "\n".join(line for line in lines if not line.startswith("#")).strip()
+    report = check_message(open_project(location, "index"), message)
+    for crash in report.crashes:
+        warn("error", crash)
+    show(render_findings(report))
+    raise SystemExit(report.exit_code)

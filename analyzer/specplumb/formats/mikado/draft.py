@@ -1,0 +1,53 @@
+"""A graph in the making, which both notations fill."""
+
+import re
+
+from specplumb.analysis.words import shorten
+from specplumb.model.finding import Problem, Related
+from specplumb.model.mikado import Edge, Node
+from specplumb.model.text import Text
+
+LEAD = re.compile(
+    r"(?i)\s*(?:\[(?P<mark>[^\]]?)\]\s*)?(?:\{(?P<id>[\w.-]+)\}\s*)?(?P<goal>\**(?:goal|root)\** ?:\**\s*)?"
+)
+"""What stands before a node's description."""
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.nodes: dict[str, Node] = {}
+        self.edges: list[Edge] = []
+        self.malformed: list[Problem] = []
+        self.unread_ids: set[str] = set()
+        self._goal: Node | None = None
+
+    def define(self, node: Node) -> bool:
+        """False if the id is taken."""
+        first = self.nodes.get(node.id)
+        if node.is_goal and self._goal:
+            message = "The graph has a second goal. Keep one goal a file."
+            self.malformed.append(
+                Problem(
+                    node.span, message, node.id, "second goal", (Related(self._goal.span, "the first goal"),)
+                )
+            )
+        elif first:
+            message = f"{node.id} is defined twice. Rename or remove one of them."
+            self.malformed.append(
+                Problem(node.span, message, node.id, "twice", (Related(first.span, "first defined here"),))
+            )
+        elif node.is_goal:
+            self._goal = node
+        self.nodes.setdefault(node.id, node)
+        return first is None
+
+    def refuse(self, statement: Text, reason: str, subject: str = "") -> None:
+        message = f"This line cannot be read: {reason}."
+        self.malformed.append(
+            Problem(statement.span(), message, subject or "statement", shorten(statement.value))
+        )
+        self.unread_ids.update(re.findall(r"\w+(?:[-.]\w+)*", statement.value))
+
+
+def evidence(value: Text) -> Text:
+    return value.strip(" \t\n`*")

@@ -1,0 +1,61 @@
+"""Nodes and edges from a Mermaid flowchart."""
+
+import re
+
+from specplumb.formats.mikado.draft import LEAD, Draft, evidence
+from specplumb.model.elements import Reference
+from specplumb.model.finding import Problem
+from specplumb.model.mikado import Edge, Node
+from specplumb.model.text import Text
+from specplumb.syntax.mermaid import Vertex, parse_flowchart
+
+_BREAK = r"(?:</?br\s*+/?>|\\n|\n)"
+_FIRST_BREAK = re.compile(rf"(?i){_BREAK}|\bdiscovered:|\Z")
+_COMMIT = re.compile(rf"(?i)\bdiscovered(?:-by)?:[ \t]*+((?:(?!{_BREAK})[^\s,;)])*+)")
+_ERROR = re.compile(
+    rf"(?is)(?:{_BREAK}"
+    rf"|discovered:[ \t]*+\w++[,;]?)[ \t]*+(?:parent-)?error:(.*?)(?={_BREAK}[ \t]*+discovered"
+    rf"|(?:{_BREAK}[ \t]*+)?\Z)"
+)
+
+
+def read_mermaid(text: Text, draft: Draft) -> None:
+    chart = parse_flowchart(text)
+    anticipated = {vertex for vertex, name in chart.classes if name.lower() == "anticipated"}
+    labelled = {vertex.id.value for vertex in chart.vertices if vertex.label}
+    labels: dict[str, str] = {}
+    for vertex in chart.vertices:
+        name, label = vertex.id.value, vertex.label
+        if label is None and (vertex.in_link or name in labelled or name in draft.nodes):
+            continue
+        # Mermaid's authors often repeat a node, label and all, in each of its links.
+        if not (label and vertex.in_link and labels.get(name) == label.value):
+            labels[name] = label.value if label else ""
+            draft.define(_node(vertex, draft)._replace(anticipated=name in anticipated))
+    for link in chart.links:
+        parent, child = (Reference(end.value, end.span()) for end in (link.source, link.target))
+        draft.edges.append(Edge(parent, child, not link.dotted and link.label.lower() != "requires"))
+    for statement, reason in chart.errors:
+        draft.refuse(statement, reason, "".join(re.findall(r"^\w+", statement.value)))
+
+
+def _node(vertex: Vertex, draft: Draft) -> Node:
+    name, span = vertex.id.value, vertex.id.span()
+    label = (vertex.label or vertex.id).strip("` \t\n")
+    lead = LEAD.match(label.value)
+    title_end = lead and _FIRST_BREAK.search(label.value, lead.end())
+    assert lead and title_end  # both patterns match the empty string
+    if lead["id"] and lead["id"] != name:
+        message = f"The label of {name} says {{{lead['id']}}}. Make the two agree, since edges use {name}."
+        draft.malformed.append(Problem(label.span(*lead.span("id")), message, name, "label", level="warning"))
+    commit, error = (pattern.search(label.value) for pattern in (_COMMIT, _ERROR))
+    return Node(
+        name,
+        span,
+        span._replace(end_line=label.span().end_line, end_column=label.span().end_column),
+        label.slice(lead.end(), title_end.start()).strip(),
+        done=lead["mark"] in ("x", "X"),
+        is_goal=bool(lead["goal"]),
+        commit=evidence(label.slice(*commit.span(1))) if commit else None,
+        error=evidence(label.slice(*error.span(1))) if error else None,
+    )

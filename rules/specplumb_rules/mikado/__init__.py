@@ -1,0 +1,3 @@
+"""MIK: a Mikado graph is whole, and agrees with git history."""
+
+FORMATS = ("mikado",)

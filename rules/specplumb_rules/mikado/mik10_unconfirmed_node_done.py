@@ -1,0 +1,38 @@
+"""An anticipated node is done, though no experiment confirmed it.
+
+The work may not have been needed. Try the parent first, and record what fails.
+
+## Bad
+
+`mikado-export.md`:
+
+```text
+graph TD
+  G((Goal: Reports export while the database is read-only))
+  G --> A["[x] Retry when the queue is full"]:::anticipated
+```
+
+## Good
+
+```text
+graph TD
+  G((Goal: Reports export while the database is read-only))
+  G --> A["[ ] Retry when the queue is full"]:::anticipated
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, rule
+from specplumb.model.mikado import Graph
+
+
+@rule("MIK10", "unconfirmed-node-done", "warning", formats=("mikado",))
+def check(graph: Graph, context: Context) -> Iterator[Problem]:
+    for node in graph.nodes.values():
+        if node.anticipated and node.done:
+            message = (
+                f"{node.id} is done but only anticipated. "
+                "Record the experiment that confirmed it, and class it observed."
+            )
+            yield Problem(node.span, message, node.id)

@@ -20,3 +20,13 @@
   always_run: true
   stages: [commit-msg]
   minimum_pre_commit_version: "3.2.0"
+
+- id: specplumb-fitness
+  name: specplumb (fitness functions)
+  description: Run the configured fitness command for the decisions of each task that a commit marks done.
+  entry: specplumb fitness --staged
+  language: python
+  files: (^|/)\.work/
+  pass_filenames: false
+  stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"

@@ -22,6 +22,18 @@ _TECHNOLOGIES = _words(
 )
 
 
+_VAGUE = _words(
+    """acceptable, actionable, adequate, adequately, and so on, appropriate, appropriately, approximately,
+    as needed, as necessary, as possible, beginner-friendly, best practices, clear, clearly, comprehensive,
+    concise, constructive, correctly, descriptive, easily, easy, effective, effectively, efficient,
+    efficiently, etc, fast, flexible, friendly, graceful, gracefully, helpful, high-quality, if necessary,
+    if possible, informative, intuitive, large, meaningful, minimal, optimal, optimized, performant,
+    prominent, prominently, promptly, proper, properly, quickly, reasonable, reasonably, relevant, reliably,
+    robust, scalable, seamless, seamlessly, sensible, several, significant, significantly, smooth, smoothly,
+    sufficient, suitable, timely, useful, user-friendly, various, when possible, where possible"""
+)
+
+
 class Thresholds(NamedTuple):
     center_link_words: Annotated[int, "F1: the fewest words in a center link."] = 8
     traces_per_task: Annotated[int, "F4: the most traces of one task."] = 5
@@ -34,6 +46,7 @@ class WordLists(NamedTuple):
     )
     mechanism: Annotated[Words, "F2: words that introduce a mechanism."] = _words("by, via, through")
     technologies: Annotated[Words, "SPEC6 and INV2: names of technologies and libraries."] = _TECHNOLOGIES
+    vague: Annotated[Words, "EARS6 and INV2: words that no test can decide."] = _VAGUE
     placeholders: Annotated[Words, "SPEC5: upper-case markers of unfinished text."] = ("TBD",)
     done: Annotated[Words, "Statuses that mean done."] = _words("done, complete, completed")
     started: Annotated[Words, "Statuses that mean under way."] = _words(
@@ -64,9 +77,34 @@ class MikadoSettings(NamedTuple):
     )
 
 
+class CitadelSettings(NamedTuple):
+    ready_score: Annotated[int, "INV7: the INVEST points that a task needs before work starts."] = 7
+    simple_hours: Annotated[float, "INV5: the top of tier S."] = 2.0
+    medium_hours: Annotated[float, "INV5: the top of tier M."] = 8.0
+    complex_hours: Annotated[float, "INV5: the top of tier C."] = 24.0
+    very_complex_hours: Annotated[float, "INV5: the top of tier VC."] = 40.0
+    hours_per_day: Annotated[float, "For estimates written in days."] = 8.0
+    testable_criteria: Annotated[int, "INV6: the criteria needed for both points."] = 3
+    many_dependencies: Annotated[int, "INV1: the open dependencies that cost both points."] = 3
+    enabler_types: Annotated[Words, "INV3: task types that earn a point without a requirement."] = _words(
+        "infrastructure, enabler"
+    )
+    prescriptive_verbs: Annotated[Words, "INV2: first words that dictate the construction."] = _words(
+        "use, implement, install, refactor"
+    )
+    requirement_prefixes: Annotated[Words, "How the ids of requirements start."] = _words("FR, NFR, SEC")
+    aliases: Annotated[WordsByName, 'More names for each metadata key, as in `depends_on = ["after"]`.'] = (
+        NONE_GIVEN
+    )
+    fitness_command: Annotated[
+        Words, "What `specplumb fitness` runs; `{adr}` stands for a decision's id."
+    ] = ()
+
+
 class Settings(NamedTuple):
     """Each field is a table of the configuration."""
 
     thresholds: Thresholds = Thresholds()
     words: WordLists = WordLists()
     mikado: MikadoSettings = MikadoSettings()
+    citadel: CitadelSettings = CitadelSettings()

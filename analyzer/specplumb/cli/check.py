@@ -35,6 +35,8 @@ def _parse_reports(
 @click.option("--staged", is_flag=True, help="Read the index, and report what is new since HEAD.")
 @click.option("--hook", is_flag=True, help="Like --staged for pre-commit: read tracked files from disk.")
 @click.option("--base", metavar="REV", help="Report what is new since the merge base with REV.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
+@click.option("--diff", is_flag=True, help="Only show the safe fixes, as a patch.")
 @shared.now_option
 @click.option(
     "--no-baseline",
@@ -54,6 +56,8 @@ def command(
     reports: list[tuple[str, str]],
     staged: bool,
     hook: bool,
+    fix: bool,
+    diff: bool,
     **rest: Any,
 ) -> None:
     """Check every spec, or those that PATHS belong to.
@@ -66,9 +70,21 @@ def command(
     if options.base == "":
         raise click.UsageError("--base needs a revision, and is empty.")
     view: View = "index" if staged else "tracked" if hook else "working-tree"
-    report = check(open_project(location, view), options, Progress())
+
+    def run() -> Report:
+        return check(open_project(location, view), options, Progress())
+
+    report = run()
+    if fix or diff:
+        from specplumb.cli import fixing
+
+        if diff:
+            fixing.show_diff(report)
+        else:
+            report = fixing.apply_fixes(report, run)
     say_what_was_skipped(report)
-    show(render(format_name, report))
+    if not diff:
+        show(render(format_name, report))
     for name, file in reports:
         from specplumb.repo.writing import write_atomically
 

@@ -81,6 +81,12 @@ class Context:
         ]
         return versions + ([self.change.before] if self.change and self.change.before else [])
 
+    def has_file(self, path: str) -> bool:
+        """Whether a file or folder exists in the same source as the unit."""
+        self.is_volatile = True
+        source = self._project.source
+        return any(map(source.exists, source.under(path)))
+
     def skip(self, reason: str) -> None:
         """Say, in a whole sentence, what could not be decided."""
         self.skipped.append(reason)

@@ -48,8 +48,7 @@ class Graph(Unit):
     nodes: dict[str, Node]
     edges: tuple[Edge, ...]
     malformed: tuple[Problem, ...]
-    unread_ids: frozenset[str]
-    """Ids in statements that could not be read."""
+
     has_waiver: bool
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -29,6 +30,11 @@ class Text(NamedTuple):
     def at(value: str, path: str, line: int, column: int = 1) -> "Text":
         """Text that stands on one line."""
         return Text(value, path, ((0, line, column),))
+
+    @staticmethod
+    def of_file(source: str, path: str) -> "Text":
+        starts = accumulate((len(line) + 1 for line in source.split("\n")[:-1]), initial=0)
+        return Text(source, path, tuple((start, row, 1) for row, start in enumerate(starts, 1)))
 
     @staticmethod
     def join(parts: "Iterable[Text]", separator: str = "\n") -> "Text":

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from specplumb.model.ears import Sentence
 from specplumb.model.elements import Element, Ready, Reference, Requirement, Task
 from specplumb.model.files import NearMiss, SpecFile
 from specplumb.model.text import Span
@@ -32,6 +33,8 @@ class Unit:
     """Places that mark an id as removed."""
     unread: frozenset[str] = frozenset()
     """Holds "requirements", "elements" or "tasks" if some may be missing because a file could not be read."""
+    unread_ids: frozenset[str] = frozenset()
+    """Ids that occur in text which could not be read, and so may be defined there."""
     has_tasks_file: bool = False
     shared_ids: bool = False
     """Tasks and requirements share one name space."""
@@ -69,9 +72,16 @@ class Unit:
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]
 
+    def english_sentences(self) -> Iterator[tuple[Requirement, Sentence]]:
+        return ((each, each.ears) for each in self.requirements if each.ears and each.ears.is_english)
+
     def may_be_unread(self, name: str) -> bool:
         """Whether an id that is not defined may stand in a file that could not be read."""
-        return "requirements" in self.unread or ("elements" in self.unread and not name.startswith("ac-"))
+        return (
+            name in self.unread_ids
+            or "requirements" in self.unread
+            or ("elements" in self.unread and not name.startswith("ac-"))
+        )
 
     @cached_property
     def _tracers(self) -> dict[ScopedId, list[Task]]:

@@ -1,7 +1,6 @@
 """HTML comments: found outside code, and taken out before the blocks are read."""
 
 from bisect import bisect_right
-from itertools import accumulate
 
 from specplumb.model.text import Span, Text
 from specplumb.syntax.blocks import Unclosed
@@ -16,8 +15,8 @@ def hide_comments(lines: list[str], path: str) -> tuple[list[str], list[Text], l
     """The lines with their comments overwritten, the text inside each comment, and one left open."""
     fenced = _fenced_rows(lines)
     source = "\n".join(lines)
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    whole = Text(source, path, tuple((starts[row], row + 1, 1) for row in range(len(lines))))
+    whole = Text.of_file(source, path)
+    starts = [offset for offset, _, _ in whole.anchors]
     openable = "\n".join(
         without_code(line) if "<!--" in line and row not in fenced else " " * len(line)
         for row, line in enumerate(lines)

@@ -1,6 +1,7 @@
 """YAML or JSON data that keeps its spelling and its position."""
 
-from typing import NamedTuple, TypeAlias
+import re
+from typing import Any, NamedTuple, TypeAlias
 
 from specplumb.model.text import Span, Text
 
@@ -54,3 +55,19 @@ Node: TypeAlias = Scalar | Sequence | Mapping
 def field_key(name: str) -> str:
     """One spelling for `Depends On`, `depends-on` and `depends_on`."""
     return "_".join(name.lower().replace("-", " ").replace("_", " ").split())
+
+
+def as_data(node: Node) -> Any:
+    """Plain Python values, typed as YAML 1.2 and JSON type them: `no` and dates stay text."""
+    if isinstance(node, Mapping):
+        return {key.text.value: as_data(value) for key, value in node.entries}
+    if isinstance(node, Sequence):
+        return [as_data(item) for item in node.items]
+    value = node.text.value
+    if node.is_null:
+        return None
+    if node.plain and value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    if node.plain and re.fullmatch(r"[-+]?[0-9]{1,30}(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?", value):
+        return int(value) if value.lstrip("+-").isdigit() else float(value)
+    return value

@@ -21,7 +21,7 @@ made. Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are
 import re
 from collections.abc import Iterator
 
-from specplumb.analysis.words import shorten
+from specplumb.analysis.words import may_hold_placeholder, shorten
 from specplumb.api import TRACED_FORMATS, Context, Problem, Text, Unit, rule
 from specplumb.syntax.inline import without_code
 
@@ -36,10 +36,9 @@ _ABOUT_MARKERS = (
 @rule("SPEC5", "leftover-placeholder", "warning", formats=TRACED_FORMATS)
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     words = context.settings.words.placeholders
-    hints = ("{{", "[NEEDS", *words)
     for element in unit.definitions():
         for text in element.prose:
-            if any(hint in text.value for hint in hints):
+            if may_hold_placeholder(text, words):
                 for marker in _markers(text, words):
                     shown = shorten(marker.value, 50)
                     message = (

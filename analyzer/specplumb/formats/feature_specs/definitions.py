@@ -4,7 +4,7 @@ import re
 
 from specplumb.formats.feature_specs.element_fields import read_fields, stray_fields
 from specplumb.formats.feature_specs.ids import ID, listed_files, listed_ids, mentions
-from specplumb.formats.status import state_of
+from specplumb.formats.status import state_of, unknown_status
 from specplumb.model.elements import Element, Reference, Requirement, Task
 from specplumb.model.feature import CenterLink
 from specplumb.model.files import NearMiss
@@ -117,11 +117,7 @@ class Definitions:
             return task
         state = state_of(status.value, self._words)
         if state is None:
-            message = (
-                f'{task.id} has the unknown status "{plain(status.value)[:40]}", and counts as open. '
-                "Use pending, in progress, blocked, deferred, skipped, cancelled or complete."
-            )
-            self.near_misses.append(NearMiss(status.lines()[0].span(), message, task.id, "status"))
+            self.near_misses.append(unknown_status(task.id, status))
         held = plain(status.value) if state == "held" else ""
         return task._replace(done=state == "done", dropped=state == "dropped", held=held)
 

@@ -1,0 +1,19 @@
+import click
+
+from specplumb.cli import options as shared
+from specplumb.cli.console import show
+from specplumb.cli.reading import find_task, read_workspaces
+from specplumb.engine.project import Location, open_project
+from specplumb.errors import CannotCheck
+from specplumb.report.gherkin import feature_file
+
+
+@click.command("gherkin")
+@click.argument("task")
+@shared.location_options
+def command(location: Location, task: str) -> None:
+    """Print a feature file with a scenario for each of a Citadel task's criteria."""
+    _, card = find_task(read_workspaces(open_project(location)), task)
+    if not card.criteria:
+        raise CannotCheck(f"{card.task.span.path} has no checkboxes under Acceptance Criteria.")
+    show(feature_file(card))

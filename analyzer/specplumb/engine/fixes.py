@@ -1,0 +1,94 @@
+"""Applies edits to files, changing no other byte."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from specplumb.engine.project import Project
+from specplumb.errors import Unreadable
+from specplumb.model.finding import Edit, Finding
+from specplumb.repo.working_tree import WorkingTree
+from specplumb.repo.writing import write_atomically
+from specplumb.syntax.encoding import Decoded, decode
+
+
+class Rewrite(NamedTuple):
+    path: str
+    before: Decoded
+    after: str
+    fixes: int
+
+    def write(self, root: str) -> None:
+        write_atomically(os.path.join(root, self.path), self.before.encode(self.after))
+
+    def diff(self) -> Iterator[str]:
+        from difflib import unified_diff
+
+        for line in unified_diff(
+            _lines(self.before.raw), _lines(self.after), f"a/{self.path}", f"b/{self.path}"
+        ):
+            yield line if line.endswith(("\n", "\r")) else line + "\n\\ No newline at end of file\n"
+
+
+def safe_fixes(findings: Iterable[Finding]) -> list[tuple[Edit, ...]]:
+    return [each.fix.edits for each in findings if each.fix and each.fix.safe and each.fix.edits]
+
+
+def plan(project: Project, fixes: Iterable[tuple[Edit, ...]], skipped: list[str]) -> list[Rewrite]:
+    """Each fix edits one file, whole or not at all. One that overlaps another waits for the next run."""
+    by_path: dict[str, list[tuple[Edit, ...]]] = {}
+    for edits in dict.fromkeys(fixes):
+        by_path.setdefault(edits[0].span.path, []).append(edits)
+    disk = WorkingTree(project.root, by_path)
+    rewrites = []
+    for path, file_fixes in sorted(by_path.items()):
+        try:
+            before = decode(disk.read(path))
+            if before.with_newlines() != decode(project.source.read(path)).with_newlines():
+                raise Unreadable("it has unstaged edits")
+            after, count = _apply(before.raw, file_fixes)
+            before.encode(after)
+        except (Unreadable, UnicodeEncodeError) as error:
+            skipped.append(f"{path} was left alone: {error}.")
+            continue
+        rewrites += [Rewrite(path, before, after, count)] if after != before.raw else []
+    return rewrites
+
+
+def _lines(raw: str) -> list[str]:
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw)
+
+
+def _apply(raw: str, fixes: list[tuple[Edit, ...]]) -> tuple[str, int]:
+    first_end = re.search(r"\r\n|\r|\n", raw)
+    line_end = first_end[0] if first_end else "\n"
+    # An edit may add or remove a last line, which is simplest while the file ends in a line end.
+    lent = "" if raw.endswith(("\n", "\r")) else line_end
+    text = raw + lent
+    starts = list(accumulate(map(len, _lines(text)), initial=0))
+    pieces, cursor, count = [], 0, 0
+    placed = [
+        sorted(
+            (starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1, new)
+            for span, new in edits
+        )
+        for edits in fixes
+    ]
+    taken: set[int] = set()
+    accepted = []
+    for edits in placed:
+        touched = {
+            offset
+            for start, end, _ in edits
+            for offset in range(2 * start + (start < end), 2 * end + (start == end))
+        }
+        if taken.isdisjoint(touched):
+            taken |= touched
+            accepted += edits
+            count += 1
+    for start, end, new in sorted(accepted):
+        pieces += [text[cursor:start], new.replace("\n", line_end)]
+        cursor = end
+    return ("".join(pieces) + text[cursor:]).removesuffix(lent), count

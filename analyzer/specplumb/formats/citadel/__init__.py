@@ -1,0 +1,54 @@
+"""Citadel workspaces: `.work/`."""
+
+import re
+from typing import TYPE_CHECKING
+
+from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.repo.paths import split_at
+from specplumb.repo.source import Source
+
+if TYPE_CHECKING:
+    from specplumb.formats.loader import Loader
+    from specplumb.model.unit import Unit
+
+_ROLES = (
+    r"(?is)(?P<state>state\.json)|(?P<schema>schemas/[^/]+\.schema\.json)"
+    r"|01-requirements/.*(?:(?P<requirements>\.md)|(?P<feature>\.feature))"
+    r"|(?P<decision>02-architecture/decisions/(?:.*/)?ADR-[^/]*\.md)"
+    r"|03-implementation/(?:.*/)?(?:(?P<gates>PHASE-GATES\.md)|(?P<task>TSK-[^/]*\.md)|(?P<other>[^/]*\.md))"
+)
+
+
+def role_of(relative: str) -> str | None:
+    """What a file is, by its place in the workspace."""
+    match = re.fullmatch(_ROLES, relative)
+    return match.lastgroup if match else None
+
+
+class Citadel(Format):
+    name = "citadel"
+    noun = "workspace"
+    usual_place = ".work/"
+    folders = (".work",)
+
+    def usual_unit(self, path: str) -> str | None:
+        place = split_at(path, ".work")
+        return place[0] if place else None
+
+    def unusual_unit(self, path: str) -> str | None:
+        place = re.search(r"(?:^|/)0(?:1-requirements|2-architecture|3-implementation)/", path)
+        return path[: place.start()] if place else None
+
+    def holds(self, relative: str) -> bool:
+        return role_of(relative) is not None
+
+    def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
+        return True  # it has one of the entries, or it would hold no file
+
+    def read(self, loader: "Loader") -> "Unit":
+        from specplumb.formats.citadel.reader import read_workspace
+
+        return read_workspace(loader)
+
+
+FORMAT = Citadel()

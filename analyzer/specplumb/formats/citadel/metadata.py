@@ -1,0 +1,275 @@
+"""An element's metadata, from front matter, a `yaml` fence or `**Name:** value` lines."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from specplumb.analysis.spelling import Speller
+from specplumb.errors import Unreadable
+from specplumb.formats.citadel.values import is_blank
+from specplumb.formats.loader import Loader
+from specplumb.model.files import NearMiss
+from specplumb.model.finding import Edit
+from specplumb.model.text import Span, Text
+from specplumb.settings import WordsByName
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.fields import Field, split_fields
+from specplumb.syntax.inline import plain
+from specplumb.syntax.markdown import Document
+from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence, field_key
+
+_ALIASES = {
+    "id": ("task_id", "requirement_id"),
+    "title": (),
+    "status": (),
+    "type": (),
+    "complexity": (),
+    "estimated_hours": ("hours", "estimate"),
+    "depends_on": ("dependencies", "blocked_by"),
+    "requirements_addressed": (),
+    "adr_refs": (),
+    "gherkin_scenarios": (),
+    "verification": (),
+    "invest_score": (),
+    "mcp_required": (),
+    "human_review": ("requires_human_review", "human_review_required"),
+    "ears_pattern": (),
+    "addressed_by_tasks": (),
+    "statement": (),
+    "fitness_functions": (),
+}
+_LOOKALIKES = {
+    "depends": "depends_on",
+    "requirements": "requirements_addressed",
+    "addresses": "requirements_addressed",
+    "adrs": "adr_refs",
+    "addressed_by": "addressed_by_tasks",
+}
+_SPELLER = Speller([name for key, aliases in _ALIASES.items() for name in (key, *aliases)], cutoff=0.85)
+
+
+class Entry(NamedTuple):
+    key: Scalar
+    value: Node
+    is_yaml: bool
+
+
+class Metadata:
+    """Entries by their usual key. Where a key is given twice, front matter wins, then the first."""
+
+    def __init__(self, loader: Loader, document: Document) -> None:
+        self._loader = loader
+        self._document = document
+        self._keys = _usual_keys(loader.settings.citadel.aliases)
+        self.entries: dict[str, Entry] = {}
+        self.is_unread = False
+        self.prose: list[Text] = []
+        """The paragraphs, and parts of paragraphs, that are not metadata."""
+        self.next_entry: Edit | None = None
+        """Where another entry would go: the text takes its key and its value."""
+
+    def get(self, key: str) -> Node | None:
+        return self.entries[key].value if key in self.entries else None
+
+    def text(self, key: str) -> Text | None:
+        node = self.get(key)
+        return node.text.strip() if isinstance(node, Scalar) and not is_blank(node) else None
+
+    def words(self, key: str) -> str:
+        text = self.text(key)
+        return plain(text.value) if text else ""
+
+    def as_written(self) -> Mapping:
+        """For a workspace's own schema. A Markdown field's name is spelt as YAML would have it."""
+        entries = [
+            (key if is_yaml else key._replace(text=key.text._replace(value=field_key(key.text.value))), value)
+            for key, value, is_yaml in self.entries.values()
+        ]
+        return Mapping(tuple(entries), Span(self._document.path))
+
+    def read_front_matter(self) -> None:
+        if front_matter := self._document.front_matter:
+            self.is_unread = front_matter.error is not None
+            self._read_yaml(front_matter.data, front_matter.span.end_line)
+
+    def read_blocks(self, blocks: list[Block]) -> None:
+        listing: tuple[str, int] | None = None  # the key that a list below would belong to, and its depth
+        for block in blocks:
+            depth = block.item.depth if block.item else -1
+            fields = split_fields(block.text, self._keys) if block.kind == "paragraph" else []
+            if (
+                listing
+                and block.opens_item
+                and depth > listing[1]
+                and not any(each.key in self._keys for each in fields)
+            ):
+                self._add_item(listing[0], block.text)
+                continue
+            listing = None
+            if block.kind == "fence" and block.info.lower() in ("yaml", "yml"):
+                self._read_fence(block)
+            elif block.kind == "paragraph":
+                self._read_paragraph(block, fields)
+                if fields and not fields[-1].value.value:
+                    listing = self._keys.get(fields[-1].key, fields[-1].key), depth
+
+    def add(self, key: Text, value: Text, key_span: Span | None = None) -> None:
+        """A field in Markdown. In a table, findings about the key belong at the cell."""
+        self._add(Entry(Scalar(key, key_span or key.span(), True), Scalar(value, value.span(), True), False))
+
+    def near_misses(self, owner: str) -> Iterator[NearMiss]:
+        for name, entry in self.entries.items():
+            meant = None if name in _ALIASES else self._keys.get(_nearest_key(name) or "")
+            if meant and meant not in self.entries and not is_blank(entry.value):
+                message = (
+                    f'The key "{entry.key.text.value}" of {owner} was not read. '
+                    f"Write {meant}, or add an alias."
+                )
+                yield NearMiss(entry.key.span, message, owner, name)
+
+    def _add(self, entry: Entry) -> None:
+        name = field_key(entry.key.text.value)
+        usual = self._keys.get(name, name)
+        # `blocked_by: []` beside `depends_on: [X]` must not hide X, in either order.
+        if usual in self.entries and usual == "depends_on" and entry.is_yaml == self.entries[usual].is_yaml:
+            both = [
+                each
+                for node in (self.entries[usual].value, entry.value)
+                for each in (node.items if isinstance(node, Sequence) else [node])
+            ]
+            self.entries[usual] = self.entries[usual]._replace(value=Sequence(tuple(both), entry.value.span))
+        self.entries.setdefault(usual, entry)
+
+    def _add_item(self, key: str, text: Text) -> None:
+        entry = self.entries.get(key)
+        if entry and not entry.is_yaml:
+            earlier = entry.value.items if isinstance(entry.value, Sequence) else ()
+            self.entries[key] = entry._replace(
+                value=Sequence((*earlier, Scalar(text, text.span(), True)), text.span())
+            )
+
+    def _read_yaml(self, data: Mapping, end_line: int) -> None:
+        for key, value in reversed(data.entries):
+            self._add(Entry(key, value, True))
+        indent = (
+            self._document.lines[data.entries[0][0].span.line - 1][: data.entries[0][0].span.column - 1]
+            if data.entries
+            else ""
+        )
+        if self.next_entry is None and not indent.strip():
+            self.next_entry = Edit(
+                Span(data.span.path, end_line, 1, end_line, 1), indent + "{yaml}: {value}\n"
+            )
+
+    def _read_fence(self, block: Block) -> None:
+        from specplumb.syntax.yaml_nodes import parse_yaml
+
+        try:
+            data = parse_yaml(
+                self._document.lines[block.line : block.end_line - 1] or [""],
+                self._document.path,
+                block.line + 1,
+            )
+        except Unreadable as error:
+            # A fence with none of our keys is a sample, which need not be valid.
+            if any(field_key(key) in self._keys for key in re.findall(r"(?m)^([\w -]+):", block.text.value)):
+                self._loader.refuse(self._document.path, error, "A metadata block in ")
+                self.is_unread = True
+            return
+        if isinstance(data, Mapping) and any(
+            field_key(key.text.value) in self._keys for key, _ in data.entries
+        ):
+            self._read_yaml(data, block.end_line)
+
+    def _read_paragraph(self, block: Block, fields: list[Field]) -> None:
+        text = block.text
+        if not fields:
+            self.prose.append(text)
+            return
+        self.prose += (
+            [Text.join(lines)]
+            if (lines := [each for each in text.lines() if each.line < fields[0].name.line])
+            else []
+        )
+        for field in fields:
+            lines = field.value.lines()
+            # The sentence may follow the last field without a blank line.
+            rest = next(
+                (
+                    index
+                    for index, line in enumerate(lines)
+                    if index
+                    and re.match(r"[*_]*(?:The|THE|Wh(?:en|ile|ere)|WH(?:EN|ILE|ERE)|I[fF])\b", line.value)
+                ),
+                None,
+            )
+            if rest and self._keys.get(field.key) != "statement":
+                self.prose.append(Text.join(lines[rest:]))
+                lines = lines[:rest]
+            self.add(field.name, Text.join(lines))
+        if (
+            self.next_entry is None
+            and any(field.key in self._keys for field in fields)
+            and fields[0].name.line == block.line
+        ):
+            line = self._document.lines[block.line - 1]
+            lead = line[: text.span().column - 1]
+            self.next_entry = Edit(
+                Span(text.path, block.line, 1, block.line, 1),
+                lead + "**{label}:** {value}" + "  " * line.endswith("  ") + "\n",
+            )
+
+
+def _usual_keys(extra: WordsByName) -> dict[str, str]:
+    return _keys_with(tuple(extra.items()))
+
+
+@lru_cache(maxsize=4)
+def _keys_with(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]:
+    return {
+        field_key(name): field_key(key)
+        for key, aliases in (*_ALIASES.items(), *extra)
+        for name in (key, *aliases)
+    }
+
+
+@lru_cache(maxsize=1024)
+def _nearest_key(name: str) -> str | None:
+    return _LOOKALIKES.get(name) or _SPELLER.nearest(name)
+
+
+def title_of(heading: Block) -> str:
+    """A heading as a key: lower case, without markup, numbering or a remark."""
+    return field_key(re.sub(r"^[\W\d]+|\s*\(.*|:$", "", plain(heading.text.value)))
+
+
+def section_named(blocks: list[Block], *titles: str) -> list[Block] | None:
+    """The blocks under the first heading with one of these titles, or under a bold line that
+    stands for it.
+    """
+    for index, block in enumerate(blocks):
+        is_label = (
+            block.kind == "paragraph" and block.text.value.startswith("**") and len(block.text.value) < 40
+        )
+        if (block.kind == "heading" or is_label) and title_of(block) in titles:
+            section = []
+            for each in blocks[index + 1 :]:
+                if 0 < each.level <= (block.level or 6) or (
+                    is_label and each.item is None and each.text.value.startswith("**")
+                ):
+                    break
+                section.append(each)
+            return section
+    return None
+
+
+def lead_blocks(blocks: list[Block]) -> list[Block]:
+    """Where metadata stands: below the title, before the first section, or in a section called Metadata."""
+    start = (
+        1
+        if blocks and blocks[0].kind == "heading" and title_of(blocks[0]) not in ("acceptance_criteria", "ac")
+        else 0
+    )
+    end = next((index for index in range(start, len(blocks)) if blocks[index].kind == "heading"), len(blocks))
+    return blocks[start:end] + (section_named(blocks[end:], "metadata", "task_metadata") or [])

@@ -1,0 +1,110 @@
+"""Decisions, the state file and the phase gates."""
+
+import re
+
+from specplumb.errors import Unreadable
+from specplumb.formats.citadel import values
+from specplumb.formats.citadel.metadata import Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.normalise import normalised
+from specplumb.formats.citadel.schemas import Schemas
+from specplumb.formats.citadel.tasks import identify
+from specplumb.formats.loader import Loader
+from specplumb.model.citadel import Decision, Gate, State
+from specplumb.model.elements import Reference
+from specplumb.model.finding import Problem
+from specplumb.model.text import Span, Text
+from specplumb.syntax.inline import checkbox, means_empty, plain
+from specplumb.syntax.json_nodes import parse_json
+from specplumb.syntax.nodes import Mapping, Sequence, as_data, field_key
+
+
+def read_decision(loader: Loader, path: str, schemas: Schemas) -> tuple[Decision, tuple[Problem, ...]]:
+    document = loader.markdown(path)
+    if document is None:
+        return Decision(*identify(path, None, None), "", False, (), is_unread=True), ()
+    metadata = Metadata(loader, document)
+    metadata.read_front_matter()
+    section = section_named(document.blocks, "fitness_functions", "fitness_function") or []
+    metadata.read_blocks(lead_blocks(document.blocks) + [block for block in section if block.kind == "fence"])
+    name = identify(path, document, metadata)
+    if name.id.isdigit():
+        name = name._replace(id=f"ADR-{name.id}")
+    status = metadata.words("status") or " ".join(
+        plain(each.text.value) for each in section_named(document.blocks, "status") or []
+    )
+    functions = metadata.get("fitness_functions")
+    listed = functions.items if isinstance(functions, Sequence) else [functions]
+    decision = Decision(
+        *name,
+        status=(*re.findall(r"[a-z]+", status.lower()), "")[0],
+        has_fitness_function=not values.is_blank(functions)
+        or (functions is None and any(not means_empty(each.text.value) for each in section)),
+        fitness_files=tuple(
+            file for each in listed if isinstance(each, Mapping) and (file := each.text("file"))
+        ),
+        is_unread=metadata.is_unread,
+    )
+    data = normalised(metadata, loader.settings.citadel) | {"id": (name.span, name.id)}
+    return decision, () if metadata.is_unread else tuple(
+        schemas.violations("adr-fitness", name.id, name.span, metadata.as_written(), data)
+    )
+
+
+def read_state(loader: Loader, path: str, schemas: Schemas) -> tuple[State, tuple[Problem, ...]]:
+    text = loader.text(path)
+    try:
+        data = None if text is None else parse_json(Text.of_file(text, path))
+    except Unreadable as error:
+        loader.refuse(path, error)
+        data = None
+    if data is None:
+        return State(is_unread=True), ()
+    entries = (
+        {field_key(key.text.value): (key.span, as_data(value)) for key, value in data.entries}
+        if isinstance(data, Mapping)
+        else {}
+    )
+    violations = tuple(schemas.violations("state", "state.json", Span(path), data, entries))
+    if not isinstance(data, Mapping):
+        return State(is_unread=True), violations
+    current = data.get("current_task")
+    phase = data.get("current_phase")
+    phase_name = phase.text("id") if isinstance(phase, Mapping) else data.text("current_phase")
+    number = values.phase_number(phase_name.value) if phase_name else None
+    stored = data.get("invest_scores")
+    scores = (
+        [(key, values.stored_score(value)) for key, value in stored.entries]
+        if isinstance(stored, Mapping)
+        else []
+    )
+    state = State(
+        current_task=next(
+            iter(values.references(current.get("id") if isinstance(current, Mapping) else current)), None
+        ),
+        current_phase=(number, phase_name.span()) if phase_name and number is not None else None,
+        completed=values.references(data.get("completed_tasks")),
+        blocked=values.references(data.get("blocked_tasks")),
+        scores=tuple(
+            (Reference(key.text.value.upper(), key.text.span()), score) for key, score in scores if score
+        ),
+    )
+    return state, violations
+
+
+def read_gates(loader: Loader, path: str) -> tuple[Gate, ...]:
+    document = loader.markdown(path, r"^\s*[-*+] \[.\]")
+    gates: list[Gate] = []
+    level = 0
+    for block in document.blocks if document else ():
+        if block.kind == "heading" and (not level or block.level <= level):
+            phase = values.phase_number(plain(block.text.value))
+            level = 0 if phase is None else block.level
+            gates += [] if phase is None else [Gate(phase, block.text.span(), 0, ())]
+        elif level and block.opens_item and (box := checkbox(block.text)):
+            gate = gates[-1]
+            gates[-1] = (
+                gate._replace(ticked=gate.ticked + 1)
+                if box[0] in ("x", "X")
+                else gate._replace(unticked=(*gate.unticked, block.text.lines()[0].span()))
+            )
+    return tuple(gates)

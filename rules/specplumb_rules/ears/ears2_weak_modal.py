@@ -1,0 +1,39 @@
+"""Should, may, will, can or must stands where shall belongs.
+
+Each of those can be read as a wish, a permission or a forecast. Whether it was meant as one is the
+author's call, so the edit is a suggestion.
+
+## Bad
+
+`.work/01-requirements/export.md`:
+
+```markdown
+- **FR-1**: When a month is closed, the exporter should write one file.
+```
+
+## Good
+
+```markdown
+- **FR-1**: When a month is closed, the exporter shall write one file.
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
+from specplumb_rules.ears import FORMATS, OPT_IN
+
+
+@rule("EARS2", "weak-modal", "warning", formats=FORMATS, levels=OPT_IN)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for requirement, sentence in unit.english_sentences():
+        if (modal := sentence.modal) and not sentence.shalls:
+            shall = "shall not" if modal.value.lower() == "cannot" else "shall"
+            shall = shall.upper() if modal.value.isupper() else shall
+            message = f'{requirement.id} says "{modal.value}". If it is required, write "{shall}".'
+            yield Problem(
+                modal.span(),
+                message,
+                requirement.id,
+                fix=Fix(f"Replace with {shall}", (Edit(modal.span(), shall),), safe=False),
+            )

@@ -1,0 +1,44 @@
+"""A requirement lacks its trigger, its system or its response.
+
+Without one of them, a test would have to guess.
+
+## Bad
+
+`.work/01-requirements/export.md`:
+
+```markdown
+- **FR-1**: When a month is closed, shall write one file.
+```
+
+## Good
+
+```markdown
+- **FR-1**: When a month is closed, the exporter shall write one file.
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, Unit, rule
+from specplumb_rules.ears import FORMATS, OPT_IN
+
+
+@rule("EARS3", "incomplete-clause", "warning", formats=FORMATS, levels=OPT_IN)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for requirement, sentence in unit.english_sentences():
+        if not sentence.shalls:
+            continue
+        name, shall = requirement.id, sentence.shalls[0]
+        for keyword, body, _ in sentence.clauses:
+            if not body.strip(".… "):
+                message = (
+                    f'{name} has no condition of its own between "{keyword.value}" and the system. '
+                    "Say when it applies, and who acts."
+                )
+                yield Problem(keyword.span(), message, name, "trigger")
+        if not sentence.system:
+            yield Problem(shall, f'{name} names no system before "shall". Say who must act.', name, "system")
+        if sentence.response.lower().strip("… ") in ("", "not"):
+            yield Problem(
+                shall, f'{name} has no response after "shall". Say what must happen.', name, "response"
+            )

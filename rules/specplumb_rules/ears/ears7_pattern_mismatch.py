@@ -1,0 +1,66 @@
+"""A declared `ears_pattern` differs from the sentence.
+
+The label is derived from the sentence, so the safe fix rewrites the label.
+
+## Bad
+
+`.work/01-requirements/FR-1.md`:
+
+```markdown
+---
+ears_pattern: state-driven
+---
+When a month is closed, the exporter shall write one file.
+```
+
+## Good
+
+```markdown
+---
+ears_pattern: event-driven
+---
+When a month is closed, the exporter shall write one file.
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.analysis.ears import pattern_named
+from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
+from specplumb_rules.ears import FORMATS
+
+_LONG_NAMES = {
+    "event": "event-driven",
+    "state": "state-driven",
+    "unwanted": "unwanted-behavior",
+    "optional": "optional-feature",
+}
+
+
+@rule("EARS7", "pattern-mismatch", "warning", formats=FORMATS)
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for requirement in unit.requirements:
+        declared, sentence = requirement.declared_pattern, requirement.ears
+        if (
+            declared
+            and sentence
+            and sentence.pattern != "none"
+            and pattern_named(declared.value) not in (sentence.pattern, None)
+        ):
+            name = _in_style_of(declared.value, sentence.pattern)
+            message = (
+                f"{requirement.id} is declared {declared.value}, but its sentence is {name}. "
+                "Correct one of them."
+            )
+            yield Problem(
+                declared.span(),
+                message,
+                requirement.id,
+                fix=Fix(f"Declare it {name}", (Edit(declared.span(), name),)),
+            )
+
+
+def _in_style_of(declared: str, pattern: str) -> str:
+    separator = next((each for each in "-_ " if each in declared), None)
+    name = _LONG_NAMES.get(pattern, pattern).replace("-", separator) if separator else pattern
+    return name.upper() if declared.isupper() else name.title() if declared[0].isupper() else name

@@ -1,0 +1,3 @@
+"""INV: a Citadel task is ready to be started, by the INVEST rubric."""
+
+FORMATS = ("citadel",)

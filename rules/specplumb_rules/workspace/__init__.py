@@ -1,0 +1,3 @@
+"""WORK: the files of a Citadel workspace agree with each other."""
+
+FORMATS = ("citadel",)

@@ -1,0 +1,33 @@
+"""Metadata or the state file breaks its schema.
+
+The shipped schemas see values after aliases and spellings are normalised. A file of the same name in
+`.work/schemas/` replaces one, and sees the YAML or JSON as written.
+
+## Bad
+
+`.work/03-implementation/phase-1/EPIC-1/TSK-1.md`:
+
+```markdown
+---
+complexity: huge
+---
+```
+
+## Good
+
+```markdown
+---
+complexity: Very Complex
+---
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, rule
+from specplumb.model.citadel import Workspace
+
+
+@rule("WORK1", "schema-violation", "error", formats=("citadel",))
+def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
+    yield from workspace.violations

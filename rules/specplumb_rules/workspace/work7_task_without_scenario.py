@@ -1,0 +1,48 @@
+"""A task with criteria has no scenario, in a workspace that has some.
+
+`specplumb gherkin TASK` drafts one for each criterion.
+
+## Bad
+
+`.work/03-implementation/phase-1/EPIC-1/TSK-1.md`:
+
+```markdown
+### Acceptance Criteria
+- [ ] The file has one row for each entry
+```
+
+`.work/01-requirements/acceptance/export.feature`:
+
+```gherkin
+Feature: Export
+  Scenario: A closed month
+    Then the file has one row for each entry
+```
+
+## Good
+
+```gherkin
+Feature: Export
+  @TSK-1
+  Scenario: A closed month
+    Then the file has one row for each entry
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, rule
+from specplumb.model.citadel import Workspace
+
+
+@rule("WORK7", "task-without-scenario", "note", formats=("citadel",))
+def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
+    with_scenarios = [file for file in workspace.feature_files if file.scenario_count]
+    tagged = {tag.id for file in with_scenarios for tag in file.tags}
+    unparsed = " ".join(file.unparsed or "" for file in workspace.feature_files)
+    for card in workspace.cards if with_scenarios else ():
+        name = card.task.id
+        if card.criteria and not (card.scenarios or name in tagged or name.lower() in unparsed):
+            yield Problem(
+                card.task.span, f"{name} has no scenario. Draft some with `specplumb gherkin {name}`.", name
+            )

@@ -1,0 +1,74 @@
+"""A phase counts as passed while its work or its gate is open.
+
+Its gate is fully ticked, or the state is in a later phase, while one of its tasks is open; or the state
+has passed a gate with unticked items.
+
+## Bad
+
+`.work/03-implementation/phase-1/EPIC-1/TSK-1.md`:
+
+```markdown
+**Status:** pending
+```
+
+`.work/03-implementation/PHASE-GATES.md`:
+
+```markdown
+# Phase 1
+- [x] All exports pass
+```
+
+## Good
+
+```markdown
+# Phase 1
+- [ ] All exports pass
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.analysis.words import counted, listed
+from specplumb.api import Context, Problem, Related, Task, rule
+from specplumb.model.citadel import Workspace
+
+
+@rule("WORK9", "phase-gate-open", "error", formats=("citadel",))
+def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
+    current = workspace.state.current_phase
+    open_tasks: dict[int, list[Task]] = {}
+    for card in workspace.cards if not workspace.state.is_unread else ():
+        if card.phase is not None and not (card.task.done or card.task.dropped or card.task.is_unread):
+            open_tasks.setdefault(card.phase, []).append(card.task)
+    for phase, tasks in open_tasks.items():
+        gates = [gate for gate in workspace.gates if gate.phase == phase]
+        if any(gate.ticked for gate in gates) and not any(gate.unticked for gate in gates):
+            span, claim = gates[0].span, f"The gate of phase {phase} is fully ticked"
+        elif current and current[0] > phase:
+            span, claim = current[1], f"The state is past phase {phase}"
+        else:
+            continue
+        message = (
+            f"{claim}, but it has open tasks: {listed([task.id for task in tasks])}. "
+            "Finish or move them, or reopen the phase."
+        )
+        yield Problem(
+            span,
+            message,
+            f"phase-{phase}",
+            "tasks",
+            tuple(Related(task.span, "still open") for task in tasks[:3]),
+        )
+    for gate in workspace.gates:
+        if current and current[0] > gate.phase and gate.unticked:
+            message = (
+                f"The state is past phase {gate.phase}, "
+                f"whose gate has {counted(len(gate.unticked), 'unticked item')}. Pass the gate first."
+            )
+            yield Problem(
+                gate.unticked[0],
+                message,
+                f"phase-{gate.phase}",
+                "gate",
+                (Related(current[1], "the current phase"),),
+            )

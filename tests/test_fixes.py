@@ -1,0 +1,91 @@
+import pytest
+
+REQUIREMENT = ".work/01-requirements/FR-1.md"
+TASK = ".work/03-implementation/phase-1/EPIC-1/TSK-{}.md"
+SENTENCE = "When a café closes, the app shall save."
+SAVED_AS = {
+    "plain": lambda text: text.encode(),
+    "crlf and bom": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows-1252 and cr": lambda text: text.replace("\n", "\r").encode("cp1252"),
+}
+
+
+@pytest.fixture
+def workspace(repo):
+    for number in (1, 2):
+        repo.write(TASK.format(number), "---\nrequirements_addressed: FR-1\n---\n")
+    return repo
+
+
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("ears_pattern: 'State_Driven'  # é", "ears_pattern: 'Event_Driven'  # é"),
+        ("addressed_by_tasks:", "addressed_by_tasks: [TSK-1, TSK-2]"),
+        ("addressed_by_tasks: [] # c", "addressed_by_tasks: [TSK-1, TSK-2] # c"),
+        ('addressed_by_tasks: [TSK-8, "tsk-1", TSK-9]', 'addressed_by_tasks: ["tsk-1", TSK-2]'),
+        ("addressed_by_tasks: TSK-9, TSK-1 (a, b), TSK-2", "addressed_by_tasks: TSK-1 (a, b), TSK-2"),
+        ("addressed_by_tasks:\n  - TSK-1 # c\n  - TSK-9", "addressed_by_tasks:\n  - TSK-1 # c\n  - TSK-2"),
+    ],
+)
+def test_only_the_bytes_concerned_change(workspace, save, before, after):
+    file = workspace.write(REQUIREMENT, save(f"---\n{before}\n---\n{SENTENCE}")).path / REQUIREMENT
+    file.chmod(0o755)
+    for _ in range(2):
+        assert workspace.found("--fix", "--select", "EARS7,WORK2") == []
+        assert (file.read_bytes(), file.stat().st_mode & 0o777) == (
+            save(f"---\n{after}\n---\n{SENTENCE}"),
+            0o755,
+        )
+
+
+def test_a_list_at_the_end_of_a_file_without_a_final_newline(workspace):
+    text = f"# FR-1: T\n{SENTENCE}\n\n**Addressed by tasks:**\n* TSK-1"
+    workspace.write(REQUIREMENT, text).run("check", "--fix")
+    assert workspace.read(REQUIREMENT) == text + "\n* TSK-2"
+
+
+def test_diff_changes_nothing_and_git_can_apply_it(workspace):
+    text = f"---\r\nears_pattern: state\r\n---\r\n{SENTENCE}"
+    patch = workspace.write(REQUIREMENT, text.encode()).run("check", "--diff").stdout_bytes
+    assert "state" in workspace.read(REQUIREMENT)
+    workspace.write("fix.patch", patch).git("apply", "fix.patch")
+    assert "ears_pattern: event\r\n" in workspace.read(REQUIREMENT)
+
+
+def test_guesses_are_never_applied(workspace):
+    workspace.write(REQUIREMENT, "The app should save.").run("check", "--fix")
+    assert workspace.read(REQUIREMENT) == "The app should save."
+
+
+def test_staged_leaves_a_file_with_unstaged_edits_alone(workspace):
+    workspace.write(REQUIREMENT, f"---\nears_pattern: state\n---\n{SENTENCE}").stage().append(
+        REQUIREMENT, "\n\nMore."
+    )
+    assert "unstaged edits" in workspace.run("check", "--staged", "--fix").stderr
+    assert "state" in workspace.read(REQUIREMENT)
+    workspace.stage().run("check", "--staged", "--fix")
+    assert "event" in workspace.read(REQUIREMENT)
+
+
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("---\ntitle: é # c\n---\n", "---\ntitle: é # c\ninvest_score: 2\n---\n"),
+        ("---\ninvest_score: '11/12'\n---\né", "---\ninvest_score: '2/12'\n---\né"),
+        ("---\ninvest_score:\n  total: 0\n---\né", "---\ninvest_score:\n  total: 2\n---\né"),
+        ("---\ninvest_score:\n---\né", "---\ninvest_score: 2\n---\né"),
+        ("# é\n```yaml\nstatus: todo\n```", "# é\n```yaml\nstatus: todo\ninvest_score: 2\n```"),
+        ("# é\n- **Status:** todo", "# é\n- **INVEST score:** 2\n- **Status:** todo"),
+        ("# é\n", "---\ninvest_score: 2\n---\n# é\n"),
+    ],
+)
+def test_score_write(folder, save, before, after):
+    folder.write(TASK.format(1), save(before)).write(".work/state.json", '{"invest_scores": {"tsk-1": 9}}')
+    for _ in range(2):
+        folder.run("score", "--write")
+        assert (folder.path / TASK.format(1)).read_bytes() == save(after)
+    assert folder.read(".work/state.json") == '{"invest_scores": {"tsk-1": 2}}'

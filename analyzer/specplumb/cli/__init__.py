@@ -12,7 +12,19 @@ from specplumb import __version__
 from specplumb.cli.console import warn
 from specplumb.errors import CannotCheck
 
-COMMANDS = ("check", "trace", "next", "score", "gherkin", "fitness", "rules", "explain", "check-commit-msg")
+COMMANDS = (
+    "check",
+    "trace",
+    "next",
+    "score",
+    "gherkin",
+    "fitness",
+    "baseline",
+    "pr-review",
+    "rules",
+    "explain",
+    "check-commit-msg",
+)
 
 
 class _Commands(click.Group):

@@ -36,6 +36,14 @@ class Report:
         self.stale: list[Entry] = []
         self.skipped = list(project.skipped)
         self.crashes: list[str] = []
+        self.decided: dict[str, set[str]] = {}
+        """By unit name, the rules that gave their full answer."""
+
+    def covers(self, entry: Entry) -> bool:
+        """Whether this check would have seen a baseline entry's finding, if it were still there."""
+        if entry.unit in self.decided:
+            return entry.rule in self.decided[entry.unit]
+        return not (self.project.named or self.project.staged or self.project.skipped)
 
     @property
     def findings(self) -> list[Finding]:
@@ -66,7 +74,6 @@ def check(project: Project, options: Options, progress: Progress = lambda done, 
         comparison.staged_sites() if comparison and project.staged else project.find_sites(report.skipped)
     )
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()
-    decided: dict[str, set[str]] = {}
     repeats: Counter[str] = Counter()
     for number, site in enumerate(report.sites, 1):
         result = comparison.check(checker, site) if comparison else checker.check(site)
@@ -83,14 +90,9 @@ def check(project: Project, options: Options, progress: Progress = lambda done, 
         report.suppressed += result.suppressed
         report.skipped += result.skipped
         report.crashes += result.crashes
-        decided.setdefault(spec_format.unit_name(site.path), set()).update(result.decided)
+        report.decided.setdefault(spec_format.unit_name(site.path), set()).update(result.decided)
         progress(number, len(report.sites))
-    saw_everything = not (project.named or project.staged or project.skipped)
-    report.stale = [
-        entry
-        for entry in baseline.unmatched()
-        if (entry.rule in decided[entry.unit] if entry.unit in decided else saw_everything)
-    ]
+    report.stale = list(filter(report.covers, baseline.unmatched()))
     report.skipped = list(dict.fromkeys(report.skipped))
     return report
 

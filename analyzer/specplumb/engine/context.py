@@ -47,6 +47,11 @@ class Context:
         """Something other than the unit's files and the configuration may have decided a finding."""
 
     @property
+    def before(self) -> "Unit | None":
+        """The unit before the change that is being judged; None if there is no change, or it is new."""
+        return self.change.before if self.change else None
+
+    @property
     def now(self) -> "datetime":
         """In UTC."""
         from datetime import UTC, datetime
@@ -79,7 +84,7 @@ class Context:
         versions = [
             self._project._replace(source=InMemory({unit.path: each})).read(site) for each in contents if each
         ]
-        return versions + ([self.change.before] if self.change and self.change.before else [])
+        return versions + ([self.before] if self.before else [])
 
     def has_file(self, path: str) -> bool:
         """Whether a file or folder exists in the same source as the unit."""

@@ -48,7 +48,7 @@ def plan(project: Project, fixes: Iterable[tuple[Edit, ...]], skipped: list[str]
             before = decode(disk.read(path))
             if before.with_newlines() != decode(project.source.read(path)).with_newlines():
                 raise Unreadable("it has unstaged edits")
-            after, count = _apply(before.raw, file_fixes)
+            after, count = apply_edits(before.raw, file_fixes)
             before.encode(after)
         except (Unreadable, UnicodeEncodeError) as error:
             skipped.append(f"{path} was left alone: {error}.")
@@ -61,7 +61,8 @@ def _lines(raw: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw)
 
 
-def _apply(raw: str, fixes: list[tuple[Edit, ...]]) -> tuple[str, int]:
+def apply_edits(raw: str, fixes: list[tuple[Edit, ...]]) -> tuple[str, int]:
+    """The new text, and how many of the fixes went in."""
     first_end = re.search(r"\r\n|\r|\n", raw)
     line_end = first_end[0] if first_end else "\n"
     # An edit may add or remove a last line, which is simplest while the file ends in a line end.

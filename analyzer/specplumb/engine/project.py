@@ -80,6 +80,11 @@ class Project(NamedTuple):
 
         return all_formats()[site.format].read(Loader(site, self.source, self.config.settings))
 
+    def from_top_level(self, path: str) -> str:
+        """A path as a forge knows it, which differs if the root is a folder below the top level."""
+        top_level = self.repository.top_level if self.repository else self.root
+        return path if top_level == self.root else f"{_relative(self.root, top_level)}/{path}"
+
     def config_in(self, source: Source) -> Config:
         """The configuration as another source has it."""
         path = self.config_path

@@ -32,6 +32,7 @@ def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context
     decided: set[str] = set()
     crashes: list[str] = []
     suppressed = 0
+    unread = [each for file in unit.files for each in file.defects if each.level == "error"]
     for rule in rules:
         if rule.code in unit.waived_rules:
             continue
@@ -43,7 +44,8 @@ def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context
         except Exception as error:
             crashes.append(describe_crash(f"Rule {rule.code} ({rule.name})", unit.path, error))
             continue
-        if rule.stage == "unit" and len(context.skipped) == skipped_before and not unit.unread:
+        # What a rule misses in a unit that is partly unread may come back once the file is mended.
+        if rule.stage != "change" and len(context.skipped) == skipped_before and not unread:
             decided.add(rule.code)
         for problem in problems:
             level = selection.level(rule, unit.format, problem)
@@ -59,7 +61,6 @@ def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context
                 )
                 reported.add((span, message))
     # Turning off the rule that reports unread files must not make them pass in silence.
-    unread = [each for file in unit.files for each in file.defects if each.level == "error"]
     skipped = context.skipped + [
         f"{each.span.path}: {each.message}" for each in unread if each[:2] not in reported
     ]

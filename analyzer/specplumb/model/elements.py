@@ -60,6 +60,8 @@ class Task(NamedTuple):
     """Under way, in a format where starting before the dependencies are done is a fault."""
     held: str = ""
     """Why it cannot be started although its dependencies may be done, such as "blocked"."""
+    checksum: int = 0
+    """Of its text, where `prose` does not hold all of that."""
     is_unread: bool = False
     """Its metadata could not be read, so nothing but its id is known."""
     dropped: bool = False

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from specplumb.engine.check import Report
 
-FORMATS = ("text", "json", "sarif", "lint-spec")
+FORMATS = ("text", "json", "sarif", "github", "markdown", "gitlab", "lint-spec")
 
 
 def render(format_name: str, report: "Report") -> str:

@@ -1,6 +1,7 @@
 """Keeps users' text inert wherever it is printed."""
 
 import re
+from itertools import groupby
 
 # Control characters, and those that reorder or break a line.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -27,3 +28,15 @@ def code_span(text: str) -> str:
     text = for_terminal(text)
     ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{ticks} {text} {ticks}" if "`" in text or not text else f"`{text}`"
+
+
+def for_markdown(text: str) -> str:
+    """One line in which each word that GitHub could take for markup, a link or a mention is a code span."""
+    is_harmless = re.compile(
+        r"(?!.*(?:www\.|://|:\w+:|\bGH-[0-9]))(?:[^\W_]|[-.,;:'\"()?/…→%+=“”’–—])*", re.IGNORECASE
+    ).fullmatch
+    words = for_terminal(text).split()
+    runs = [
+        (harmless, " ".join(run)) for harmless, run in groupby(words, lambda word: bool(is_harmless(word)))
+    ]
+    return " ".join(run if harmless else code_span(run) for harmless, run in runs)

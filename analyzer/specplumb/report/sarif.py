@@ -1,6 +1,8 @@
 """Findings as SARIF 2.1.0, within what GitHub code scanning accepts."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +10,7 @@ import sarif_om as om
 
 from specplumb import __version__
 from specplumb.engine.check import Report
+from specplumb.engine.project import Project
 from specplumb.engine.rule import Rule
 from specplumb.model.finding import RANK, Finding
 from specplumb.model.text import Span
@@ -52,7 +55,9 @@ def render(report: Report) -> str:
                 ],
             )
         ],
-        results=[_result(each, indexes[each.rule], lines) for each in findings],
+        results=[
+            _result(each, indexes[each.rule], partial(_place, report.project, lines)) for each in findings
+        ],
     )
     log = om.SarifLog(schema_uri="https://json.schemastore.org/sarif-2.1.0.json", version="2.1.0", runs=[run])
     return as_json(_plain(log))
@@ -73,7 +78,7 @@ def _rule(rule: Rule) -> Any:
     )
 
 
-def _result(finding: Finding, rule_index: int, lines: SourceLines) -> Any:
+def _result(finding: Finding, rule_index: int, place: Callable[[Span], Any]) -> Any:
     related = list(enumerate(finding.related[:_MAX_RELATED], 1))
     # GitHub shows a related location only where the message links to it.
     links = "".join(f" See [{_escaped(each.message)}]({number})." for number, each in related)
@@ -82,9 +87,9 @@ def _result(finding: Finding, rule_index: int, lines: SourceLines) -> Any:
         rule_index=rule_index,
         level=finding.level,
         message=om.Message(text=_escaped(finding.message) + links),
-        locations=[om.Location(physical_location=_place(finding.span, lines))],
+        locations=[om.Location(physical_location=place(finding.span))],
         related_locations=[
-            om.Location(id=number, physical_location=_place(each.span, lines), message=_message(each.message))
+            om.Location(id=number, physical_location=place(each.span), message=_message(each.message))
             for number, each in related
         ]
         or None,
@@ -92,13 +97,15 @@ def _result(finding: Finding, rule_index: int, lines: SourceLines) -> Any:
     )
 
 
-def _place(span: Span, lines: SourceLines) -> Any:
+def _place(project: Project, lines: SourceLines, span: Span) -> Any:
     def utf16(line: int, column: int) -> int:
         before = lines.line(span.path, line)[: column - 1]
         return column if before.isascii() else column + sum(ord(each) > 0xFFFF for each in before)
 
     return om.PhysicalLocation(
-        artifact_location=om.ArtifactLocation(uri=quote(span.path, errors="surrogateescape")),
+        artifact_location=om.ArtifactLocation(
+            uri=quote(project.from_top_level(span.path), errors="surrogateescape")
+        ),
         region=om.Region(
             start_line=span.line,
             start_column=utf16(span.line, span.column),

@@ -49,7 +49,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         return
     name, first, all_due = basename(unit.name), due[0].span, counted(len(due), "requirement")
     if not unit.tasks and not unit.has_tasks_file:
-        before = context.change and context.change.before
+        before = context.before
         if before and (before.tasks or before.has_tasks_file):
             message = (
                 f"This change deletes the tasks of {name}, so nothing covers its {all_due}. "

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from zlib import crc32
 
 from specplumb.analysis.invest import objection_to
 from specplumb.analysis.words import may_hold_placeholder
@@ -90,6 +91,7 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
         started=state == "started",
         held=metadata.words("status") if state == "held" else "",
         dropped=state == "dropped",
+        checksum=crc32("".join(document.source.split()).encode()),
     )
     settings = loader.settings.citadel
     review = metadata.get("human_review")

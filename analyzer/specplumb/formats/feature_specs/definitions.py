@@ -2,7 +2,7 @@
 
 import re
 
-from specplumb.formats.feature_specs.element_fields import read_fields, stray_fields
+from specplumb.formats.feature_specs.element_fields import FIELDS, read_fields, stray_fields
 from specplumb.formats.feature_specs.ids import ID, listed_files, listed_ids, mentions
 from specplumb.formats.status import state_of, unknown_status
 from specplumb.model.elements import Element, Reference, Requirement, Task
@@ -11,6 +11,7 @@ from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block
+from specplumb.syntax.fields import split_fields
 from specplumb.syntax.inline import means_empty, plain, without_link_targets
 from specplumb.syntax.markdown import Document
 
@@ -87,7 +88,7 @@ class Definitions:
         self.center_links.append(CenterLink(name, None if link is None or means_empty(link.value) else link))
         prose = (title, *(each.text for each in own if each.kind != "fence"))
         if prefix == "ac":
-            body = [each.text for each in own if not each.quoted]
+            body = [each.text for each in own if not (each.quoted and split_fields(each.text, FIELDS))]
             self.requirements.append(
                 Requirement(*name, extent, plain(title.value), Text.join([title, *body]), prose)
             )

@@ -1,0 +1,52 @@
+import os
+from typing import TYPE_CHECKING
+
+import click
+
+from specplumb.analysis.words import counted
+from specplumb.cli import options as shared
+from specplumb.cli.check import say_what_was_skipped
+from specplumb.cli.console import Progress, show
+from specplumb.engine.baseline import FILE_NAME, entries_for, read_baseline, serialise
+from specplumb.engine.check import check
+from specplumb.engine.checker import Options
+from specplumb.engine.project import Location, open_project
+from specplumb.engine.selection import Choice
+from specplumb.errors import CannotCheck
+from specplumb.repo.working_tree import WorkingTree
+from specplumb.repo.writing import write_atomically
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+
+@click.command("baseline")
+@shared.paths_argument
+@click.option("--prune", is_flag=True, help="Only drop the entries that no longer occur; add none.")
+@shared.now_option
+@shared.rule_options
+@shared.location_options
+def command(location: Location, choice: Choice, now: "datetime | None", prune: bool) -> None:
+    """Record today's errors and warnings, so that `check` reports only new ones."""
+    project = open_project(location)
+    earlier = {entry.id: entry for entry in read_baseline(WorkingTree(project.root, [FILE_NAME])).entries}
+    report = check(project, Options(choice, now=now, use_baseline=False), Progress())
+    say_what_was_skipped(report)
+    if report.crashes:
+        raise CannotCheck(f"{FILE_NAME} was left as it is.")
+    found = entries_for(report.findings)
+    if prune:
+        found = [
+            each._replace(count=min(each.count, earlier[each.id].count))
+            for each in found
+            if each.id in earlier
+        ]
+    # Entries for units and rules that this run did not look at stay.
+    entries = {
+        each.id: each for each in [*(each for each in earlier.values() if not report.covers(each)), *found]
+    }
+    write_atomically(os.path.join(project.root, FILE_NAME), serialise(entries.values()))
+    show(
+        f"Recorded {counted(sum(each.count for each in entries.values()), 'finding')} in {FILE_NAME}. "
+        "Commit it.\n"
+    )

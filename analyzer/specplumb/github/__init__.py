@@ -1,0 +1,1 @@
+"""Pull requests: the client, the review and the action's driver."""

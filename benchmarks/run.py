@@ -7,7 +7,7 @@ from pathlib import Path
 
 import generated
 from repositories import Unavailable, commit_all, copy_corpus, stage_edit
-from timing import compare, floor, specplumb
+from timing import Command, compare, floor, program, specplumb
 
 COLD = ("check", "--no-cache")
 
@@ -48,7 +48,19 @@ def mikado(scratch: Path) -> Iterator[bool]:
     )
 
 
-CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado]
+def openspec(scratch: Path) -> Iterator[bool]:
+    validate = (program("openspec"), "validate", "--all", "--json")
+    for name in ("expense-tracker", "openspec"):
+        project = commit_all(copy_corpus(f"openspec/{name}", scratch / name))
+        yield compare(
+            f"OpenSpec, {name} / `openspec validate`",
+            specplumb(project, *COLD),
+            Command(validate, project),
+            0.5,
+        )
+
+
+CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado, openspec]
 
 
 def main(names: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Times whole processes in alternation, so that a busy machine slows both sides alike."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+from repositories import Unavailable
 
 BIN = Path(sys.executable).parent
 # Every side runs with compiled bytecode, as an installed package does.
@@ -31,6 +34,12 @@ class Measurement(NamedTuple):
 
 def specplumb(folder: Path, *arguments: str) -> Command:
     return Command((str(BIN / "specplumb"), *arguments), folder)
+
+
+def program(name: str) -> str:
+    if found := shutil.which(name) or shutil.which(name, path=BIN):
+        return found
+    raise Unavailable(f"{name} is not installed")
 
 
 def floor(folder: Path, *paths: str) -> Command:

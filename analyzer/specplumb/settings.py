@@ -25,11 +25,11 @@ _TECHNOLOGIES = _words(
 _VAGUE = _words(
     """acceptable, actionable, adequate, adequately, and so on, appropriate, appropriately, approximately,
     as needed, as necessary, as possible, beginner-friendly, best practices, clear, clearly, comprehensive,
-    concise, constructive, correctly, descriptive, easily, easy, effective, effectively, efficient,
+    concise, constructive, descriptive, easily, easy, effectively, efficient,
     efficiently, etc, fast, flexible, friendly, graceful, gracefully, helpful, high-quality, if necessary,
     if possible, informative, intuitive, large, meaningful, minimal, optimal, optimized, performant,
     prominent, prominently, promptly, proper, properly, quickly, reasonable, reasonably, relevant, reliably,
-    robust, scalable, seamless, seamlessly, sensible, several, significant, significantly, smooth, smoothly,
+    robust, scalable, seamless, seamlessly, sensible, several, significantly, smooth, smoothly,
     sufficient, suitable, timely, useful, user-friendly, various, when possible, where possible"""
 )
 

@@ -11,7 +11,7 @@ _BEFORE_AN_ADJECTIVE = re.compile(
     r"(?i)(?:^\W*|\b(?:an?|with|is|are|be|in|(?:provid|includ|us|giv|hav|generat|ensur)(?:e|es|ing)"
     r"|(?:display|show|return|offer|maintain|present|print|emit|contain)(?:s|ing)?)\s+)$"
 )
-_GIVES_A_BOUND = re.compile(r"(?: \w+){0,2} \([^()]*[0-9]|,? (?:within|under|in under|in less than) [0-9]")
+_GIVES_A_BOUND = re.compile(r"(?:\s\w+){0,3}\s\([^()]*[0-9]|,?\s(?:within|under|in under|in less than) [0-9]")
 
 
 def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:

@@ -156,23 +156,23 @@ def _find_root(location: Location) -> tuple[str, Repository | None]:
 
 
 def _project_folder(start: str) -> str:
-    """Without git: the folder that holds the spec folder, else one marked as a project, else
+    """Without git: a folder marked as a project, else the one that holds the spec folder, else
     where we stand.
     """
     ancestors = [start]
     while (above := os.path.dirname(ancestors[-1])) != ancestors[-1]:
         ancestors.append(above)
-    holders = [os.path.dirname(each) for each in ancestors if os.path.basename(each) in spec_folder_names()]
-    # `specs` may lie in `.kiro` or `openspec`.
-    holder = next((each for each in holders if os.path.basename(each) not in spec_folder_names()), None)
     for folder in ancestors:
         if any(os.path.exists(os.path.join(folder, name)) for name in (".git", FILE_NAMES[0])):
             return folder
-    if holder:
-        return holder
-    is_project = any(os.path.isdir(os.path.join(start, name)) for name in spec_folder_names())
+    for folder, below in zip(ancestors, [None, *ancestors], strict=False):
+        names = spec_folder_names() if below is None else spec_folder_names() & {os.path.basename(below)}
+        if os.path.basename(folder) in (".kiro", ".specify", "openspec"):
+            names -= {"specs"}
+        if any(os.path.isdir(os.path.join(folder, name)) for name in names - {"mikado"}):
+            return folder
     here = os.path.realpath(".")
-    return here if here in ancestors and not is_project else start
+    return here if here in ancestors else start
 
 
 def _resolved(path: str) -> str:

@@ -17,6 +17,22 @@ class Reference(NamedTuple):
     span: Span
 
 
+class IdRange(NamedTuple):
+    """References written as `1.1-1.6`."""
+
+    text: Text
+    members: tuple[str, ...]
+
+
+class Citation(NamedTuple):
+    """References outside a task, which must resolve but cover nothing."""
+
+    owner: str
+    """The words that they stand beside, by which they are known again after an edit."""
+    traces: tuple[Reference, ...]
+    ranges: tuple[IdRange, ...] = ()
+
+
 class Requirement(NamedTuple):
     id: str
     span: Span
@@ -60,6 +76,8 @@ class Task(NamedTuple):
     """Under way, in a format where starting before the dependencies are done is a fault."""
     held: str = ""
     """Why it cannot be started although its dependencies may be done, such as "blocked"."""
+    ranges: tuple[IdRange, ...] = ()
+    """The ranges among its traces, where ids are positions."""
     checksum: int = 0
     """Of its text, where `prose` does not hold all of that."""
     is_unread: bool = False

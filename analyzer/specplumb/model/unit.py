@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from specplumb.model.ears import Sentence
-from specplumb.model.elements import Element, Ready, Reference, Requirement, Task
+from specplumb.model.elements import Citation, Element, Ready, Reference, Requirement, Task
 from specplumb.model.files import NearMiss, SpecFile
 from specplumb.model.text import Span
 
@@ -27,8 +27,7 @@ class Unit:
     tasks: tuple[Task, ...] = ()
     elements: tuple[Element, ...] = ()
     near_misses: tuple[NearMiss, ...] = ()
-    citations: tuple[Reference, ...] = ()
-    """References outside tasks, which must resolve but cover nothing."""
+    citations: tuple[Citation, ...] = ()
     removals: tuple[Reference, ...] = ()
     """Places that mark an id as removed."""
     unread: frozenset[str] = frozenset()

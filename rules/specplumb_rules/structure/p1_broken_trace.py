@@ -36,8 +36,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     removals = {removal.id: removal for removal in unit.removals}
     speller = cache(lambda: Speller(name for _, name in unit.traceable))
     uses = [(task.id, task.scope, "traces", each) for task in unit.tasks for each in task.traces]
-    uses += [(each.id, "", "cites", each) for each in unit.citations]
-    for subject, scope, verb, reference in uses:
+    uses += [(each.id, "", "cites", each) for citation in unit.citations for each in citation.traces]
+    # The tasks of a phase share the one reference in its heading.
+    for subject, scope, verb, reference in {use[3]: use for use in reversed(uses)}.values():
         if (scope, reference.id) in unit.traceable or unit.may_be_unread(reference.id):
             continue
         claim = f"{subject if verb == 'traces' else 'This line'} {verb} {reference.id}"

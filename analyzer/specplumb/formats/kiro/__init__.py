@@ -1,0 +1,50 @@
+"""Kiro: `.kiro/specs/<feature>/`."""
+
+import re
+from typing import TYPE_CHECKING
+
+from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.repo.paths import basename, join, parent
+from specplumb.repo.source import Source
+from specplumb.syntax.encoding import searchable
+
+if TYPE_CHECKING:
+    from specplumb.formats.loader import Loader
+    from specplumb.model.unit import Unit
+
+_FILES = ("requirements.md", "bugfix.md", "design.md", "tasks.md")
+_SIGNS = rb"#+ +requirement +[0-9]|_requirements: *[0-9]|[0-9]\.[0-9]+ when .* shall "
+
+
+class Kiro(Format):
+    name = "kiro"
+    noun = "feature"
+    usual_place = ".kiro/specs/"
+    folders = (".kiro",)
+
+    def usual_unit(self, path: str) -> str | None:
+        return self.unusual_unit(path) if "/.kiro/specs/" in f"/{path}" else None
+
+    def unusual_unit(self, path: str) -> str | None:
+        return parent(path) if self.holds(basename(path)) else None
+
+    def holds(self, relative: str) -> bool:
+        return relative.lower() in _FILES
+
+    def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
+        return found_by == "place" or any(
+            re.search(_SIGNS, searchable(source.peek(file))) for file in site.files
+        )
+
+    def unit_name(self, path: str) -> str:
+        """Without any folder between `specs` and the feature, so that archiving keeps the name."""
+        above, found, _ = path.rpartition(".kiro/specs/")
+        return join(above + ".kiro", basename(path)) if found else path
+
+    def read(self, loader: "Loader") -> "Unit":
+        from specplumb.formats.kiro.reader import read_kiro
+
+        return read_kiro(loader)
+
+
+FORMAT = Kiro()

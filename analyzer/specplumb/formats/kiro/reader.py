@@ -1,0 +1,65 @@
+"""Reads a Kiro feature into the model."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from specplumb.analysis.words import shorten
+from specplumb.formats.checklists import BOX_LINE, stray_boxes
+from specplumb.formats.kiro.criteria import Criteria
+from specplumb.formats.kiro.references import Names, labelled_values, read_ids
+from specplumb.formats.kiro.tasks import read_tasks
+from specplumb.formats.loader import Loader
+from specplumb.model.elements import Citation
+from specplumb.model.unit import Unit
+from specplumb.repo.paths import basename
+from specplumb.syntax.inline import plain
+from specplumb.syntax.markdown import Document
+
+_CRITERION_LINE = r"^#+ (?:Requirement|要件) ?[0-9]|^[0-9][0-9.]* .*\b(?i:shall)\b"
+
+
+def read_kiro(loader: Loader) -> Unit:
+    paths = {basename(path).lower(): path for path in loader.site.files}
+    patterns = {"requirements.md": _CRITERION_LINE, "bugfix.md": _CRITERION_LINE, "tasks.md": BOX_LINE}
+    documents = {name: loader.markdown(path, patterns.get(name, "")) for name, path in paths.items()}
+    lost = {name for name, path in paths.items() if loader.lost_text(path)}
+
+    criteria = Criteria()
+    sources = [each for name in ("requirements.md", "bugfix.md") if (each := documents.get(name))]
+    for source in sources:
+        if not criteria.requirements:  # bugfix.md replaces the requirements, and numbers from 1.1 again
+            criteria.read(source)
+    names = Names(
+        (each.id for each in criteria.requirements),
+        (each.id for each in criteria.groups),
+        "".join(each.source for each in sources),
+    )
+    misses = criteria.near_misses
+    task_list, design = documents.get("tasks.md"), documents.get("design.md")
+    tasks = read_tasks(task_list, names, misses) if task_list else ()
+    return Unit(
+        **loader.basics(),
+        requirements=tuple(criteria.requirements),
+        tasks=tasks,
+        elements=tuple(criteria.groups),
+        near_misses=(*misses, *(stray_boxes(task_list) if task_list else ())),
+        citations=tuple(_citations(design, names)) if design else (),
+        removals=tuple(criteria.removals),
+        unread=frozenset("tasks" if name == "tasks.md" else "requirements" for name in lost - {"design.md"}),
+        has_tasks_file="tasks.md" in paths,
+        tracing_is_optional=True,
+    )
+
+
+def _citations(design: Document, names: Names) -> Iterator[Citation]:
+    repeats: Counter[str] = Counter()
+    for before, block in zip([None, *design.blocks], design.blocks, strict=False):
+        for kind, value in (
+            labelled_values(block.text) if block.kind != "fence" and "alidates" in block.text.value else ()
+        ):
+            if kind == "validates":
+                opening = block if value.line > block.line or before is None else before
+                owner = shorten(plain(opening.text.value).partition("Validates")[0], 60)
+                repeats[owner] += 1
+                cited = read_ids(value, names)
+                yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges))

@@ -1,0 +1,3 @@
+"""OS: OpenSpec's specs and changes are valid, and each change can be applied."""
+
+FORMATS = ("openspec",)

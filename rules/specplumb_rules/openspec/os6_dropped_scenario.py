@@ -1,0 +1,68 @@
+"""MODIFIED leaves out a scenario that the main spec has.
+
+A modified requirement replaces the old one whole, so archiving would delete that scenario.
+
+## Bad
+
+`openspec/specs/export/spec.md`:
+
+```markdown
+## Requirements
+### Requirement: Month export
+#### Scenario: A closed month
+```
+
+`openspec/changes/add-totals/specs/export/spec.md`:
+
+```markdown
+## MODIFIED Requirements
+### Requirement: Month export
+#### Scenario: Totals
+```
+
+## Good
+
+```markdown
+## MODIFIED Requirements
+### Requirement: Month export
+#### Scenario: A closed month
+#### Scenario: Totals
+```
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from specplumb.analysis.words import listed
+from specplumb.api import Context, Problem, Related, rule
+from specplumb.model.openspec import OpenSpec
+
+
+@rule("OS6", "dropped-scenario", "error", formats=("openspec",))
+def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+    current = {
+        (spec.capability, each.requirement.id): each.scenarios
+        for spec in tree.specs.values()
+        for each in spec.statements
+    }
+    for delta in tree.deltas():
+        old_names = {new.id: old.id for old, new in delta.renamed}
+        for requirement, scenarios in delta.modified:
+            name = requirement.id
+            existing = current.get((delta.capability, name)) or current.get(
+                (delta.capability, old_names.get(name, name)), ()
+            )
+            dropped = Counter(each.name for each in existing) - Counter(each.name for each in scenarios)
+            if dropped:
+                names = listed([f'"{each}"' for each in dropped], 3)
+                related = tuple(
+                    Related(each.span, "in the main spec") for each in existing if each.name in dropped
+                )[:3]
+                yield Problem(
+                    requirement.span,
+                    f'MODIFIED "{name}" leaves out {names}. '
+                    "Copy the scenarios that still hold, or archiving drops them.",
+                    name,
+                    requirement.scope,
+                    related,
+                )

@@ -1,0 +1,138 @@
+"""Each fault is asserted at its line. With `openspec` on the PATH, the verdict is compared with its own."""
+
+import json
+import shutil
+
+import pytest
+
+MAIN = "openspec/specs/invoicing/spec.md"
+CHANGE = "openspec/changes/restart-numbers-yearly"
+DELTA = f"{CHANGE}/specs/invoicing/spec.md"
+SCENARIO = "#### Scenario: S\n- **WHEN** a\n- **THEN** b\n"
+NEW = f"### Requirement: New\nIt SHALL work.\n{SCENARIO}"
+OLD = "### Requirement: Invoice numbers"
+RENAME = f"## RENAMED Requirements\n- FROM: `{OLD}`\n- TO: `### Requirement: New`\n"
+
+
+@pytest.fixture
+def tree(folder):
+    return folder.copy_example("openspec").write(DELTA, f"## ADDED Requirements\n{NEW}")
+
+
+def failed_by_openspec(project):
+    done = project.process("openspec", "validate", "--all", "--json", env={"DO_NOT_TRACK": "1"})
+    return {item["id"] for item in json.loads(done.stdout)["items"] if not item["valid"]}
+
+
+def assert_agrees_with_openspec(project):
+    if shutil.which("openspec"):
+        findings = project.findings("--select", "OS,P5,DOC1")
+        failed = failed_by_openspec(project)
+        assert (
+            {each["path"].split("/")[2] for each in findings if each["level"] == "error"}
+            <= failed
+            <= {each["path"].split("/")[2] for each in findings}
+        )
+
+
+def outcome(project):
+    return [f"{each['rule']} {each['level']} {each['line']}" for each in project.findings()]
+
+
+def test_the_example(folder):
+    assert folder.copy_example("openspec").found() == ["OS6 spec.md:3:18"]
+    assert [each["id"] for each in folder.json("next")["ready"]] == ["1.2"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("## Purpose", "## Aim", ["OS1 error 1"]),
+        ("## Requirements", "## Rules", ["OS1 error 1"]),
+        ("## Requirements", "## Requirements\n## Notes", ["OS1 error 10"]),
+        ("used up\n", "used up\n## ADDED Requirements\n", ["OS1 error 22"]),
+        ("used up\n", f"used up\n{OLD}\nIt SHALL x.\n{SCENARIO}", ["P5 error 22"]),
+        ("used up\n", "used up\n### Notes\nIt SHALL x.", ["OS3 error 22"]),
+        ("The system SHALL number invoices without gaps.", "", ["OS2 error 9"]),
+        ("system SHALL", "system does", ["OS2 warning 9"]),
+        ("The system SHALL", "**ID**: R-1\nThe system\nSHALL", []),
+        ("numbers\n\n", "numbers\n```\n### Requirement: Fenced\n```\n", []),
+        ("- **THEN** no number is used up", "", ["OS3 warning 18"]),
+        ("Turns a", "TBD - a", ["SPEC5 warning 5"]),
+    ],
+)
+def test_a_main_spec(tree, old, new, expected):
+    assert outcome(tree.replace(MAIN, old, new)) == expected
+    assert_agrees_with_openspec(tree)
+
+
+@pytest.mark.parametrize(
+    ("delta", "expected"),
+    [
+        ("Some notes.", ["OS4 error 1"]),
+        ("## ADDED Requirements\n", ["OS4 error 1"]),
+        (f"## ADDED Requirements\n{NEW}## ADDED Requirements\n{NEW}", ["P5 error 8"]),
+        (
+            f"## ADDED Requirements\n{NEW}## ADDED Requirements\n### Requirement: B\nIt SHALL.\n"
+            "#### Scenario: Empty\n",
+            ["OS3 error 8"],
+        ),
+        (
+            "## ADDED Requirements\n### Requirement: B\nIt SHALL.\n- **Scenario: S**\n",
+            ["OS3 error 2", "SPEC2 warning 4"],
+        ),
+        (f"## ADDED Requirements\n{NEW}## Notes\n### Requirement: Lost\n", ["SPEC2 warning 8"]),
+        (f"## ADDED Requirements\n{NEW}## MODIFIED Requirements\n{NEW}", ["OS5 error 8"]),
+        (f"## ADDED Requirements\n{NEW}## REMOVED Requirements\n- `### Requirement: New`", ["OS5 error 8"]),
+        (f"{RENAME}## ADDED Requirements\n{NEW}", ["OS5 error 5"]),
+        (f"{RENAME}## REMOVED Requirements\n{OLD}", ["OS5 error 5"]),
+        (f"{RENAME}## MODIFIED Requirements\n{OLD}\nIt SHALL.\n{SCENARIO}", ["OS5 error 5", "OS6 error 5"]),
+        (f"{RENAME}## MODIFIED Requirements\n{NEW}", ["OS6 error 5"]),
+        (f"{RENAME}- FROM: `### Requirement: Other`", ["OS4 error 4"]),
+        (RENAME + RENAME, ["P5 error 5", "P5 error 6"]),
+        (RENAME, []),
+        (f"## REMOVED Requirements\n{OLD}\n{OLD}", ["P5 error 3"]),
+        ("## REMOVED Requirements\n### Requirement: Invoice number", ["OS7 warning 2"]),
+    ],
+)
+def test_a_delta(tree, delta, expected):
+    assert outcome(tree.write(DELTA, delta)) == expected
+    assert_agrees_with_openspec(tree)
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, ["OS4 warning 1"]),
+        ({".openspec.yaml": "schema: spec-driven\nskip_specs: true"}, []),
+        ({".openspec.yaml": "skip_specs: true"}, ["OS4 warning 1"]),
+        (
+            {
+                ".openspec.yaml": "schema: spec-driven\nskip_specs: true",
+                "specs/a/spec.md": f"## ADDED Requirements\n{NEW}",
+            },
+            ["OS4 error 2"],
+        ),
+        ({"specs/spec.md": f"## ADDED Requirements\n{NEW}"}, ["OS4 error 1"]),
+        ({"specs/a/delta.md": f"## ADDED Requirements\n{NEW}"}, ["OS4 error 1"]),
+        (
+            {
+                "specs/invoicing/spec.md": f"## MODIFIED Requirements\n{NEW}",
+                "tasks.md": "- [ ] 1.1 a\n- [ ] 1.1 b",
+            },
+            ["P5 warning 2"],
+        ),
+    ],
+)
+def test_a_change(tree, files, expected):
+    for name, text in ({"proposal.md": "## Why"} | files).items():
+        tree.write(f"openspec/changes/other/{name}", text).write(f"openspec/changes/archive/old/{name}", text)
+    assert outcome(tree) == expected
+    assert_agrees_with_openspec(tree)
+
+
+@pytest.mark.parametrize(("project", "failing"), [("expense-tracker", 0), ("openspec", 3)])
+def test_real_projects(folder, project, failing):
+    findings = folder.copy_corpus(f"openspec/{project}").findings("--select", "OS")
+    assert len({each["path"].split("/")[2] for each in findings}) == failing
+    assert_agrees_with_openspec(folder)

@@ -60,7 +60,17 @@ def openspec(scratch: Path) -> Iterator[bool]:
         )
 
 
-CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado, openspec]
+def forgeplan(scratch: Path) -> Iterator[bool]:
+    project = commit_all(copy_corpus("forgeplan/forgeplan", scratch))
+    yield compare(
+        "`methodology --all`, 331 files / floor",
+        specplumb(project, "methodology", "--all"),
+        floor(project, ".forgeplan"),
+        2.5,
+    )
+
+
+CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado, openspec, forgeplan]
 
 
 def main(names: list[str]) -> int:

@@ -101,6 +101,37 @@ class CitadelSettings(NamedTuple):
     ] = ()
 
 
+class ForgeplanSettings(NamedTuple):
+    c4_not_applicable: Annotated[Words, "Artifacts whose C4 layer is N/A, whatever triggers it."] = ()
+    riper_not_applicable: Annotated[Words, "Artifacts whose RIPER layer is N/A, whatever triggers it."] = ()
+    hypotheses: Annotated[int, "S10: the hypotheses that earn both points."] = 3
+    c4_modules: Annotated[int, "C4: the modules that call for a diagram."] = 3
+    strong_bug_signals: Annotated[Words, "RIPER: words that trigger it anywhere."] = _words(
+        """production bug, production bugs, prod bug, prod bugs, SEV-1, SEV-2, SEV1, SEV2, продакшн баг,
+        прод баг, P0 bug, P0 incident, P0 outage, P1 bug, P1 incident, P1 outage"""
+    )
+    weak_bug_signals: Annotated[Words, "RIPER: words that trigger it in the title or the problem."] = _words(
+        """incident, incidents, postmortem, postmortems, post-mortem, post-mortems, outage, outages,
+        race condition, race conditions, regression, regressions, гонка, регрессия, инцидент"""
+    )
+    trivial_fixes: Annotated[Words, "RIPER: words in a title that make it N/A."] = _words(
+        "typo, off-by-one, broken link, hotfix, single-line fix, опечатка, хотфикс"
+    )
+
+
+class ReviewSettings(NamedTuple):
+    most_findings: Annotated[int, "REV8: the most findings in one review."] = 7
+    proof_words: Annotated[Words, "REV13: how a word that names a kind of proof starts."] = _words(
+        "test, replay, rehears, observ, monitor, metric"
+    )
+    evidence_words: Annotated[Words, "REV16: how a word that names missing evidence starts."] = _words(
+        "contract, schema, config, log, trace, metric, test, observ"
+    )
+    unbinding_words: Annotated[Words, "REV12: words too common to bind a proof to a finding."] = _words(
+        "tests, should, would, before, after, change, required"
+    )
+
+
 class Settings(NamedTuple):
     """Each field is a table of the configuration."""
 
@@ -108,3 +139,5 @@ class Settings(NamedTuple):
     words: WordLists = WordLists()
     mikado: MikadoSettings = MikadoSettings()
     citadel: CitadelSettings = CitadelSettings()
+    forgeplan: ForgeplanSettings = ForgeplanSettings()
+    review: ReviewSettings = ReviewSettings()

@@ -17,6 +17,7 @@ COMMANDS = (
     "trace",
     "next",
     "score",
+    "methodology",
     "gherkin",
     "fitness",
     "baseline",

@@ -14,6 +14,10 @@ def show(text: str) -> None:
     _write(sys.stdout, text)
 
 
+def show_error(line: str) -> None:
+    _write(sys.stderr, for_terminal(line) + "\n")
+
+
 def warn(label: str, message: str) -> None:
     colour = "red" if label == "error" else "yellow"
     _write(sys.stderr, f"{click.style(label, fg=colour, bold=True)}: {for_terminal(message)}\n")

@@ -22,7 +22,9 @@ def read_units(project: Project, *formats: str) -> Iterator[Unit]:
     progress = Progress()
     for number, site in enumerate(sites, 1):
         unit = project.read(site)
-        for defect in (each for file in unit.files for each in file.defects if each.level == "error"):
+        for defect in (
+            each for file in unit.files for each in file.defects if each.level == "error" or each.kind == "id"
+        ):
             warn("skipped", f"{defect.span.path}:{defect.span.line}: {defect.message}")
         progress(number, len(sites))
         yield unit

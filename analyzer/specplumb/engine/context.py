@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.engine.project import Project
+from specplumb.errors import Unreadable
 from specplumb.formats.base import Site
+from specplumb.repo.paths import basename
 from specplumb.repo.source import InMemory
+from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -32,8 +35,8 @@ class Context:
         self,
         project: Project,
         now: "datetime | None",
-        change: Change | None,
-        history: "Callable[[], History | None]",
+        change: Change | None = None,
+        history: "Callable[[], History | None]" = lambda: None,
     ) -> None:
         self._history = history
         self._project = project
@@ -91,6 +94,24 @@ class Context:
         self.is_volatile = True
         source = self._project.source
         return any(map(source.exists, source.under(path)))
+
+    def line_count(self, path: str) -> int | None:
+        """None if the file cannot be read."""
+        self.is_volatile = True
+        try:
+            return len(decode(self._project.source.read(path)).with_newlines().removesuffix("\n").split("\n"))
+        except Unreadable:
+            return None
+
+    def files_named(self, suffix: str) -> list[str]:
+        """The files whose path ends in these whole folder and file names."""
+        self.is_volatile = True
+        source = self._project.source
+        return [
+            path
+            for path in source.by_name.get(basename(suffix), ())
+            if f"/{path}".endswith(f"/{suffix}") and source.exists(path)
+        ]
 
     def skip(self, reason: str) -> None:
         """Say, in a whole sentence, what could not be decided."""

@@ -167,7 +167,7 @@ def _project_folder(start: str) -> str:
             return folder
     for folder, below in zip(ancestors, [None, *ancestors], strict=False):
         names = spec_folder_names() if below is None else spec_folder_names() & {os.path.basename(below)}
-        if os.path.basename(folder) in (".kiro", ".specify", "openspec"):
+        if os.path.basename(folder) in {*spec_folder_names(), ".specify"}:
             names -= {"specs"}
         if any(os.path.isdir(os.path.join(folder, name)) for name in names - {"mikado"}):
             return folder

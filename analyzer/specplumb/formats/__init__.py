@@ -5,7 +5,7 @@ from importlib import import_module
 
 from specplumb.formats.base import Format
 
-_PACKAGES = ("feature_specs", "kiro", "speckit", "openspec", "citadel", "mikado")
+_PACKAGES = ("feature_specs", "kiro", "speckit", "openspec", "citadel", "forgeplan", "mikado", "review")
 
 
 @cache

@@ -22,6 +22,13 @@ class Source:
         """Every listed file, sorted. In the working tree, some may have been deleted."""
         return sorted(self._listed)
 
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self.paths:
+            by_name.setdefault(path.rpartition("/")[2], []).append(path)
+        return by_name
+
     def under(self, path: str) -> list[str]:
         """The listed files below a folder, or the file itself."""
         if not path:

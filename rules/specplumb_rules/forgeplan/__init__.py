@@ -1,0 +1,3 @@
+"""FP: the data in a Forgeplan workspace is whole."""
+
+FORMATS = ("forgeplan",)

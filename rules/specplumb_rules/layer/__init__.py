@@ -1,0 +1,3 @@
+"""LAYER: what `specplumb methodology` would ask of a Forgeplan artifact, as notes."""
+
+FORMATS = ("forgeplan",)

@@ -1,0 +1,3 @@
+"""REV: an architecture review is complete and consistent. These judge the document, not the design."""
+
+FORMATS = ("review",)

@@ -1,0 +1,125 @@
+import pytest
+
+REVIEW = "docs/reviews/card-payments.md"
+FINDING = (
+    "| P1 | Charged at most once | The client sends no key | Charge succeeds → reply "
+    "times out → job retries | Send an idempotency key |\n"
+)
+EVIDENCE = "The client sends no key"
+
+
+@pytest.fixture
+def review(folder):
+    return (
+        folder.copy_example(REVIEW)
+        .replace(REVIEW, "** sound", "** revise")
+        .write("src/pay/client.py", "a\nb\nc\n")
+    )
+
+
+def found(project, *arguments):
+    return [f"{each['rule']} {each['level']} {each['line']}" for each in project.findings(*arguments)]
+
+
+def test_the_example(folder):
+    assert folder.copy_example(REVIEW).found() == ["REV14 card-payments.md:5:14"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("**Verdict:** revise", "**verdict**: `Revise`.", []),
+        ("### Unknowns", "### Open points", ["REV1 error 3"]),
+        ("The job retries on any exception.", "n/a", ["REV1 error 38"]),
+        ("The job retries on any exception.", "\n  - The job retries", []),
+        ("## Architecture review", "## Notes", ["REV1 warning 1"]),
+        ("### Unknowns\n", "### Unknowns\n\n**Decision:** Again.\n", ["REV2 warning 34"]),
+        ("revise", "revise, mostly", ["REV3 error 5"]),
+        ("revise", "sound\n**Verdict:** revise", ["REV3 error 6"]),
+        ("reminder job.", "job. And `a. B` too.", ["REV4 warning 7"]),
+        ("| Risk |", "| Danger |", ["REV5 error 28"]),
+        ("| Tally |", "| Tally | extra |", ["REV5 error 17"]),
+        ("| Tally |", "| `a|b` or c \\| d |", []),
+        ("| Tally |", "| ? |", ["REV6 error 17"]),
+        ("| P1 |", "| **P1** (broken path) |", []),
+        ("| P1 |", "| High |", ["REV7 error 24"]),
+        (
+            FINDING,
+            FINDING * 8,
+            [f"REV12 warning {line}" for line in range(25, 31)] + ["REV8 error 31", "REV12 warning 31"],
+        ),
+        (EVIDENCE, "—", ["REV9 error 24"]),
+        ("Charge succeeds → reply times out → job retries", "Double charge", ["REV10 warning 24"]),
+        (
+            "| F1, a double charge | A concurrent-retry test against the gateway's sandbox |",
+            "| - | |",
+            ["REV11 error 26"],
+        ),
+        ("F1, a double charge", "Being charged at most once", []),
+        ("F1, a double charge", "F12", ["REV12 warning 24"]),
+        ("concurrent-retry test", "second look", ["REV13 warning 30"]),
+        (FINDING, "", ["REV14 error 5"]),
+        ("revise", "sound with constraints", ["REV15 warning 5"]),
+        ("revise", "insufficient evidence", ["REV16 error 32"]),
+        ("medium — the", "fair — the", ["REV17 error 40"]),
+        (
+            EVIDENCE,
+            "`src/pay/client.py:1-3`, pay/client.py#L2, db.internal:5432, https://a.example/b.py:9, "
+            "/etc/a.py:1",
+            [],
+        ),
+        *(
+            (EVIDENCE, cited, ["REV18 warning 24"])
+            for cited in (
+                "client.py:4",
+                "src/pay/client.py:0",
+                "pay/client.py:3-2",
+                "src/gone.py",
+                "../../src/pay/client.py#L9",
+            )
+        ),
+        ("revise", "sound | sound with constraints | revise | insufficient evidence", ["REV19 error 5"]),
+        (
+            "medium — the gateway's behaviour was read, not tried.",
+            "high | medium | low — <reason>",
+            ["REV19 error 40"],
+        ),
+        ("| P1 |", "| <P0-P3> |", ["REV19 error 24"]),
+        (EVIDENCE, "`TODO` in List<T>,<br><https://a.example>", []),
+    ],
+)
+def test_a_fault_is_reported_at_its_line(review, old, new, expected):
+    assert found(review.replace(REVIEW, old, new)) == expected
+
+
+def test_each_review_in_a_file_of_any_name_is_checked(review):
+    text = review.read(REVIEW).partition("\n\n")[2]
+    review.write("notes/2026 ü.markdown", (text + text.replace("| P1 |", "| P9 |")).encode("utf-16"))
+    assert review.found() == ["REV7 2026 ü.markdown:61:3"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("skill.md", "Write this:\n````markdown\n{}````"),
+        ("draft.md", "<!--\n{}-->"),
+        ("critical.md", "## Critical review\n**Verdict:** ship it\n### Findings\n### Epistemic envelope"),
+        ("meeting.md", "# Architecture review\nWe talked about the runtime path.\n## Findings\n- None"),
+        (
+            ".forgeplan/loose.md",
+            "# Architecture review of X\n**Verdict**: PASS\n## Runtime path\n## Epistemic envelope",
+        ),
+    ],
+)
+def test_near_misses_are_left_alone(review, path, text):
+    assert (
+        review.write(path, text.format(review.read(REVIEW)).encode()).json("check")["summary"]["units"] == 1
+    )
+
+
+def test_evidence_is_sought_in_the_same_source(review):
+    review.init().commit()
+    review.replace(REVIEW, EVIDENCE, "src/pay/client.py:5").stage().append("src/pay/client.py", "d\ne\n")
+    assert (found(review), found(review, "--staged")) == ([], ["REV18 warning 24"])
+    review.commit()
+    assert found(review.write("src/pay/client.py", "a\n"), "--base", "HEAD") == ["REV18 warning 24"]

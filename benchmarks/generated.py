@@ -1,5 +1,7 @@
 """Generated repositories of any size. The same arguments give the same files."""
 
+import random
+import zlib
 from pathlib import Path
 
 from repositories import git
@@ -31,4 +33,90 @@ def mikado_history(folder: Path, nodes: int, graph_commits: int, commits: int) -
             f"{f'N{n // 3 - 1}' if n > 2 else 'G'} --> N{n}",
         ]
     (folder / "mikado-reports.md").write_text("```mermaid\n" + "\n".join(lines) + "\n```\n")
+    return folder
+
+
+_WORDS = [
+    "the",
+    "a",
+    "ledger",
+    "entry",
+    "month",
+    "invoice",
+    "client",
+    "`export`",
+    "**total**",
+    "is",
+    "when",
+    "and",
+    "of",
+    "to",
+    "closes",
+    "shows",
+    "each",
+    "with,",
+    "from",
+    "draft",
+    "sum.",
+]
+_CENTER = "---\ncenter: A closed month of entries reaches the accountant in one step\n"
+_LINK = "> **Center:** Hands the month over by producing the one file that the accountant needs\n"
+
+
+def _prose(seed: int, words: int) -> str:
+    return " ".join(random.Random(seed).choices(_WORDS, k=words))
+
+
+def feature(folder: Path, tasks: int, words: int = 45, trace_prefix: str = "ac") -> Path:
+    """One criterion a task, and the tasks in a chain. Another prefix breaks every trace."""
+    folder.mkdir(parents=True)
+    seed = zlib.crc32(folder.name.encode())
+    sentence = "An example which shows the month to somebody but hands nothing over"
+    test = f"center_test:\n  excludes: {sentence}\n  boundary: {sentence}\n"
+    criteria = (
+        f"### ac-item-{n}: Item {n}\n{_LINK if words else ''}\n{_prose(seed + n, words)}\n\n"
+        for n in range(tasks)
+    )
+    work = (
+        f"### t-step-{n}: Step {n}\n{_LINK if words else ''}> **Traces:** {trace_prefix}-item-{n}\n"
+        f"> **Depends:** {f't-step-{n - 1}' if n else 'none'}\n\n"
+        + f"- {_prose(seed - n, words // 3)}\n"
+        * 3
+        * bool(words)
+        for n in range(tasks)
+    )
+    (folder / "whiteboard.md").write_text(f"{_CENTER}{test}---\n\n{_prose(seed, 20 * words)}\n")
+    (folder / "requirements.md").write_text(f"{_CENTER}---\n\n{''.join(criteria)}")
+    (folder / "tasks.md").write_text(f"{_CENTER}---\n\n{''.join(work)}")
+    return folder
+
+
+def features(folder: Path, count: int, tasks: int = 10, words: int = 45) -> Path:
+    for number in range(count):
+        feature(folder / f".specs/features/feature-{number}", tasks, words)
+    return folder
+
+
+def workspace(folder: Path, tasks: int) -> Path:
+    """A `.work/` with ten tasks a requirement."""
+    requirements = folder / ".work/01-requirements"
+    requirements.mkdir(parents=True)
+    for number in range(tasks):
+        epic = folder / f".work/03-implementation/phase-{number // 500}/EPIC-{number // 10}"
+        epic.mkdir(parents=True, exist_ok=True)
+        sentence = f"When month {number // 10} is closed, the exporter shall write one file."
+        (requirements / f"FR-{number // 10}.md").write_text(f"---\nears_pattern: event\n---\n\n{sentence}\n")
+        keys = (
+            "status: pending\ncomplexity: M\nestimated_hours: 4\n"
+            f"requirements_addressed: [FR-{number // 10}]\nverification: pytest\n"
+        )
+        depends = f"depends_on: [TSK-{number - 1}]\n" if number % 10 else ""
+        criteria = "".join(
+            f"- [ ] Row {row} of the file has the total of its entry\n"
+            for row in range(3 - (number % 100 == 0) * 3)
+        )
+        (epic / f"TSK-{number}.md").write_text(
+            f"---\n{keys}{depends}---\n\n# Step {number}\n\n{_prose(number, 60)}\n\n"
+            f"## Acceptance Criteria\n\n{criteria}"
+        )
     return folder

@@ -1,5 +1,6 @@
 """Runs the benchmarks, or those named, and prints a Markdown table. Exits 1 if a limit is missed."""
 
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -70,7 +71,83 @@ def forgeplan(scratch: Path) -> Iterator[bool]:
     )
 
 
-CASES: list[Callable[[Path], Iterator[bool]]] = [features, mikado, openspec, forgeplan]
+def _commit(project: Path, path: str) -> Command:
+    """The hook on a commit of one file, which is edited anew for each run."""
+    return specplumb(project, "check", "--hook", path)._replace(before=lambda: stage_edit(project, path))
+
+
+def commits(scratch: Path) -> Iterator[bool]:
+    tasks = ".specs/features/feature-3/tasks.md"
+    many, few = (commit_all(generated.features(scratch / str(count), count)) for count in (1000, 10))
+    yield compare(
+        "One-file commit among 1,000 features / among 10", _commit(many, tasks), _commit(few, tasks), 1.3
+    )
+    work = commit_all(generated.workspace(scratch / "work", 2000))
+    task = ".work/03-implementation/phase-0/EPIC-3/TSK-31.md"
+    yield compare(
+        "One-task commit among 2,000, warm / cold check",
+        _commit(work, task),
+        specplumb(work, *COLD),
+        0.25,
+        runs=5,
+    )
+
+
+def large(scratch: Path) -> Iterator[bool]:
+    for copy in range(10):
+        copy_corpus("feature-specs/patchbay", scratch / f"package-{copy}")
+    for file in scratch.rglob("*.md"):  # no two files alike, so that a cache gets no free hits
+        file.write_bytes(file.read_bytes() + f"\n{file.relative_to(scratch)}\n".encode())
+    project, warm = commit_all(scratch), specplumb(scratch, "check")
+    cold = warm._replace(before=lambda: shutil.rmtree(project / ".git/specplumb", ignore_errors=True))
+    yield compare("240 real features, cold / floor", cold, floor(project, "."), 1.2, runs=5)
+    yield compare("240 real features, warm / floor", warm, floor(project, "."), 0.2, runs=5)
+    rumdl = Command((program("rumdl"), "check", "--no-cache", "."), project)
+    yield compare("240 real features, warm / `rumdl check --no-cache`", warm, rumdl, 1)
+
+
+def growth(scratch: Path) -> Iterator[bool]:
+    shapes: dict[str, Callable[[Path, int], object]] = {
+        "1,000 features / 100": lambda folder, scale: generated.features(folder, 100 * scale),
+        "One unit of 50,000 tasks / 5,000": lambda folder, scale: generated.feature(
+            folder / ".specs/huge", 5000 * scale, 0
+        ),
+        "10,000 broken references / 1,000": lambda folder, scale: generated.feature(
+            folder / ".specs/broken", 1000 * scale, 0, "ca"
+        ),
+    }
+    for number, (name, make) in enumerate(shapes.items()):
+        for scale in (10, 1):
+            make(scratch / f"{number}-{scale}", scale)
+        big, small = (
+            specplumb(commit_all(scratch / f"{number}-{scale}"), *COLD, "--ignore", "F5") for scale in (10, 1)
+        )
+        yield compare(name, big, small, 11, runs=3)
+
+
+def memory(scratch: Path) -> Iterator[bool]:
+    project = commit_all(generated.features(scratch, 1000, tasks=50, words=165))
+    megabytes = sum(file.stat().st_size for file in project.rglob("*.md")) // 10**6
+    yield compare(
+        f"{megabytes} MB of specs, cold / floor",
+        specplumb(project, *COLD),
+        floor(project, ".specs"),
+        1.2,
+        500,
+        runs=1,
+    )
+
+
+CASES: list[Callable[[Path], Iterator[bool]]] = [
+    features,
+    mikado,
+    openspec,
+    forgeplan,
+    commits,
+    large,
+    growth,
+    memory,
+]
 
 
 def main(names: list[str]) -> int:

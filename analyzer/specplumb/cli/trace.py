@@ -10,12 +10,23 @@ from specplumb.report.trace import unit_data, unit_lines
 
 @click.command("trace")
 @shared.paths_argument
-@shared.format_option("text", "json")
+@shared.format_option("text", "json", "mermaid", "html")
 @shared.location_options
 def command(location: Location, format_name: str) -> None:
     """Show requirements, tasks and their links, as they were read."""
-    units = read_units(open_project(location))
+    project = open_project(location)
+    units = read_units(project)
     if format_name == "json":
         show(as_json({"version": 1, "units": list(map(unit_data, units))}))
+    elif format_name == "mermaid":
+        from specplumb.report import trace_mermaid
+
+        show(trace_mermaid.render(units))
+    elif format_name == "html":
+        from specplumb.engine.check import check
+        from specplumb.engine.checker import Options
+        from specplumb.report import trace_html
+
+        show(trace_html.render(units, check(project, Options())))
     else:
         show("\n".join("\n".join(unit_lines(unit)) + "\n" for unit in units))

@@ -63,7 +63,16 @@ class Report:
 
 
 def check(project: Project, options: Options, progress: Progress = lambda done, total: None) -> Report:
-    report = Report(project, options)
+    project = project.with_cache() if options.use_cache else project
+    try:
+        return _check(project, options, progress)
+    finally:
+        if project.cache:
+            project.cache.close()
+
+
+def _check(project: Project, options: Options, progress: Progress) -> Report:
+    report = Report(project._replace(cache=None), options)
     checker = Checker(project, options)
     comparison: Comparison | None = None
     if options.base or project.staged:
@@ -75,6 +84,8 @@ def check(project: Project, options: Options, progress: Progress = lambda done, 
     )
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()
     repeats: Counter[str] = Counter()
+    if not project.staged or (comparison and comparison.counts_all):
+        checker.prepare(report.sites, progress)
     for number, site in enumerate(report.sites, 1):
         result = comparison.check(checker, site) if comparison else checker.check(site)
         findings = [
@@ -91,6 +102,8 @@ def check(project: Project, options: Options, progress: Progress = lambda done, 
         report.skipped += result.skipped
         report.crashes += result.crashes
         report.decided.setdefault(spec_format.unit_name(site.path), set()).update(result.decided)
+        if project.cache:
+            project.cache.held.clear()
         progress(number, len(report.sites))
     report.stale = list(filter(report.covers, baseline.unmatched()))
     report.skipped = list(dict.fromkeys(report.skipped))

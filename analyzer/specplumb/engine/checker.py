@@ -1,8 +1,11 @@
 """Checks units of one side: the files being checked, or a commit that they are compared with."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from specplumb.cache.memo import Memo
+from specplumb.engine import parallel
 from specplumb.engine.context import Change, Context
 from specplumb.engine.project import Project
 from specplumb.engine.run import UnitResult, describe_crash, run_rules
@@ -33,6 +36,8 @@ class Checker:
         self.project = project
         self.selection = Selection(project.config, options.choice)
         self._options = options
+        self._memo = Memo(project.cache, project.source, project.config, options.choice)
+        self._prepared: dict[Site, UnitResult] = {}
         self._last_read: tuple[Site, Unit] | None = None
 
     def read(self, site: Site) -> "Unit":
@@ -50,7 +55,33 @@ class Checker:
 
         return History(repository, repository.parents_of_next_commit() if revision == "HEAD" else [revision])
 
+    def prepare(self, sites: list[Site], progress: Callable[[int, int], None]) -> None:
+        """Look the units up in the cache, and if much is left to do, do it on every core."""
+        self._prepared = {site: result for site in sites if (result := self._memo.recall(site, site.files))}
+        cold = [site for site in sites if site not in self._prepared]
+        if parallel.is_worthwhile(cold):
+            # A database connection must not cross a fork.
+            worker = Checker(self.project._replace(cache=None), self._options)
+            for site, result in zip(cold, parallel.check_all(worker.check, cold), strict=True):
+                self._prepared[site] = self._kept(site, result)
+                progress(len(self._prepared), len(sites))
+
     def check(self, site: Site, change: Change | None = None) -> UnitResult:
+        if change:
+            return self._run(site, change)
+        return (
+            self._prepared.pop(site, None)
+            or self._memo.recall(site, site.files)
+            or self._kept(site, self._run(site, None))
+        )
+
+    def _kept(self, site: Site, result: UnitResult) -> UnitResult:
+        """A result that rests on history, the date or another file is made afresh every time."""
+        if not (result.is_volatile or result.crashes):
+            self._memo.keep(site, site.files, result)
+        return result
+
+    def _run(self, site: Site, change: Change | None) -> UnitResult:
         try:
             unit = self.read(site)
         except CannotCheck:

@@ -3,6 +3,8 @@
 import os
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from specplumb import shipped
+from specplumb.cache.memo import Memo
 from specplumb.engine.config import FILE_NAMES, Config, find_config, read_config
 from specplumb.engine.discovery import Discovery
 from specplumb.engine.listing import list_working_tree, spec_folder_names
@@ -14,6 +16,7 @@ from specplumb.repo.source import Source
 from specplumb.repo.working_tree import WorkingTree
 
 if TYPE_CHECKING:
+    from specplumb.cache.store import Cache
     from specplumb.model.unit import Unit
     from specplumb.repo.snapshot import Snapshot
 
@@ -42,6 +45,7 @@ class Project(NamedTuple):
     """What is left out of every run on this project, and why."""
     staged: "Snapshot | None" = None
     """The index, when a commit in the making is checked."""
+    cache: "Cache | None" = None
     revision: str = "HEAD"
     """The newest commit of the history that goes with the source."""
 
@@ -78,7 +82,19 @@ class Project(NamedTuple):
     def read(self, site: Site) -> "Unit":
         from specplumb.formats.loader import Loader
 
-        return all_formats()[site.format].read(Loader(site, self.source, self.config.settings))
+        settings = self.config.settings
+        return all_formats()[site.format].read(
+            Loader(site, self.source, settings, Memo(self.cache, self.source, settings))
+        )
+
+    def with_cache(self) -> "Project":
+        """The caller closes it. There is none outside git."""
+        if self.repository is None:
+            return self
+        from specplumb.cache.store import Cache
+
+        code = [shipped.PACKAGE, shipped.schemas_folder(), *self.config.registry.code_paths]
+        return self._replace(cache=Cache(self.repository.git_dir, code))
 
     def from_top_level(self, path: str) -> str:
         """A path as a forge knows it, which differs if the root is a folder below the top level."""

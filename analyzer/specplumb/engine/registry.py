@@ -26,7 +26,8 @@ class Registry:
     def __init__(self, plugins: tuple[str, ...]) -> None:
         self._entries = {entry.code: entry for entry in sorted(_built_in_entries(), key=_natural_order)}
         self._loaded: dict[str, Rule] = {}
-        self.plugin_modules: list[ModuleType] = []
+        self.code_paths = list(import_module(BUILT_IN).__path__)
+        """Where the rules' code is, so that the cache can tell when it changes."""
         for distribution in plugins:
             self._add_plugin(distribution)
         self._by_selector: dict[str, set[str]] = {}
@@ -89,7 +90,7 @@ class Registry:
             raise CannotCheck(
                 f'The plugin "{distribution}" has no rules in the entry point group {ENTRY_POINT_GROUP}.'
             )
-        self.plugin_modules += modules
+        self.code_paths += [module.__file__ for module in modules if module.__file__]
         for each in rules:
             if any(each.code == entry.code or each.name == entry.name for entry in self._entries.values()):
                 raise CannotCheck(

@@ -1,8 +1,10 @@
 """Hands a reader its files, and keeps what is wrong with them and which comments they hold."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import TypedDict
 
+from specplumb.cache.memo import Memo, Value
 from specplumb.errors import Unreadable
 from specplumb.formats import all_formats
 from specplumb.formats.base import Site
@@ -26,12 +28,24 @@ class UnitBasics(TypedDict):
 
 
 class Loader:
-    def __init__(self, site: Site, source: Source, settings: Settings) -> None:
+    def __init__(self, site: Site, source: Source, settings: Settings, memo: Memo) -> None:
+        self._memo = memo
         self.site = site
         self.source = source
         self.settings = settings
         self._defects: dict[str, list[Defect]] = {}
         self._suppressions: dict[str, list[Suppression]] = {}
+
+    def read_once(self, path: str, read: Callable[[], Value], also_reads: Sequence[str] = ()) -> Value:
+        """What `read` makes of one file, from the cache if it can be: for units of thousands of files.
+
+        The result must be tuples all the way down, and depend on no file but those given.
+        """
+        value, file = self._memo.through(
+            self.site[:2], (path, *also_reads), lambda: (read(), self._spec_file(path))
+        )
+        self._defects[path], self._suppressions[path] = list(file.defects), list(file.suppressions)
+        return value
 
     def text(self, path: str, comment_marker: str = "") -> str | None:
         """A file's normalised text; None, with a defect, if it cannot be read."""

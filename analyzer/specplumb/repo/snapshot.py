@@ -71,10 +71,10 @@ class Snapshot(Source):
                 raise Unreadable(LEAVES_ROOT)
         raise Unreadable("too many levels of symbolic links")
 
-    def content_id(self, path: str) -> str:
+    def _identify(self, path: str) -> str:
         entry = self.entries.get(path, "")
         is_plain_file = entry.startswith("100") and entry.endswith(" 0")
-        return entry.split()[1] if is_plain_file else super().content_id(path)
+        return entry.split()[1] if is_plain_file else super()._identify(path)
 
 
 class Difference(NamedTuple):

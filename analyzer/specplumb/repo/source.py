@@ -16,6 +16,7 @@ class Source:
 
     def __init__(self, listed: Iterable[str]) -> None:
         self._listed = listed
+        self._content_ids: dict[str, str] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -58,6 +59,15 @@ class Source:
 
     def content_id(self, path: str) -> str:
         """Git's id for the file's bytes, or the reason why there are none."""
+        if path not in self._content_ids:
+            self._content_ids[path] = self._identify(path)
+        return self._content_ids[path]
+
+    def is_unchanged(self, paths: Iterable[str]) -> bool:
+        """Whether files still have the ids that they had. An editor may save one in mid-run."""
+        return all(self.content_id(path) == self._identify(path) for path in paths)
+
+    def _identify(self, path: str) -> str:
         from hashlib import sha1
 
         try:

@@ -33,7 +33,7 @@ def what_was_read(report: Report) -> str:
     return ", ".join(counted(report.read[noun], noun) for noun in nouns)
 
 
-def sentence(report: Report) -> str:
+def sentence(report: Report, with_hidden: bool = True) -> str:
     if not report.sites:
         return "No spec to check."
     shown = Counter(finding.level for finding in report.findings)
@@ -44,6 +44,7 @@ def sentence(report: Report) -> str:
         *(
             f"{counted(number, level)} (--level {level})"
             for level, number in sorted(hidden.items(), reverse=True)
+            if with_hidden
         ),
         *([f"{counted(old, 'finding')} from before this change"] if old else []),
         *([f"{report.baselined:,} in the baseline"] if report.baselined else []),

@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 
 from specplumb.analysis import invest
+from specplumb.cache.memo import Value
 from specplumb.formats.citadel import role_of, values
 from specplumb.formats.citadel.features import read_feature_file
 from specplumb.formats.citadel.records import read_decision, read_gates, read_state
@@ -26,14 +29,21 @@ def read_workspace(loader: Loader) -> Workspace:
         is_task = role == "other" and _DECLARES_A_TASK.search(searchable(loader.source.peek(path)[:600]))
         paths["task" if is_task else role].append(path)
     schemas = Schemas(loader, paths["schema"])
-    task_files = [read_task(loader, path, schemas) for path in paths["task"]]
-    requirement_files = [read_requirements(loader, path, schemas) for path in paths["requirements"]]
-    decision_files = [read_decision(loader, path, schemas) for path in paths["decision"]]
-    state, state_violations = (
-        read_state(loader, paths["state"][0], schemas) if paths["state"] else (State(), ())
-    )
+
+    def read_all(role: str, read: Callable[[Loader, str, Schemas], Value]) -> list[Value]:
+        return [
+            loader.read_once(path, partial(read, loader, path, schemas), paths["schema"])
+            for path in paths[role]
+        ]
+
+    task_files = read_all("task", read_task)
+    requirement_files = read_all("requirements", read_requirements)
+    decision_files = read_all("decision", read_decision)
+    state, state_violations = next(iter(read_all("state", read_state)), (State(), ()))
     gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
-    feature_files = tuple(read_feature_file(loader, path) for path in paths["feature"])
+    feature_files = tuple(
+        loader.read_once(path, partial(read_feature_file, loader, path)) for path in paths["feature"]
+    )
 
     definitions = _without_listings([each for file in requirement_files for each in file.definitions])
     decisions = tuple(decision for decision, _ in decision_files)

@@ -1,9 +1,9 @@
 """Validation against the shipped schemas, or the workspace's own."""
 
 import json
+import os
 from collections.abc import Iterator
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 from specplumb.analysis.words import shorten
@@ -13,6 +13,7 @@ from specplumb.model.files import Defect
 from specplumb.model.finding import Problem
 from specplumb.model.text import Span, Text
 from specplumb.repo.paths import basename
+from specplumb.shipped import schemas_folder
 from specplumb.syntax.json_nodes import parse_json
 from specplumb.syntax.nodes import Mapping, Node, Sequence, as_data
 
@@ -114,14 +115,8 @@ class Schemas:
 def _shipped(name: str) -> Any:
     from jsonschema import Draft202012Validator
 
-    packages = Path(__file__).resolve().parents[3]
-    # Beside the package in a wheel, and at the top of a checkout.
-    folder = (
-        packages / "specplumb_schemas"
-        if (packages / "specplumb_schemas").is_dir()
-        else packages.parent / "schemas"
-    )
-    return Draft202012Validator(json.loads((folder / f"{name}.schema.json").read_text("utf-8")))
+    with open(os.path.join(schemas_folder(), f"{name}.schema.json"), encoding="utf-8") as file:
+        return Draft202012Validator(json.load(file))
 
 
 def _locate(node: Node, path: list[Any]) -> Span | None:

@@ -1,6 +1,7 @@
 """Reads a `.forgeplan/` workspace into the model."""
 
 import re
+from functools import partial
 from hashlib import sha256
 
 from specplumb.formats.forgeplan import KIND_OF_FOLDER, signals
@@ -34,7 +35,7 @@ def read_forgeplan(loader: Loader) -> Forgeplan:
     # Of two files with one id, the name that sorts first wins; Forgeplan's own choice depends on
     # directory order.
     for path in sorted(loader.site.files, key=basename):
-        artifact = _read_artifact(loader, path)
+        artifact = loader.read_once(path, partial(_read_artifact, loader, path))
         if artifact is None:
             unread_ids |= {named[0].upper()} if (named := _ID_IN_NAME.match(basename(path))) else set()
         elif artifacts.setdefault(artifact.id, artifact) is not artifact:

@@ -1,6 +1,7 @@
 """Reads an `openspec/` tree into the model."""
 
 import re
+from functools import partial
 
 from specplumb.errors import Unreadable
 from specplumb.formats.checklists import BOX_LINE, box_of, extent_of, item_blocks, stray_boxes
@@ -27,7 +28,7 @@ def read_openspec(loader: Loader) -> OpenSpec:
         if top == "changes":
             change, _, name = rest.partition("/")
             change_files.setdefault(change, {})[name] = path
-        elif found := _main_spec(loader, path, parent(rest)):
+        elif found := loader.read_once(path, partial(_main_spec, loader, path, parent(rest))):
             specs[parent(rest)] = found[0]
             extras.append(found[1])
         else:
@@ -35,7 +36,9 @@ def read_openspec(loader: Loader) -> OpenSpec:
     changes = tuple(_change(loader, change, files, extras) for change, files in change_files.items())
     for change, files in change_files.items():
         if "tasks.md" in files:
-            listed, extra = _tasks(loader, files["tasks.md"], change)
+            listed, extra = loader.read_once(
+                files["tasks.md"], partial(_tasks, loader, files["tasks.md"], change)
+            )
             tasks += listed
             extras.append(extra)
     deltas = (delta for change in changes for delta in change.deltas)
@@ -73,7 +76,9 @@ def _delta(loader: Loader, path: str, change: str, name: str) -> tuple[Delta, Ex
 
 def _change(loader: Loader, change: str, files: dict[str, str], extras: list[Extras]) -> Proposal:
     spec_files = {
-        name: _delta(loader, path, change, name) for name, path in files.items() if name.startswith("specs/")
+        name: loader.read_once(path, partial(_delta, loader, path, change, name))
+        for name, path in files.items()
+        if name.startswith("specs/")
     }
     # Notes may lie beside the deltas.
     deltas = [

@@ -1,0 +1,1 @@
+"""Results kept between runs, keyed by all that they depend on."""

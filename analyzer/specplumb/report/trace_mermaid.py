@@ -1,0 +1,50 @@
+"""The trace as a Mermaid flowchart, which GitHub draws in a `mermaid` fence."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from specplumb.analysis.words import shorten
+from specplumb.model.elements import Requirement, Task
+from specplumb.model.unit import Unit
+from specplumb.report.trace_layout import lay_out, requirement_state, task_states
+
+_STYLES = {
+    "done": "fill:#dcf3e3,stroke:#1a7f45",
+    "ready": "fill:#dbe9ff,stroke:#1f62d0",
+    "gap": "fill:#ffe3e0,stroke:#c9302c,stroke-dasharray:4",
+}
+
+
+def render(units: Iterable[Unit]) -> str:
+    lines = ["flowchart LR"]
+    for number, unit in enumerate((each for each in units if each.requirements or each.tasks), 1):
+        lines += [
+            f'  subgraph u{number}["{_label(unit.path or ".")}"]',
+            *(f"    {line}" for line in _unit(unit, f"u{number}")),
+            "  end",
+        ]
+    return "".join(
+        line + "\n"
+        for line in lines + [f"  classDef {state} {style},color:#111" for state, style in _STYLES.items()]
+    )
+
+
+def _unit(unit: Unit, prefix: str) -> Iterator[str]:
+    layout, states = lay_out(unit), task_states(unit)
+
+    def node(element: Requirement | Task, shape: str, state: str) -> str:
+        label = f'"{_label(element.id)}<br/>{_label(shorten(element.title, 40))}"'
+        return shape.format(label) + (f":::{state}" if state in _STYLES else "")
+
+    for index, (each, _) in enumerate(layout.requirements):
+        yield f"{prefix}r{index}" + node(each, "([{}])", requirement_state(unit, each))
+    for index, (task, _) in enumerate(layout.tasks):
+        yield f"{prefix}t{index}" + node(task, "[{}]", states[task.span])
+    yield from (f"{prefix}r{requirement} --> {prefix}t{task}" for requirement, task in layout.traces)
+    yield from (f"{prefix}t{parent} --> {prefix}t{child}" for parent, child in layout.branches)
+    yield from (f"{prefix}t{task} -.->|needs| {prefix}t{needed}" for task, needed in layout.waits)
+
+
+def _label(text: str) -> str:
+    """Entity codes for all that Mermaid, HTML or the fence around it could act on."""
+    return re.sub(r"[^\w ,./'()…-]", lambda match: f"#{ord(match[0])};", text)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import generated
-from repositories import Unavailable, commit_all, copy_corpus, stage_edit
+from repositories import Unavailable, commit_all, copy_corpus, git, stage_edit
 from timing import Command, compare, floor, program, specplumb
 
 COLD = ("check", "--no-cache")
@@ -72,8 +72,13 @@ def forgeplan(scratch: Path) -> Iterator[bool]:
 
 
 def _commit(project: Path, path: str) -> Command:
-    """The hook on a commit of one file, which is edited anew for each run."""
-    return specplumb(project, "check", "--hook", path)._replace(before=lambda: stage_edit(project, path))
+    """The hook on a commit of one file. Each run has a new edit, on top of a new HEAD."""
+
+    def prepare() -> None:
+        git(project, "commit", "-qm", "Edit", "--allow-empty")
+        stage_edit(project, path)
+
+    return specplumb(project, "check", "--hook", path)._replace(before=prepare)
 
 
 def commits(scratch: Path) -> Iterator[bool]:

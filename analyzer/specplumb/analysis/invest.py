@@ -49,18 +49,21 @@ def objection_to(criterion: Text, settings: Settings) -> str:
     return f'says "{plain(term.value)}"' if term else ""
 
 
+def own_score(card: Card, settings: CitadelSettings) -> Score:
+    """The four criteria that the task's own file decides, which are worked out once and cached with it."""
+    parts = _negotiable(card), _estimable(card), _small(card, settings), _testable(card, settings)
+    return Score(tuple(points for points, _ in parts), tuple(reason for _, reason in parts))
+
+
 def score(
     card: Card, finished: Container[str], requirements: Container[str], settings: CitadelSettings
 ) -> Score:
-    parts = (
-        _independent(card, finished, settings),
-        _negotiable(card),
-        _valuable(card, requirements, settings),
-        _estimable(card),
-        _small(card, settings),
-        _testable(card, settings),
+    points, reasons = card.own_score or own_score(card, settings)
+    independent, valuable = _independent(card, finished, settings), _valuable(card, requirements, settings)
+    return Score(
+        (independent[0], points[0], valuable[0], *points[1:]),
+        (independent[1], reasons[0], valuable[1], *reasons[1:]),
     )
-    return Score(*zip(*parts, strict=True))
 
 
 def cheapest_way(result: Score, target: int) -> str:

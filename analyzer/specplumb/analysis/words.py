@@ -60,7 +60,8 @@ _NOT_ENGLISH = frozenset(
 def count_words(text: str) -> int | None:
     """Whitespace-separated words, or None if much of the text is in a script written without spaces."""
     if not text.isascii():
-        unspaced = sum(low <= ord(each) <= high for each in text for low, high in _UNSPACED_SCRIPTS)
+        wide = [ord(each) for each in text if each > "\u0dff"]
+        unspaced = sum(low <= each <= high for each in wide for low, high in _UNSPACED_SCRIPTS)
         if unspaced * 5 > len(text):
             return None
     return len(text.split())

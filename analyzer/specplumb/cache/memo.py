@@ -15,28 +15,39 @@ class Memo:
     def __init__(self, cache: "Cache | None", source: Source, *circumstances: object) -> None:
         self._cache = cache
         self._source = source
-        self._circumstances = cache.key(*circumstances) if cache else b""
+        self._circumstances = cache.key(repr(circumstances)).hex() if cache else ""
 
     def recall(self, what: object, files: Sequence[str]) -> Any:
         """None if it is not known."""
-        return self._cache.get(self._key(self._cache, what, files)) if self._cache else None
+        return self._cache.get([self._cache.key(self._name(what, files))])[0] if self._cache else None
 
     def keep(self, what: object, files: Sequence[str], value: object) -> None:
         """Call `recall` first: it takes the ids that the files must still have."""
         if self._cache and self._source.is_unchanged(files):
-            self._cache.put(self._key(self._cache, what, files), value)
+            self._cache.put(self._cache.key(self._name(what, files)), value)
 
-    def through(self, what: object, files: Sequence[str], make: Callable[[], Value]) -> Value:
-        """Also held for the rest of the run, since both sides of a change share most files."""
-        if self._cache is None:
-            return make()
-        key = self._key(self._cache, what, files)
-        value: Value | None = self._cache.held.get(key) or self._cache.get(key)
-        if value is None:
-            value = make()
-            self.keep(what, files, value)
-        self._cache.held[key] = value
-        return value
+    def for_each(
+        self, what: object, paths: Sequence[str], shared_files: Sequence[str], make: Callable[[str], Value]
+    ) -> list[Value]:
+        """A value for each file.
 
-    def _key(self, cache: "Cache", what: object, files: Sequence[str]) -> bytes:
-        return cache.key(self._circumstances, what, files, [self._source.content_id(file) for file in files])
+        They are held in memory too, since both sides of a change share most files.
+        """
+        cache = self._cache
+        if cache is None:
+            return list(map(make, paths))
+        stem = self._name(what, shared_files)
+        names = [f"{stem}\0{path}\0{self._source.content_id(path)}" for path in paths]
+        wanted = [
+            (path, name, cache.key(name))
+            for path, name in zip(paths, names, strict=True)
+            if name not in cache.held
+        ]
+        for (path, name, key), value in zip(wanted, cache.get([key for _, _, key in wanted]), strict=True):
+            cache.held[name] = make(path) if value is None else value
+            if value is None and self._source.is_unchanged([path, *shared_files]):
+                cache.put(key, cache.held[name])
+        return [cache.held[name] for name in names]
+
+    def _name(self, what: object, files: Sequence[str]) -> str:
+        return repr((self._circumstances, what, files, [self._source.content_id(file) for file in files]))

@@ -18,6 +18,7 @@ from specplumb.cache import codec
 
 MAX_BYTES = 64 * 1024 * 1024
 _BATCH_BYTES = 4 * 1024 * 1024
+_KEYS_A_QUERY = 500
 _BUSY_SECONDS = 0.5
 
 
@@ -25,7 +26,7 @@ class Cache:
     def __init__(self, git_dir: str, code_folders: Iterable[str]) -> None:
         self._path = os.path.join(git_dir, "specplumb", "cache.sqlite")
         self._tool = sha256(repr([__version__, *_stamps(code_folders)]).encode())
-        self.held: dict[bytes, Any] = {}
+        self.held: dict[str, Any] = {}
         """Decoded values that the unit in hand may need again."""
         self._pending: dict[bytes, bytes] = {}
         self._pending_bytes = 0
@@ -36,23 +37,20 @@ class Cache:
             self._connection.execute("PRAGMA synchronous = OFF")  # after a power cut, the checksums tell
             self._connection.execute("CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB)")
 
-    def key(self, *parts: object) -> bytes:
+    def key(self, name: str) -> bytes:
         digest = self._tool.copy()
-        digest.update(repr(parts).encode())
+        digest.update(name.encode("utf-8", "surrogatepass"))
         return digest.digest()
 
-    def get(self, key: bytes) -> Any:
-        """None for a miss."""
+    def get(self, keys: list[bytes]) -> list[Any]:
+        """The value of each key; None for a miss."""
+        stored: dict[bytes, object] = {}
         with self._guarded():
-            row = (
-                self._connection
-                and self._connection.execute("SELECT value FROM entries WHERE key = ?", (key,)).fetchone()
-            )
-            stored = row[0] if row else self._pending.get(key)
-            if isinstance(stored, bytes) and stored[:4] == _checksum(key, stored[4:]):
-                with contextlib.suppress(ValueError):
-                    return codec.decode(stored[4:])
-        return None
+            for start in range(0, len(keys), _KEYS_A_QUERY):
+                batch = keys[start : start + _KEYS_A_QUERY]
+                query = f"SELECT key, value FROM entries WHERE key IN ({','.join('?' * len(batch))})"
+                stored.update(self._connection.execute(query, batch) if self._connection else ())
+        return [_opened(key, stored.get(key)) for key in keys]
 
     def put(self, key: bytes, value: object) -> None:
         data = codec.encode(value)
@@ -91,6 +89,15 @@ class Cache:
             if not is_busy:  # it is damaged, so the next run starts afresh
                 with contextlib.suppress(OSError):
                     os.unlink(self._path)
+
+
+def _opened(key: bytes, stored: object) -> Any:
+    if isinstance(stored, bytes) and stored[:4] == _checksum(key, data := stored[4:]):
+        try:
+            return codec.decode(data)
+        except ValueError:
+            return None
+    return None
 
 
 def _checksum(key: bytes, data: bytes) -> bytes:

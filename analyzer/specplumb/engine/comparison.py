@@ -23,6 +23,7 @@ class Earlier:
         self._current = project
         self._options = options
         self.difference = difference
+        self._sites: dict[Site, Site | None] = {}
         config = project.config
         if self._may_differ(*FILE_NAMES, project.config_path or ""):
             try:
@@ -56,6 +57,11 @@ class Earlier:
 
     def site_of(self, site: Site) -> Site | None:
         """Where the unit was, following a move."""
+        if site not in self._sites:
+            self._sites[site] = self._find(site)
+        return self._sites[site]
+
+    def _find(self, site: Site) -> Site | None:
         spec_format, discovery = all_formats()[site.format], self._project.discovery
         if (same := discovery.site_at(spec_format, site.path)).files:
             return same

@@ -85,5 +85,7 @@ def describe_crash(what: str, path: str, error: Exception) -> str:
 
 def _stable_subjects(unit: "Unit") -> dict[tuple[str, str], str]:
     """An id that is a position changes with renumbering, so its text stands for it."""
-    subjects = {(each.span.path, each.id): each.title for each in unit.tasks if each.positional}
-    return subjects | {(each.span.path, each.id): each.title for each in unit.requirements if each.positional}
+    subjects = {(each.span.path, each.id): each.title[:200] for each in unit.tasks if each.positional}
+    return subjects | {
+        (each.span.path, each.id): each.title[:200] for each in unit.requirements if each.positional
+    }

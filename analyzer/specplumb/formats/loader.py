@@ -33,19 +33,22 @@ class Loader:
         self.site = site
         self.source = source
         self.settings = settings
+        self._finished: dict[str, SpecFile] = {}
         self._defects: dict[str, list[Defect]] = {}
         self._suppressions: dict[str, list[Suppression]] = {}
 
-    def read_once(self, path: str, read: Callable[[], Value], also_reads: Sequence[str] = ()) -> Value:
-        """What `read` makes of one file, from the cache if it can be: for units of thousands of files.
+    def read_each(
+        self, paths: Sequence[str], read: Callable[[str], Value], also_reads: Sequence[str] = ()
+    ) -> list[Value]:
+        """What `read` makes of each file, from the cache where it can be: for units of thousands of files.
 
-        The result must be tuples all the way down, and depend on no file but those given.
+        A result must be tuples all the way down, and depend on no file but its own and `also_reads`.
         """
-        value, file = self._memo.through(
-            self.site[:2], (path, *also_reads), lambda: (read(), self._spec_file(path))
+        results = self._memo.for_each(
+            self.site[:2], paths, also_reads, lambda path: (read(path), self._spec_file(path))
         )
-        self._defects[path], self._suppressions[path] = list(file.defects), list(file.suppressions)
-        return value
+        self._finished.update((file.path, file) for _, file in results)
+        return [value for value, _ in results]
 
     def text(self, path: str, comment_marker: str = "") -> str | None:
         """A file's normalised text; None, with a defect, if it cannot be read."""
@@ -109,7 +112,7 @@ class Loader:
     def basics(self) -> UnitBasics:
         """The fields that every unit has. Call it once the files are read."""
         site = self.site
-        files = tuple(map(self._spec_file, site.files))
+        files = tuple(self._finished.get(path) or self._spec_file(path) for path in site.files)
         return {
             "format": site.format,
             "path": site.path,

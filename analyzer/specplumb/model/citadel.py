@@ -41,6 +41,8 @@ class Card(NamedTuple):
     decisions: tuple[Reference, ...] = ()
     scenarios: tuple[Text, ...] = ()
     phase: int | None = None
+    own_score: "Score | None" = None
+    """Negotiable, estimable, small and testable: the points that depend on no other file."""
     stored_score: StoredScore | None = None
     score_slot: Edit | None = None
     """How to store a score: `{}` in the text stands for it."""

@@ -18,25 +18,24 @@ class WorkingTree(Source):
     def __init__(self, root: str, listed: Iterable[str]) -> None:
         super().__init__(listed)
         self._root = os.path.join(root, "")
-        self._folder_stays_inside: dict[str, bool] = {}
+        self._statuses: dict[str, os.stat_result] = {}
+        """From `exists`, for the `read` that usually follows."""
+        self._folder_stays_inside: dict[str, bool] = {"": True}
 
     def exists(self, path: str) -> bool:
         if not self.lists(path):
             return False
         try:
-            os.lstat(self._root + path)
+            self._statuses[path] = os.lstat(self._root + path)
         except OSError as error:
             return not isinstance(error, FileNotFoundError | NotADirectoryError)
         return True
 
     def read(self, path: str) -> bytes:
-        folder = parent(path)
-        if folder not in self._folder_stays_inside:
-            self._folder_stays_inside[folder] = self._stays_inside(folder)
         try:
-            status = os.lstat(self._root + path)
+            status = self._statuses.pop(path, None) or os.lstat(self._root + path)
             is_link = stat.S_ISLNK(status.st_mode)
-            if not self._folder_stays_inside[folder] or (is_link and not self._stays_inside(path)):
+            if not self._is_inside(parent(path)) or (is_link and not self._stays_inside(path)):
                 raise Unreadable(LEAVES_ROOT)
             if is_link:
                 status = os.stat(self._root + path)
@@ -48,6 +47,18 @@ class WorkingTree(Source):
                 return file.readall()
         except OSError as error:
             raise Unreadable((error.strerror or str(error)).lower()) from None
+
+    def _is_inside(self, folder: str) -> bool:
+        """Only a link can lead out, so most folders cost one look each."""
+        pending = []
+        while folder not in self._folder_stays_inside:
+            pending.append(folder)
+            folder = parent(folder)
+        is_inside = self._folder_stays_inside[folder]
+        for each in reversed(pending):
+            is_inside = is_inside and (not os.path.islink(self._root + each) or self._stays_inside(each))
+            self._folder_stays_inside[each] = is_inside
+        return is_inside
 
     def _stays_inside(self, path: str) -> bool:
         return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)

@@ -1,6 +1,7 @@
 """Citadel workspaces: `.work/`."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
@@ -19,6 +20,7 @@ _ROLES = (
 )
 
 
+@cache
 def role_of(relative: str) -> str | None:
     """What a file is, by its place in the workspace."""
     match = re.fullmatch(_ROLES, relative)

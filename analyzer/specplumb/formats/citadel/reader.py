@@ -31,19 +31,14 @@ def read_workspace(loader: Loader) -> Workspace:
     schemas = Schemas(loader, paths["schema"])
 
     def read_all(role: str, read: Callable[[Loader, str, Schemas], Value]) -> list[Value]:
-        return [
-            loader.read_once(path, partial(read, loader, path, schemas), paths["schema"])
-            for path in paths[role]
-        ]
+        return loader.read_each(paths[role], lambda path: read(loader, path, schemas), paths["schema"])
 
     task_files = read_all("task", read_task)
     requirement_files = read_all("requirements", read_requirements)
     decision_files = read_all("decision", read_decision)
     state, state_violations = next(iter(read_all("state", read_state)), (State(), ()))
     gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
-    feature_files = tuple(
-        loader.read_once(path, partial(read_feature_file, loader, path)) for path in paths["feature"]
-    )
+    feature_files = tuple(loader.read_each(paths["feature"], partial(read_feature_file, loader)))
 
     definitions = _without_listings([each for file in requirement_files for each in file.definitions])
     decisions = tuple(decision for decision, _ in decision_files)

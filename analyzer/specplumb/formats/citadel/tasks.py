@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from zlib import crc32
 
-from specplumb.analysis.invest import objection_to
+from specplumb.analysis.invest import objection_to, own_score
 from specplumb.analysis.words import may_hold_placeholder
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.metadata import Metadata, lead_blocks, section_named
@@ -116,6 +116,7 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
         stored_score=values.stored_score(metadata.get("invest_score")),
         score_slot=_score_slot(path, document, metadata),
     )
+    card = card._replace(own_score=own_score(card, settings))
     data = {"id": (name.span, name.id)} | normalised(metadata, settings)
     return TaskFile(
         card,

@@ -34,8 +34,8 @@ def read_forgeplan(loader: Loader) -> Forgeplan:
     unread_ids = set()
     # Of two files with one id, the name that sorts first wins; Forgeplan's own choice depends on
     # directory order.
-    for path in sorted(loader.site.files, key=basename):
-        artifact = loader.read_once(path, partial(_read_artifact, loader, path))
+    paths = sorted(loader.site.files, key=basename)
+    for path, artifact in zip(paths, loader.read_each(paths, partial(_read_artifact, loader)), strict=True):
         if artifact is None:
             unread_ids |= {named[0].upper()} if (named := _ID_IN_NAME.match(basename(path))) else set()
         elif artifacts.setdefault(artifact.id, artifact) is not artifact:

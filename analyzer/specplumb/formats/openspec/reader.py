@@ -18,29 +18,21 @@ _TASK_NUMBER = re.compile(r"[*_]*([0-9]{1,4}(?:\.[0-9]{1,4}[a-z]?)+)\.?[*_]*(?:\
 
 
 def read_openspec(loader: Loader) -> OpenSpec:
-    specs: dict[str, MainSpec] = {}
-    unread: set[str] = set()
-    extras: list[Extras] = []
-    tasks: list[Task] = []
     change_files: dict[str, dict[str, str]] = {}
+    main_paths = []
     for path in loader.site.files:
-        top, _, rest = loader.site.relative(path).partition("/")
-        if top == "changes":
-            change, _, name = rest.partition("/")
+        if loader.site.relative(path).startswith("changes/"):
+            change, name = _change_and_name(loader, path)
             change_files.setdefault(change, {})[name] = path
-        elif found := loader.read_once(path, partial(_main_spec, loader, path, parent(rest))):
-            specs[parent(rest)] = found[0]
-            extras.append(found[1])
         else:
-            unread.add(parent(rest))
+            main_paths.append(path)
+    main_specs = dict(zip(main_paths, loader.read_each(main_paths, partial(_main_spec, loader)), strict=True))
+    task_lists = loader.read_each(
+        [files["tasks.md"] for files in change_files.values() if "tasks.md" in files], partial(_tasks, loader)
+    )
+    specs = {found[0].capability: found[0] for found in main_specs.values() if found}
+    extras = [found[1] for found in [*main_specs.values(), *task_lists] if found]
     changes = tuple(_change(loader, change, files, extras) for change, files in change_files.items())
-    for change, files in change_files.items():
-        if "tasks.md" in files:
-            listed, extra = loader.read_once(
-                files["tasks.md"], partial(_tasks, loader, files["tasks.md"], change)
-            )
-            tasks += listed
-            extras.append(extra)
     deltas = (delta for change in changes for delta in change.deltas)
     statements = [
         *(each for spec in specs.values() for each in spec.statements),
@@ -49,21 +41,37 @@ def read_openspec(loader: Loader) -> OpenSpec:
     return OpenSpec(
         **loader.basics(),
         requirements=tuple(each.requirement._replace(needs_task=False) for each in statements),
-        tasks=tuple(tasks),
+        tasks=tuple(task for tasks, _ in task_lists for task in tasks),
         elements=tuple(each for extra in extras for each in extra.elements),
         near_misses=tuple(each for extra in extras for each in extra.near_misses),
         specs=specs,
         changes=changes,
-        unread_capabilities=frozenset(unread),
+        unread_capabilities=frozenset(
+            _capability(loader, path) for path in main_paths if not main_specs[path]
+        ),
     )
 
 
-def _main_spec(loader: Loader, path: str, capability: str) -> tuple[MainSpec, Extras] | None:
+def _capability(loader: Loader, path: str) -> str:
+    return parent(loader.site.relative(path).removeprefix("specs/"))
+
+
+def _change_and_name(loader: Loader, path: str) -> tuple[str, str]:
+    _, change, name = loader.site.relative(path).split("/", 2)
+    return change, name
+
+
+def _main_spec(loader: Loader, path: str) -> tuple[MainSpec, Extras] | None:
     document = loader.markdown(path, ELEMENT_LINE)
-    return read_main_spec(document, capability) if document and not loader.lost_text(path) else None
+    return (
+        read_main_spec(document, _capability(loader, path))
+        if document and not loader.lost_text(path)
+        else None
+    )
 
 
-def _delta(loader: Loader, path: str, change: str, name: str) -> tuple[Delta, Extras] | None:
+def _delta(loader: Loader, path: str) -> tuple[Delta, Extras] | None:
+    change, name = _change_and_name(loader, path)
     document = loader.markdown(path, ELEMENT_LINE)
     capability = parent(name.removeprefix("specs/"))
     is_misplaced = not capability or basename(name) != "spec.md"
@@ -75,11 +83,10 @@ def _delta(loader: Loader, path: str, change: str, name: str) -> tuple[Delta, Ex
 
 
 def _change(loader: Loader, change: str, files: dict[str, str], extras: list[Extras]) -> Proposal:
-    spec_files = {
-        name: loader.read_once(path, partial(_delta, loader, path, change, name))
-        for name, path in files.items()
-        if name.startswith("specs/")
-    }
+    names = [name for name in files if name.startswith("specs/")]
+    spec_files = dict(
+        zip(names, loader.read_each([files[name] for name in names], partial(_delta, loader)), strict=True)
+    )
     # Notes may lie beside the deltas.
     deltas = [
         found
@@ -114,7 +121,8 @@ def _settings(loader: Loader, path: str) -> Mapping | None:
     return None if text is None else data if isinstance(data, Mapping) else Mapping((), Span(path))
 
 
-def _tasks(loader: Loader, path: str, change: str) -> tuple[tuple[Task, ...], Extras]:
+def _tasks(loader: Loader, path: str) -> tuple[tuple[Task, ...], Extras]:
+    change, _ = _change_and_name(loader, path)
     document = loader.markdown(path, BOX_LINE)
     if document is None:
         return (), Extras()

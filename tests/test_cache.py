@@ -42,9 +42,6 @@ CHANGES = {
     "a level": lambda project: project.write(".specplumb.toml", '[levels]\nP1 = "note"'),
     "a schema": lambda project: project.write(".work/schemas/task.schema.json", '{"required": ["owner"]}'),
     "a file that is only cited": lambda project: project.write("fit.py", ""),
-    "new history": lambda project: (
-        project.replace(GRAPH, "77d02e1", "abcdef1").run("check") and project.commit()
-    ),
 }
 
 

@@ -51,6 +51,8 @@ class Requirement(NamedTuple):
     """The id of the element that holds it. A trace to that element covers it too."""
     positional: bool = False
     """The id is a position, which changes when something is inserted above."""
+    informal: bool = False
+    """It stands in a list that makes no claim to be EARS."""
     ears: Sentence | None = None
     declared_pattern: Text | None = None
 

@@ -72,7 +72,12 @@ class Unit:
         return [*self.requirements, *self.elements, *self.tasks]
 
     def english_sentences(self) -> Iterator[tuple[Requirement, Sentence]]:
-        return ((each, each.ears) for each in self.requirements if each.ears and each.ears.is_english)
+        """Those that the EARS rules judge."""
+        return (
+            (each, each.ears)
+            for each in self.requirements
+            if each.ears and each.ears.is_english and (each.ears.shalls or not each.informal)
+        )
 
     def may_be_unread(self, name: str) -> bool:
         """Whether an id that is not defined may stand in a file that could not be read."""

@@ -1,7 +1,7 @@
 """Should, may, will, can or must stands where shall belongs.
 
 Each of those can be read as a wish, a permission or a forecast. Whether it was meant as one is the
-author's call, so the edit is a suggestion.
+author's call, so the edit is a suggestion. An upper-case MAY among SHALLs is likely meant, and only a note.
 
 ## Bad
 
@@ -26,6 +26,7 @@ from specplumb_rules.ears import FORMATS, OPT_IN
 
 @rule("EARS2", "weak-modal", "warning", formats=FORMATS, levels=OPT_IN)
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    uses_shall = any(sentence.shalls for _, sentence in unit.english_sentences())
     for requirement, sentence in unit.english_sentences():
         if (modal := sentence.modal) and not sentence.shalls:
             shall = "shall not" if modal.value.lower() == "cannot" else "shall"
@@ -36,4 +37,5 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 message,
                 requirement.id,
                 fix=Fix(f"Replace with {shall}", (Edit(modal.span(), shall),), safe=False),
+                level="note" if modal.value == "MAY" and uses_shall else None,
             )

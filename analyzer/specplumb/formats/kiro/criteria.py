@@ -143,7 +143,7 @@ class Criteria:
         if not is_first or any(each.explicit_id for each in drafts):
             return False
         for position, draft in enumerate(drafts, 1):
-            self._add(document, draft, f"{name}.{position}", name, needs_task=False)
+            self._add(document, draft, f"{name}.{position}", name, informal=True)
         return bool(drafts)
 
     def _read_loose(self, document: Document, indexes: list[int]) -> None:
@@ -162,8 +162,8 @@ class Criteria:
                     groups.add(group)
                     self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))
                 # A bugfix's first section describes the defect, with no SHALL by design.
-                is_wanted = not re.search(r"(?i)defect|current behaviou?r", heading)
-                self._add(document, draft, draft.explicit_id, group, needs_task=is_wanted, is_ears=is_wanted)
+                is_defect = re.search(r"(?i)defect|current behaviou?r", heading)
+                self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect))
             is_first_item = block.opens_item and not (index and document.blocks[index - 1].item)
             if not drafts and is_first_item and re.search(r"\bSHALL\b", block.text.value):
                 message = (
@@ -180,8 +180,7 @@ class Criteria:
         draft: _Draft,
         name: str,
         group: str,
-        needs_task: bool = True,
-        is_ears: bool = True,
+        informal: bool = False,
     ) -> None:
         text = draft.text
         if (
@@ -196,7 +195,6 @@ class Criteria:
             if draft.explicit_id
             else extent_of(document, draft.blocks)
         )
-        ears = parse_sentence(text) if is_ears else None
         self.requirements.append(
             Requirement(
                 name,
@@ -205,10 +203,11 @@ class Criteria:
                 plain(text.value),
                 text,
                 (text,),
-                needs_task=needs_task,
+                needs_task=not informal,
+                informal=informal,
                 group=group,
                 positional=True,
-                ears=ears,
+                ears=parse_sentence(text),
             )
         )
 

@@ -236,6 +236,10 @@ def test_lesser_defects_are_warnings(feature):
     assert feature.run("check").exit_code == 0
 
 
+def test_pasted_colour_codes_are_pointed_out(feature):
+    assert feature.append(TASKS, "\n\x1b[1m### t-lost: x\x1b[0m\n").found() == ["DOC1 tasks.md:23:1"]
+
+
 def test_a_fence_that_runs_into_the_next_is_reported(feature):
     feature.append(TASKS, "\n```sh\nmake\n\n### t-lost: x\n\n```sh\nmake\n```\n")
     assert feature.found() == ["DOC1 tasks.md:23:1"]

@@ -68,7 +68,7 @@ def read_baseline(source: Source) -> Baseline:
         data = json.loads(decode(source.read(FILE_NAME)).raw)
         if data["version"] != VERSION:
             raise CannotCheck(
-                f"{FILE_NAME} has version {data['version']}; this specplumb reads {VERSION}. Upgrade it."
+                f"{FILE_NAME} has version {data['version']!r}; this specplumb reads {VERSION}. Upgrade it."
             )
         entries = [Entry(*(each[key] for key in Entry._fields)) for each in data["findings"]]
     except (Unreadable, ValueError, RecursionError) as error:

@@ -66,6 +66,13 @@ class Loader:
                 f"{basename(path)} is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8."
             )
             self.add(Defect(Span(path, line, 1, line, 1), message, "encoding", "warning"))
+        if (escape := text.find("\x1b[")) >= 0:
+            line = text.count("\n", 0, escape) + 1
+            message = (
+                f"{basename(path)} holds terminal colour codes, so this line may not be read as meant. "
+                "Remove them."
+            )
+            self.add(Defect(Span(path, line, 1, line, 1), message, "colour", "warning"))
         if comment_marker:
             self.add_line_comments(text, path, comment_marker)
         return text

@@ -2,7 +2,8 @@
 
 What is not read is not checked. This reports files over a limit, special files, links that leave the
 project, invalid front matter and merge conflict markers. Findings that merely follow from it are left
-out. Text that is not UTF-8 is a warning, and so is a fence that never closes, unless it swallows an element.
+out. Text that is not UTF-8 or holds colour codes is a warning, and so is a fence that never closes,
+unless it swallows an element.
 
 ## Bad
 

@@ -33,6 +33,12 @@ def test_it_survives_moves_but_absorbs_no_repeat(project):
     assert project.found() == ["P1 rapid-spec.md:28:34"]
 
 
+def test_renaming_a_feature_is_not_blocked_by_its_recorded_faults(project):
+    project.commit()
+    project.git("mv", ".specs/features/payment-reminders", ".specs/features/dunning")
+    assert project.found("--staged") == []
+
+
 def test_stale_entries_are_pointed_out_and_pruned(project):
     project.replace(SPEC, "ac-first-remnider", "ac-gone")
     assert "P1 t-send-reminder" in project.run("check").stderr

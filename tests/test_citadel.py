@@ -71,6 +71,34 @@ def test_the_example(folder):
             "## Index\n| ID | Description |\n|-|-|\n| FR-001 | Import |\n\n- **FR-002**: Skip",
             [],
         ),
+        (
+            REQUIREMENTS,
+            "## Qualities",
+            "## X\n| # | ID | Description |\n|-|-|-|\n| 1 | FR-9 | It shall lock. |",
+            ["P3 bank-import.md:20:7"],
+        ),
+        (
+            REQUIREMENTS,
+            "## Qualities",
+            "## X\nFR-9: It should lock.",
+            ["P3 bank-import.md:18:1", "EARS2 bank-import.md:18:10"],
+        ),
+        (
+            REQUIREMENTS,
+            "## Qualities",
+            "## Export (FR-9)\n- **SEC_1** It shall lock.",
+            ["SPEC2 bank-import.md:17:12", "SPEC2 bank-import.md:18:5"],
+        ),
+        (REQUIREMENTS, "When a", "**Requirement:** When a", []),
+        (TASK, "depends_on: [TSK-101-01]", "metadata: {dependsOn: TSK-9}", ["P2 TSK-101-02.md:7:23"]),
+        (TASK, "[FR-002]", "FR-002..FR-002", ["SPEC2 TSK-101-02.md:8:25"]),
+        (
+            DECISION,
+            "accepted",
+            "~~Accepted~~ deprecated",
+            ["WORK3 TSK-101-01.md:8:12", "WORK3 TSK-101-02.md:9:12"],
+        ),
+        (GATES, "Phase 1: Import", "Gate 1: Import\n- [x] a\n## Notes", ["WORK9 PHASE-GATES.md:3:4"]),
         (REQUIREMENTS, "event-driven", "State", ["EARS7 bank-import.md:5:19"]),
         (REQUIREMENTS, "event-driven", "sometimes", ["WORK1 bank-import.md:5:3"]),
         (REQUIREMENTS, "TSK-101-02", "none", ["WORK2 bank-import.md:13:3"]),
@@ -111,6 +139,8 @@ def test_the_rest_is_checked_beside_malformed_files(workspace):
     [
         "# TSK-101-02: T\n```yaml\nStatus: In Progress\nComplexity: Simple\nEstimate: 1,5\n"
         "Depends-On: tsk-101-01\nRequirements Addressed:\n  - FR-002: all of it\n```",
+        "# T\n| Field | Value |\n|-|-|\n| **Status** | in progress |\n| Complexity | S |\n| Hours | 1 |\n"
+        "| Requirements addressed | FR-002 |\n## Dependencies\n- TSK-101-01: first\n- A bank's sample files",
         "# T\n**Status**: in progress\n**Complexity:** S | **Hours:** 90m\n"
         "**Blocked by:** `TSK-101-01`\n**Requirements addressed:**\n- [FR-002](x.md) (partial, so far)",
         "# T\n- **Status:** in progress\n- **Complexity:** S\n- **Estimated hours:** 1-1.5 h\n"

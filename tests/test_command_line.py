@@ -42,6 +42,8 @@ def test_text_output(project):
         (["--select", "SPEC", "--fail-on", "warning"], 1),
         (["--select", "P99"], 2),
         (["missing"], 2),
+        (["--staged", "missing"], 2),
+        (["--report", "json=-"], 2),
         (["--staged", "--no-git"], 2),
         (["--staged", "--hook"], 2),
         (["--format", "lint-spec"], 2),
@@ -183,6 +185,13 @@ def test_an_ignored_folder_is_said_and_naming_it_checks_it(project):
         [f"{FAULTY} was not checked: git ignores it. Name it to check it."],
     )
     assert rules(project, FAULTY) == rules(project, SPEC) == ["P3", "P1", "SPEC3"]
+
+
+def test_a_sparse_checkout_and_a_configured_path_with_no_spec_are_said(project):
+    project.write(".specplumb.toml", '[paths]\nkiro = ["doc"]').commit()
+    project.git("sparse-checkout", "set", CLEAN)
+    sparse, configured = project.json("check")["skipped"]
+    assert SPEC in sparse and '"doc"' in configured
 
 
 def test_reports_go_to_files(project):

@@ -26,6 +26,8 @@ def vague(sentence):
         ("When x and y, the app shall z", "event", "app"),
         ('When a call where `if` is "while" fails, the app shall z', "event", "app"),
         ("When the job checks if it ran, the app shall z", "event", "app"),
+        ("Import — When x, the app shall z", "event", "app"),
+        ('WHEN it is 5" wide THEN the app SHALL show 3" icons', "event", "app"),
         ("For each row, the app shall z", "none", "app"),
         ("WHEN ボタンを押すTHEN システム SHALL 保存する", "event", "システム"),
     ],

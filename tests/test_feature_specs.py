@@ -59,6 +59,7 @@ def test_the_clean_example_is_clean_and_the_faulty_one_is_not(feature):
         (TASKS, "**Depends:** t-", "**Depnds:** t-", ["SPEC2 tasks.md:18:5"]),
         (TASKS, "**Depends:** t-", "**Depends** t-", ["SPEC2 tasks.md:18:5"]),
         (TASKS, "> **Status:** pending", "\n**Status:** pending", ["SPEC2 tasks.md:22:3"]),
+        (TASKS, "**Wave:** 2", "**Wave:** 2b", ["SPEC2 tasks.md:20:13"]),
         (TASKS, "pending", "nearly", ["SPEC2 tasks.md:21:15"]),
         (REQUIREMENTS, "## Scenarios", "###ac-new: New", ["SPEC2 requirements.md:17:4"]),
         (REQUIREMENTS, "## Scenarios", "**ac-new: New**", ["SPEC2 requirements.md:17:3"]),
@@ -92,6 +93,10 @@ def test_a_fault_is_reported_at_its_place(feature, path, old, new, expected):
         (TASKS, "(none)", "none — it starts from scratch, really"),
         (TASKS, "complete", "✅ Done (merged)"),
         (TASKS, "pending", "In-Progress"),
+        (TASKS, "### t-csv-writer:", '### <a id="w"></a>t\u2011csv-writer:'),
+        (TASKS, TRACES, "> **Traces:** [ac-export-month][ac-ref], ac-keeps-accents"),
+        (REQUIREMENTS, "Names keep", "Names with status DELETED keep"),
+        (REQUIREMENTS, "for each entry.\n", "for each entry.\n\nNo more.\n---\n"),
         (TASKS, CENTER, "center: >-\n  A closed month of entries\n  reaches the accountant in one step"),
         (TASKS, CENTER, "'center': 'A closed month of entries  reaches the accountant in one step'"),
         (TASKS, "# Tasks", "```\n### t-csv-writer: x\n```\n<!--\n### t-ghost: y\n-->\n# Tasks"),
@@ -150,6 +155,17 @@ def test_paths_with_brackets_clash_and_prose_does_not(feature):
         feature.replace(TASKS, old, "all other files, src/app/(reports)/page.tsx (new, small)")
     feature.replace(TASKS, "**Wave:** 2", "**Wave:** 1")
     assert feature.found("--select", "P10") == ["P10 tasks.md:19:31"]
+
+
+@pytest.mark.parametrize(("one", "other"), [("src/{a,b}.py", "lib/{c,b}.py"), ("TBD", "TBD")])
+def test_what_is_not_the_same_file_does_not_clash(feature, one, other):
+    feature.replace(TASKS, "`tally/export.py`", one).replace(TASKS, "`tally/views/month.py`", other)
+    assert feature.replace(TASKS, "**Wave:** 2", "**Wave:** 1").found("--select", "P10") == []
+
+
+def test_a_misnamed_task_list_is_pointed_out(feature):
+    (feature.path / TASKS).rename(feature.path / FEATURE / "task.md")
+    assert feature.found() == ["SPEC2 task.md:7:5"]
 
 
 def test_express_mode_waives_links_and_waves(folder):

@@ -23,6 +23,7 @@ def workspace(repo):
     ("before", "after"),
     [
         ("ears_pattern: 'State_Driven'  # é", "ears_pattern: 'Event_Driven'  # é"),
+        ("ears_pattern: state (agreed, see notes)", "ears_pattern: event (agreed, see notes)"),
         ("addressed_by_tasks:", "addressed_by_tasks: [TSK-1, TSK-2]"),
         ("addressed_by_tasks: [] # c", "addressed_by_tasks: [TSK-1, TSK-2] # c"),
         ('addressed_by_tasks: [TSK-8, "tsk-1", TSK-9]', 'addressed_by_tasks: ["tsk-1", TSK-2]'),
@@ -53,6 +54,20 @@ def test_diff_changes_nothing_and_git_can_apply_it(workspace):
     assert "state" in workspace.read(REQUIREMENT)
     workspace.write("fix.patch", patch).git("apply", "fix.patch")
     assert "ears_pattern: event\r\n" in workspace.read(REQUIREMENT)
+
+
+@pytest.mark.parametrize("typo", ["requirement_addressed: FR-1", "requirements_addressed: FR-11"])
+def test_a_typo_in_a_task_does_not_strike_it_off(workspace, typo):
+    text = f"---\naddressed_by_tasks: [TSK-1, TSK-2]\n---\n{SENTENCE}"
+    workspace.write(REQUIREMENT, text).write(TASK.format(2), f"---\n{typo}\n---").run("check", "--fix")
+    assert workspace.read(REQUIREMENT) == text
+
+
+def test_no_score_is_written_against_the_workspaces_schema(workspace):
+    workspace.write(".work/schemas/task.schema.json", '{"additionalProperties": false}')
+    assert "left alone" in workspace.run("score", "--write").stderr and "invest" not in workspace.read(
+        TASK.format(1)
+    )
 
 
 def test_guesses_are_never_applied(workspace):

@@ -189,6 +189,10 @@ def test_riper_is_not_triggered_by_priorities_or_regression_tests(workspace):
     )
 
 
+def test_a_wrapped_signal_triggers_riper(workspace):
+    assert report(workspace.append(PRD, "\nA production\nbug."))["scores"]["RIPER"] == 0
+
+
 def test_superseding_needs_a_delta_and_an_orphan_is_blocked(workspace):
     assert report(workspace.replace(ADR, "refines", "supersedes"))["scores"]["S12"] == 1
     assert report(workspace.append(ADR, "\n## Delta-spec\n"))["scores"]["S12"] == 2

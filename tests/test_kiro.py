@@ -84,6 +84,13 @@ def test_a_fault_is_reported_at_its_place(feature, path, old, new, expected):
         ("**参照**: 要件2（検索）", ["2.1", "2.2"]),
         ("_Requirements: `1.1`,\n  **1.2**, [R1.3](requirements.md)_", ["1.1", "1.2", "1.3"]),
         ("_Requirements: 1.1-2_", ["1.1", "1.2"]),
+        ("_需求: 1.1, 2.2_", ["1.1", "2.2"]),
+        ("_Requisitos: 1.1_ _Requirements Addressed: 1.2_", ["1.1", "1.2"]),
+        ("- **Requirements:**\n    - 1.1\n    - 2.2 (most)", ["1.1", "2.2"]),
+        ("_Requirements: 1.1, 2_ _Properties: 2, 7_", ["1.1", "2.1", "2.2"]),
+        ("_Requirements: 1.1; Design: 3.1, 3.2_", ["1.1"]),
+        ("**Validates: Properties 2, 7 — Requirements 2.1-2.2**", ["2.1", "2.2"]),
+        ("_Requirements: other-spec 7.1, 7.2_", []),
         ("_Requirements: All requirements validation_", []),
         ("_Requirements: 4 GB of memory, Design 9.9, other-feature 7.1_", []),
         ("`_Requirements: 9.9_` is the syntax", []),
@@ -110,6 +117,8 @@ def test_references(feature, line, traces):
             ["1.1", "1.3"],
         ),
         ("## Non-Functional Requirements\n- a\n- b", ["NFR.1", "NFR.2"]),
+        ("### 🔐 Requisito 2\n#### Critérios de Aceitação\n1. a\n### User Story 3\n1. b", ["2.1", "3.1"]),
+        ("## Functional Requirements\n- **FR-1**: It SHALL a\n- **FR-4**: It SHALL b", ["FR-1", "FR-4"]),
         ("", []),
     ],
 )
@@ -153,6 +162,14 @@ def test_tasks_in_every_shape(folder):
     }
 
 
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("**TASK-001**: a", "TASK-001"), ("✅ 1.3 b", "1.3"), ("1.7实现", "1.7"), ("4 pages load", "#1")],
+)
+def test_task_ids(folder, line, name):
+    assert list(read(folder.write(TASKS, f"- [ ] {line}"))[1]) == [name]
+
+
 def test_tasks_that_cite_nothing_get_one_note(feature):
     assert feature.write(TASKS, "- [ ] 1. A\n- [ ] 2. B").subjects("--level", "note") == ["P3 receipt-photos"]
 
@@ -183,6 +200,18 @@ def test_a_spec_root_in_each_package(folder):
             "1.1-1.3",
             "1.1-1.2",
         ),
+        ([("1. WHEN a photo", f"1. {NEW}\n1. WHEN a photo")], "R1.1, R1.2-R1.3", "R1.2, R1.3-R1.4"),
+        (
+            [
+                (
+                    "2. IF a photo is larger than 10 MB THEN the system SHALL "
+                    "scale it down to 10 MB or less\n3.",
+                    "2.",
+                )
+            ],
+            "1.1, 1.2, 1.3",
+            "1.1, 1.2",
+        ),
         (
             [("### Requirement 2", f"### Requirement 2\n1. {NEW}\n### Requirement 3")],
             "1.3-2.2, 2",
@@ -201,6 +230,43 @@ def test_renumbering_is_caught_and_repaired(feature, edits, before, after):
     for _ in range(2):
         assert feature.found("--hook", "--fix", "--select", "GIT3,P1") == []
         assert f": {after}_" in feature.read(TASKS) and f" {after}**" in feature.read(DESIGN)
+
+
+def insert_first(project, text=NEW):
+    return project.replace(REQUIREMENTS, "Criteria\n\n", f"Criteria\n\n1. {text}\n")
+
+
+def test_edits_nearby_hide_no_shifted_reference(feature):
+    feature.init().write(TASKS, "- [ ] 1. A\n  - _Requirements: 1.1, 1.2_").write(
+        DESIGN, "### Property 1: Kept\n**Validates: Requirements 1.1**"
+    ).commit()
+    insert_first(feature).replace(TASKS, "1.2_", "1.2, 1.4_").replace(DESIGN, "1: Kept", "2: Stored").run(
+        "check", "--base", "HEAD", "--fix"
+    )
+    assert "1.2, 1.3, 1.4_" in feature.read(TASKS) and "1.2**" in feature.read(DESIGN)
+
+
+def test_a_line_that_was_renumbered_once_is_not_guessed_at_again(feature):
+    feature.init().write(
+        TASKS, "- [ ] 1. A\n  - _Requirements: 1.1_\n- [ ] 2. B\n  - _Requirements: 1.2, 1.3_"
+    ).commit()
+    insert_first(feature).run("check", "--base", "HEAD", "--fix")
+    fixed = feature.read(TASKS)
+    found = insert_first(feature, "It SHALL ask").findings("--base", "HEAD", "--fix", "--select", "GIT3")
+    assert ([(each["level"], each["line"]) for each in found], feature.read(TASKS)) == (
+        [("warning", 2), ("warning", 4)],
+        fixed,
+    )
+
+
+def test_a_split_requirement_has_not_moved(feature):
+    feature.init().write(TASKS, "- [ ] 1. A\n  - _Requirements: 1_").commit()
+    assert (
+        feature.replace(REQUIREMENTS, "2. IF", "### Requirement 7\n2. IF").found(
+            "--base", "HEAD", "--select", "GIT3"
+        )
+        == []
+    )
 
 
 def test_renumbering_alone_makes_no_old_finding_new(folder):

@@ -82,6 +82,8 @@ def test_labels(folder, shape, line_break):
         ('G --> D["Step<br>discovered: <sha><br>error: x"]', "MIK2 8:7"),
         ('G --> D["Step<br>discovered: --all<br>error: x"]', "MIK2 8:7"),
         ('G --> D["Step<br>discovered: abc1234<br>error: "]', "MIK2 8:7"),
+        (f'G --> D["[✓] Step{EVIDENCE}"]', "MIK1 8:11"),
+        (f'G --> D["{{D}} [x] Step{EVIDENCE}"] --> A', "MIK9 8:7"),
         ("A -.requires.-> Z", "MIK3 8:17"),
         ("A --> B\nB -.requires.-> A", "MIK4 8:7"),
         (f'D["Step{EVIDENCE}"]', "MIK6 8:1"),
@@ -107,7 +109,8 @@ def test_reversed_arrows_are_said_once(folder):
 def test_a_golden_master_in_prose_or_without_a_reason_does_not_count(folder, waiver):
     graph = NODES.replace("%% no-golden-master: covered", waiver)
     assert folder.write(
-        GRAPH, f"We have a golden master.\n```mermaid\n{graph}G --> A & B & C\n```"
+        GRAPH,
+        f"We have a golden master, or `%% no-golden-master: why`.\n```mermaid\n{graph}G --> A & B & C\n```",
     ).subjects() == ["MIK7 G"]
 
 
@@ -126,6 +129,7 @@ def test_rail(folder, wrapping):
         ("{N2}, {N3}", "{N2}, {N4}", "MIK3 4:22"),
         ("│ [ ] {N3} Drop", "│ [ ] Drop N3", "MIK1 10:3"),
         ("│ │ [x]", "│ │ │ [x]", "MIK1 7:7"),
+        ("{N2}, {N3}", "{N2}, N4", "MIK3 4:21"),
         ("requires:", "needs:", "MIK1 4:5"),
         ("[no-golden-master: covered]", "#", "MIK7 2:5"),
         ("Reports export offline", "<the goal>", "MIK11 2:11"),
@@ -133,6 +137,21 @@ def test_rail(folder, wrapping):
 )
 def test_rail_faults(folder, old, new, expected):
     assert folder.write(GRAPH, RAIL.replace(old, new)).found() == [expected.replace(" ", f" {GRAPH}:")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("```mermaid\n{}```".format(NODES.replace("graph", "grph")), "MIK1 grph"),
+        (f"[ ] Goal: Restated\n```mermaid\n{NODES}A --> Z\n```", "MIK3 Z"),
+        (f"```mermaid\n{NODES}```\n```mermaid\ngraph TD\nA --> Z\n```", "MIK3 Z"),
+        (f"```mermaid\n{NODES}A --> Z\n```".replace("\n", "\n> ").replace("```m", "> ```m"), "MIK3 Z"),
+        (f"```text\n{RAIL}```\n```mermaid\n{NODES}```", "MIK1 flowchart"),
+    ],
+    ids=range(5),
+)
+def test_no_part_of_a_graph_is_dropped_in_silence(folder, text, expected):
+    assert folder.write(GRAPH, text).subjects("--select", "MIK1,MIK3") == [expected]
 
 
 def test_a_prose_page_is_a_unit_only_when_named(folder):

@@ -105,6 +105,11 @@ def test_after_a_rebase_work_goes_on_and_a_clone_agrees(work):
     assert discover(work, "C", "D").stage().found("--staged") == []
 
 
+def test_squashing_with_a_reset_blocks_nothing(work):
+    work.git("reset", "-q", "--soft", "main")
+    assert work.run("check", "--staged").exit_code == 0
+
+
 def test_a_shallow_clone_skips_and_says_so(work):
     report = clone(work, "shallow", "--depth", "2").json("check")
     assert report["findings"] == []

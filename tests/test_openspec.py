@@ -58,6 +58,15 @@ def test_the_example(folder):
         ("The system SHALL", "**ID**: R-1\nThe system\nSHALL", []),
         ("numbers\n\n", "numbers\n```\n### Requirement: Fenced\n```\n", []),
         ("- **THEN** no number is used up", "", ["OS3 warning 18"]),
+        ("without gaps.\n", "without gaps\n---\n", []),
+        ("## Purpose", "Purpose\n---", ["OS1 error 1"]),
+        ("## Purpose", "## Purpose ##", ["OS1 error 1"]),
+        ("used up\n", "used up\n### Requirement: B\nIt SHALL.\n##### Scenario: S\n- a", ["SPEC2 warning 24"]),
+        (
+            "used up\n",
+            "used up\n### Requirement: B\nIt SHALL.\n  #### Scenario: S\n- a",
+            ["OS3 error 22", "SPEC2 warning 24"],
+        ),
         ("Turns a", "TBD - a", ["SPEC5 warning 5"]),
     ],
 )
@@ -91,6 +100,10 @@ def test_a_main_spec(tree, old, new, expected):
         (f"{RENAME}- FROM: `### Requirement: Other`", ["OS4 error 4"]),
         (RENAME + RENAME, ["P5 error 5", "P5 error 6"]),
         (RENAME, []),
+        (
+            f"## ADDED Requirements\n### Requirement: B\nIt SHALL.\n### Details\n{SCENARIO}",
+            ["SPEC2 warning 4"],
+        ),
         (f"## REMOVED Requirements\n{OLD}\n{OLD}", ["P5 error 3"]),
         ("## REMOVED Requirements\n### Requirement: Invoice number", ["OS7 warning 2"]),
     ],

@@ -42,6 +42,15 @@ def test_the_example(folder):
         ("| Tally |", "| `a|b` or c \\| d |", []),
         ("| Tally |", "| ? |", ["REV6 error 17"]),
         ("| P1 |", "| **P1** (broken path) |", []),
+        (FINDING, f"\n{FINDING}", ["REV14 error 5", "REV5 error 25"]),
+        (
+            FINDING,
+            "\n#### More\n| Severity | Invariant at risk | Evidence | Failure "
+            "sequence | Required change |\n|-|-|-|-|-|\n" + FINDING,
+            [],
+        ),
+        ("The reminder job and the", "\n- src/pay/client.py:9, and the", ["REV18 warning 12"]),
+        ("None.", "TODO: ask", ["REV19 error 34"]),
         ("| P1 |", "| High |", ["REV7 error 24"]),
         (
             FINDING,

@@ -15,7 +15,7 @@ def _words(choices: str) -> re.Pattern[str]:
 
 _KEYWORD = _words("when|while|if|where")
 _SHALL = _words("shall")
-_WEAK_MODAL = _words("should|may|will|can|cannot|must")
+_WEAK_MODAL = _words("should|may|will|can(?:not|['’]t)?|must")
 _THEN = _words("then")
 _ARTICLE = _words("the|each|every|an?|all|it")
 _SUBORDINATE = _words("that|which|who|so|because|until|before|after|when|if|where|whether|how|what")
@@ -25,6 +25,8 @@ _OTHER_OPENING = _words(
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_++|(?<!_)_++(?!\w)")
 _ASIDE = re.compile(r"\([^()]*+\)")
 _LABEL = re.compile(r"[\s\"“]*+(?:\[[^\]\n]{0,30}\]\s*+|[A-Z]+-?[0-9][0-9.]*+:\s*+)?")
+_TITLE = re.compile(r".{1,120}?(?:[.:]|\s[-–—])\s++(?=(?i:when|while|if|where|the)\s)")
+"""A name before the sentence, as in "Import: When …"."""
 _INTRODUCES_NO_CLAUSE = re.compile(
     r"(?i)\b(?:a|as|even|of|about|checks?|asks?|determines?|sees?|shows?|specif\w+|indicat\w+)\s+$"
 )
@@ -43,6 +45,9 @@ def parse_sentence(text: Text) -> Sentence:
     label = _LABEL.match(words)
     start = label.end() if label else 0
     shalls = list(_SHALL.finditer(words))
+    if not (_KEYWORD.match(words, start) or _OTHER_OPENING.match(words, start)):
+        title = _TITLE.match(words, start, shalls[0].start() if shalls else start + 200)
+        start = title.end() if title else start
     other = _OTHER_OPENING.match(words, start)
     has_precondition = bool(other or _KEYWORD.match(words, start))
     modal = shalls[0] if shalls else _weak_modal(words, start, has_precondition)

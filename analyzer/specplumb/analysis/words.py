@@ -84,7 +84,7 @@ def find_words_at(text: str, words: tuple[str, ...]) -> Iterator[tuple[int, int]
 
 def without_quotations(text: str) -> str:
     """The text with code spans and quoted words overwritten, so that offsets stay true."""
-    quotation = r'"[^"]{0,200}+"|“[^”]{0,200}+”|「[^」]{0,200}+」|(?<!\w)\'[^\'\n]{0,80}+\'(?!\w)'
+    quotation = r'(?<![0-9])"[^"]{0,200}+"|“[^”]{0,200}+”|「[^」]{0,200}+」|(?<!\w)\'[^\'\n]{0,80}+\'(?!\w)'
     masked = without_code(text, "#")
     # A sentence that is quoted whole still speaks.
     return re.sub(

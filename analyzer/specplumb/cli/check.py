@@ -14,7 +14,7 @@ def _parse_reports(
     _context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]
 ) -> list[tuple[str, str]]:
     reports = [value.partition("=")[::2] for value in values]
-    if any(name not in FORMATS or not file for name, file in reports):
+    if any(name not in FORMATS or file in ("", "-") for name, file in reports):
         raise click.BadParameter(f"write FORMAT=FILE, where FORMAT is one of {', '.join(FORMATS)}.")
     return reports
 

@@ -7,6 +7,7 @@ from typing import TextIO
 
 import click
 
+from specplumb.errors import CannotCheck
 from specplumb.report.escaping import for_terminal
 
 
@@ -28,7 +29,7 @@ class Progress:
 
     def __init__(self) -> None:
         self._due = time.monotonic() + 1
-        self._in_place = sys.stderr.isatty()
+        self._in_place = bool(sys.stderr and sys.stderr.isatty())
 
     def __call__(self, done: int, total: int) -> None:
         if done == total:
@@ -41,7 +42,9 @@ class Progress:
             _write(sys.stderr, f"Checked {done:,} of {total:,} units" + ("\r" if self._in_place else "\n"))
 
 
-def _write(stream: TextIO, text: str) -> None:
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # it was closed before we started
+        return
     in_colour = not os.environ.get("NO_COLOR") and (stream.isatty() or os.environ.get("FORCE_COLOR"))
     encoding = stream.encoding or "utf-8"
     try:
@@ -49,6 +52,10 @@ def _write(stream: TextIO, text: str) -> None:
             (text if in_colour else click.unstyle(text)).encode(encoding, "backslashreplace").decode(encoding)
         )
         stream.flush()
-    except BrokenPipeError:
-        # The reader has left, as `head` does. The verdict stands, and the flush at exit must not fail too.
+    except OSError as error:
+        # The flush at exit must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(
+            error, BrokenPipeError
+        ):  # if the reader has left, as `head` does, the verdict stands
+            raise CannotCheck(f"The output cannot be written: {error.strerror}.") from None

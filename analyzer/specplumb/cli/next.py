@@ -36,4 +36,4 @@ def command(location: Location, format_name: str) -> None:
         title = for_terminal(shorten(task.title) + (f" ({remark})" if remark else ""))
         show(f"{place} {click.style(for_terminal(task.id), bold=True)} {title}\n")
     if not ready:
-        show("Nothing is ready: every task is done, held or waiting for another.\n")
+        show("No task that was read is ready to start.\n")

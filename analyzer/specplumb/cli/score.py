@@ -75,7 +75,10 @@ def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
         if card.score_slot:
             edits.append(card.score_slot._replace(text=card.score_slot.text.format(score.total)))
         else:
-            skipped.append(f"{card.task.span.path} was left alone: add `invest_score` to it, as a number.")
+            skipped.append(
+                f"{card.task.span.path} was left alone: it, or its schema, "
+                "has no place for a number in `invest_score`."
+            )
         if stored := in_state.get((workspace, card.task.id)):
             edits.append(Edit(stored.span, str(score.total)))
     rewrites = plan(project, [(edit,) for edit in edits], skipped)

@@ -1,5 +1,6 @@
 """Judging a change: which units it touches, and which of their findings are new."""
 
+import os
 from collections import Counter
 from functools import cached_property
 
@@ -76,8 +77,13 @@ class Earlier:
         now, then = self._current.source, self._project.source
         return site == earlier and all(now.content_id(file) == then.content_id(file) for file in site.files)
 
-    def findings(self, earlier: Site) -> list[Finding]:
-        return [each for each in self.checker.check(earlier).findings if not self._baseline.absorbs(each)]
+    def findings(self, earlier: Site, name_now: str) -> list[Finding]:
+        """A renamed unit has lost its baseline entries, which must not make its faults new."""
+        return [
+            each
+            for each in self.checker.check(earlier).findings
+            if each.unit != name_now or not self._baseline.absorbs(each)
+        ]
 
     @cached_property
     def _vanished(self) -> dict[tuple[str, str], Site]:
@@ -129,6 +135,12 @@ class Comparison:
     def staged_sites(self) -> list[Site]:
         """The units that a commit in the making touches."""
         project, discovery = self._project, self._project.discovery
+        for given, path in zip(project.location.paths, project.named, strict=False):
+            if (
+                not (os.path.lexists(given) or project.source.under(path) or self._changed_under(path))
+                and path not in self.changed
+            ):
+                raise CannotCheck(f"{given} does not exist.")
         everything = bool(self.parents) and self.parents[0].rules_changed
         if self._is_hook:
             if everything:
@@ -179,7 +191,7 @@ class Comparison:
             if findings and (earlier := parent.site_of(site)):
                 if not (parent.rules_changed or is_volatile) and parent.is_same(site, earlier):
                     return []
-                findings = _without_old(findings, parent.findings(earlier))
+                findings = _without_old(findings, parent.findings(earlier, findings[0].unit))
         return findings
 
     def _changed_under(self, folder: str) -> bool:

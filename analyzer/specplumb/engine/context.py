@@ -75,13 +75,15 @@ class Context:
         return history
 
     def committed_versions(self, unit: "Unit") -> "list[Unit]":
-        """A unit of one file as it has been committed: in HEAD, and in what is being merged or replayed."""
+        """A unit of one file as it has been committed: in HEAD, before a reset, and in what is
+        being replayed.
+        """
         history, repository = self._history(), self._project.repository
         if history is None or repository is None:
             return []
         contents = [
             history.file_at(commit, unit.path)
-            for commit in history.tips + repository.commits_being_replayed()
+            for commit in [*history.tips, *repository.commits_being_replayed(), "ORIG_HEAD"]
         ]
         site = Site(unit.path, unit.format, (unit.path,))
         versions = [

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 
+from specplumb.analysis.words import listed
 from specplumb.engine.config import Config
 from specplumb.engine.discovery import Discovery
 from specplumb.formats import all_formats
@@ -25,7 +26,16 @@ def list_working_tree(
         files = set(walk(root, "", skipped))
         files.update(file for path in named if path not in files for file in _files_near(root, path, skipped))
     else:
-        files, ignored = list_with_git(repository)
+        files, ignored, not_checked_out = list_with_git(repository)
+        absent = [
+            path
+            for path in not_checked_out
+            if _is_in_spec_folder(path)
+            and _in_scope(path, named)
+            and not os.path.lexists(os.path.join(root, path))
+        ]
+        if absent:
+            skipped.append(f"What lies outside this sparse checkout was not checked: {listed(absent, 1)}.")
         _add_ignored(files, ignored, root, named, config, skipped)
     is_excluded = matcher(config.exclude)
     for path in sorted(filter(_may_be_spec_folder, files)):
@@ -70,7 +80,11 @@ def _files_near(root: str, path: str, skipped: list[str]) -> list[str]:
 
 
 def _may_be_spec_folder(path: str) -> bool:
-    return "." not in basename(path)[1:] and not spec_folder_names().isdisjoint(path.split("/"))
+    return "." not in basename(path)[1:] and _is_in_spec_folder(path)
+
+
+def _is_in_spec_folder(path: str) -> bool:
+    return not spec_folder_names().isdisjoint(path.split("/"))
 
 
 def _in_scope(path: str, named: tuple[str, ...]) -> bool:

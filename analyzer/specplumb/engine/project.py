@@ -12,6 +12,7 @@ from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats
 from specplumb.formats.base import Site
 from specplumb.repo.git import Repository, find_repository
+from specplumb.repo.paths import matcher
 from specplumb.repo.source import Source
 from specplumb.repo.working_tree import WorkingTree
 
@@ -62,6 +63,13 @@ class Project(NamedTuple):
             if found
             else discovery.units_of(self.source.paths)
         )
+        for name, patterns in () if found else self.config.paths.items():
+            files = [file for site in sites if site.format == name for file in site.files]
+            skipped += [
+                f'paths.{name} in the configuration has "{each}", where no such spec was found.'
+                for each in patterns
+                if not any(map(matcher((each,)), files))
+            ]
         empty = [path for path in found if not found[path]]
         excluded = [path for path in empty if discovery.is_excluded(path)]
         if not sites and not (found and len(excluded) == len(found)):
@@ -127,7 +135,7 @@ def open_project(location: Location, view: View = "working-tree") -> Project:
         return project._replace(source=source, skipped=tuple(skipped))
     if repository is None:
         reason = "--no-git was given" if location.no_git else f"{root} is not in a git repository"
-        raise CannotCheck(f"--staged and --hook need git, and {reason}.")
+        raise CannotCheck(f"Reading what is staged needs git, and {reason}.")
     from specplumb.repo.snapshot import read_index
 
     index = read_index(repository)

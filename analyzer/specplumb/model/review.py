@@ -64,6 +64,8 @@ class Table(NamedTuple):
     width: int
     rows: tuple[Row, ...]
     says_none: bool
+    strays: tuple[Span, ...]
+    """Text that looks like a row, and stands outside the table."""
 
 
 class Review(NamedTuple):

@@ -37,11 +37,13 @@ def is_markdown(path: str) -> bool:
 @cache
 def matcher(patterns: Sequence[str]) -> Callable[[str], object]:
     """Tests paths as .gitignore does, without `!`: a pattern covers a file or all below a folder."""
-    return re.compile("|".join(map(_translate, patterns)) or "(?!)", re.DOTALL).match
+    return re.compile("|".join(map(_translate, patterns)) if patterns else "(?!)", re.DOTALL).match
 
 
 def _translate(pattern: str) -> str:
     pattern = pattern.replace("\\", "/").rstrip("/")
+    if pattern == ".":
+        return ""
     anywhere = "" if "/" in pattern else "(?:.*/)?"
     wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
     pieces = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))

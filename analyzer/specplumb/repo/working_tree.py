@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from specplumb.errors import Unreadable
 from specplumb.repo.git import Repository, finish
@@ -64,11 +65,21 @@ class WorkingTree(Source):
         return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
 
 
-def list_with_git(repository: Repository) -> tuple[set[str], list[str]]:
-    """Tracked and untracked files, and what git ignores (folders end in a slash)."""
-    visible = repository.start("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+class Listing(NamedTuple):
+    visible: set[str]
+    """Tracked and untracked."""
+    ignored: list[str]
+    """Folders end in a slash."""
+    not_checked_out: list[str]
+    """Outside a sparse checkout."""
+
+
+def list_with_git(repository: Repository) -> Listing:
+    visible = repository.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
     ignored = repository.start("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-    return {path.rstrip("/") for path in finish(visible).split("\0")[:-1]}, finish(ignored).split("\0")[:-1]
+    tagged = finish(visible).split("\0")[:-1]
+    skipped = [each[2:] for each in tagged if each[0] == "S"]
+    return Listing({each[2:].rstrip("/") for each in tagged}, finish(ignored).split("\0")[:-1], skipped)
 
 
 def walk(root: str, start: str, unlisted: list[str]) -> Iterator[str]:

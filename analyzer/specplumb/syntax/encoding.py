@@ -39,7 +39,8 @@ class Decoded(NamedTuple):
         for character in _LIKE_A_SPACE:
             if character in text:
                 text = text.replace(character, " ")
-        return text
+        # Editors and language models put these where a hyphen was typed, in ids too.
+        return text.replace("\u2010", "-").replace("\u2011", "-")
 
 
 def decode(data: bytes) -> Decoded:

@@ -107,7 +107,9 @@ class _BlockBuilder:
         elif len(rows) > 1:
             # Several lines above a `---` are a paragraph and a rule to their author, not a heading.
             yield from _split_tables(block, [first] + [self._continued(row, leaf.quoted) for row in rows[1:]])
-        elif leaf.type == "setext_heading":
+        elif leaf.type == "setext_heading" and not re.search(
+            r"[.:]$|^[*_].*:", first.value
+        ):  # nor is a sentence or a field
             underline = self._rows[leaf.last + 1]
             level = 1 if "=" in self._lines[underline] else 2
             yield block._replace(kind="heading", level=level, end_line=underline + 1)
@@ -165,10 +167,13 @@ def _heading(block: Block) -> Block:
     value = block.text.value
     title = value.lstrip("#")
     level = len(value) - len(title)
+    anchor = re.match(r"\s*<a [^<>]*>(?:</a>)?", title)
     if (bare := title.rstrip("#")) != title and bare[-1:].isspace():
         title = bare
     return block._replace(
-        kind="heading", level=level, text=block.text.slice(level, level + len(title)).strip()
+        kind="heading",
+        level=level,
+        text=block.text.slice(level + (anchor.end() if anchor else 0), level + len(title)).strip(),
     )
 
 

@@ -1,6 +1,7 @@
 """YAML or JSON data that keeps its spelling and its position."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from specplumb.model.text import Span, Text
@@ -52,9 +53,12 @@ class Mapping(NamedTuple):
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
+@lru_cache(maxsize=1024)
 def field_key(name: str) -> str:
-    """One spelling for `Depends On`, `depends-on` and `depends_on`."""
-    return "_".join(name.lower().replace("-", " ").replace("_", " ").split())
+    """One spelling for `Depends On`, `depends-on`, `dependsOn` and `depends_on`."""
+    return "_".join(
+        re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name).lower().replace("-", " ").replace("_", " ").split()
+    )
 
 
 def as_data(node: Node) -> Any:

@@ -29,7 +29,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     uses_shall = any(sentence.shalls for _, sentence in unit.english_sentences())
     for requirement, sentence in unit.english_sentences():
         if (modal := sentence.modal) and not sentence.shalls:
-            shall = "shall not" if modal.value.lower() == "cannot" else "shall"
+            shall = "shall not" if modal.value.lower().startswith("can") and len(modal.value) > 3 else "shall"
             shall = shall.upper() if modal.value.isupper() else shall
             message = f'{requirement.id} says "{modal.value}". If it is required, write "{shall}".'
             yield Problem(

@@ -2,7 +2,7 @@
 
 Kiro's ids are positions, so inserting or deleting one criterion silently re-points every later
 reference. The safe fix renumbers them, ranges included. A reference to a deleted criterion whose number
-another has taken is a warning, with no fix.
+another has taken is a warning, with no safe fix; so is a line that was edited and still looks wrong.
 
 ## Before
 
@@ -40,42 +40,45 @@ another has taken is a warning, with no fix.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.renumbering import Renumbering, written_as
+from specplumb.analysis.renumbering import Holder, Renumbering, paired_citations, written_as
 from specplumb.analysis.rewording import paired_tasks
 from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
-from specplumb.model.elements import Citation
 
 
 @rule("GIT3", "shifted-reference", "error", formats=("kiro",), stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     before = context.before
-    if before is None or unit.unread or before.unread:
+    if before is None or unit.unread or before.unread or not (renumbering := Renumbering(before, unit)).moved:
         return
-    renumbering = Renumbering(before, unit)
-    old_citations = {each.owner: each for each in before.citations}
-    holders: list[tuple[Task | Citation, Task | Citation]] = (
-        [*paired_tasks(before, unit)] if renumbering.moved else []
-    )
-    holders += [(old_citations[each.owner], each) for each in unit.citations if each.owner in old_citations]
+    holders: list[tuple[Holder, Holder]] = [*paired_tasks(before, unit), *paired_citations(before, unit)]
     for old, new in holders:
-        who, subject = (new.id, new.id) if isinstance(new, Task) else ("This line", "")
-        for written, span, meant in renumbering.stale_references(old, new):
+        for written, span, meant, is_certain, surplus in renumbering.stale_references(old, new):
+            who, subject = (new.id, new.id) if isinstance(new, Task) else ("This line", written)
             if not meant:
                 message = (
                     f"{who} cites {written}, which this change deletes; "
                     "that number now means another criterion. Correct or drop it."
                 )
-                yield Problem(span, message, subject or written, written, level="warning")
+                yield Problem(span, message, subject, written, level="warning")
                 continue
             right = written_as(meant, written)
-            message = f"{who} cites {written}, but this change renumbers what it meant to {right}."
             moved = [name for name in meant if name in renumbering.new_numbers][:1]
             related = tuple(Related(unit.traceable["", name].span, f"now {name}") for name in moved)
-            yield Problem(
-                span,
-                message,
-                subject or written,
-                written,
-                related,
-                Fix(f"Cite {right}", (Edit(span, right),)),
+            fix = Fix(
+                f"Cite {right}", (Edit(surplus, "") if surplus else Edit(span, right),), safe=is_certain
             )
+            if is_certain:
+                yield Problem(
+                    span,
+                    f"{who} cites {written}, but this change renumbers what it meant to {right}.",
+                    subject,
+                    written,
+                    related,
+                    fix,
+                )
+            else:
+                message = (
+                    f"{who} now cites {written}, and no longer the criterion that is now {right}. "
+                    "Check the numbers."
+                )
+                yield Problem(span, message, subject, written, related, fix, "warning")

@@ -40,6 +40,13 @@ def check(file: Reviews, context: Context) -> Iterator[Problem]:
     for review in file.reviews:
         for section, table in review.tables.items():
             heading = review.part(section)
+            for span in table.strays if table.header or table.says_none else ():
+                yield Problem(
+                    span,
+                    f"This was not read, because it stands outside the table of {section}. Move it in.",
+                    section,
+                    "stray",
+                )
             if table.header is None:
                 if heading and (section == "Runtime path" or not table.says_none):
                     yield Problem(

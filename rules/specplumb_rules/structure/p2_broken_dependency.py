@@ -35,7 +35,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if "tasks" in unit.unread:
         return
     speller = cache(lambda: Speller(task.id for task in unit.tasks))
-    for task in unit.tasks:
+    for task in {task.span: task for task in unit.tasks}.values():  # one line may define several
         for reference in task.depends:
             if not unit.can_depend_on(task.scope, reference.id):
                 advice, guess = speller().advise(

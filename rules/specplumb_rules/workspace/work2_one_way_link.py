@@ -39,7 +39,13 @@ from specplumb.model.citadel import Workspace
 
 @rule("WORK2", "one-way-link", "warning", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    unread = {task.id for task in workspace.tasks if task.is_unread}
+    # A task with a misspelt key or id may well address the requirement, so it is not struck off.
+    unread = {miss.subject for miss in workspace.near_misses}
+    unread |= {
+        task.id
+        for task in workspace.tasks
+        if task.is_unread or any(("", each.id) not in workspace.traceable for each in task.traces)
+    }
     for name, written, _ in workspace.ledgers:
         requirement = workspace.traceable["", name]
         if written is None or not isinstance(requirement, Requirement):

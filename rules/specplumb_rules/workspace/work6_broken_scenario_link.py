@@ -53,7 +53,9 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     exists = _resolver(workspace.feature_files)
     for card in workspace.cards:
         for entry in (each for each in card.scenarios if not exists(each.value)):
-            parts = [entry.slice(*part.span()).strip() for part in re.finditer(r"[^,]+", entry.value)]
+            parts = [
+                entry.slice(*part.span()).strip() for part in re.finditer(r'\s*"[^"]*"|[^,]+', entry.value)
+            ]
             for missing in (
                 [part for part in parts if not exists(part.value)]
                 if any(exists(part.value) for part in parts)
@@ -81,10 +83,14 @@ def _resolver(files: tuple[FeatureFile, ...]) -> Callable[[str], bool]:
         entry = re.sub(r"^(?:scenario(?: outline)?: |@)", "", " ".join(entry.lower().split()).strip("`\"'"))
         path, has_file, rest = entry.partition(".feature")
         if has_file:
-            name = re.sub(r"\s*\(.*\)$", "", rest).strip(":#>-–—`\"' ")
+            name = rest.strip(":#>-–—`\"' ")
+            spellings = {name, re.sub(r"\s*\(.*\)$", "", name)}
             candidates = by_name.get(basename(path), [])
             return any(
-                not name or name.isdigit() or name in file.names or file.unparsed is not None
+                "" in spellings
+                or name.isdigit()
+                or not spellings.isdisjoint(file.names)
+                or file.unparsed is not None
                 for file in candidates
             )
         return (

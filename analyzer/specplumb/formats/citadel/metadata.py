@@ -1,7 +1,7 @@
 """An element's metadata, from front matter, a `yaml` fence or `**Name:** value` lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -39,7 +39,10 @@ _ALIASES = {
     "statement": (),
     "fitness_functions": (),
 }
+REQUIREMENT_KEYS = frozenset({"ears_pattern", "addressed_by_tasks", "statement", "invest_score"})
+TASK_KEYS = frozenset(_ALIASES) - REQUIREMENT_KEYS - {"id", "fitness_functions"} | {"invest_score"}
 _LOOKALIKES = {
+    "requirement": "requirements_addressed",
     "depends": "depends_on",
     "requirements": "requirements_addressed",
     "addresses": "requirements_addressed",
@@ -109,6 +112,8 @@ class Metadata:
             listing = None
             if block.kind == "fence" and block.info.lower() in ("yaml", "yml"):
                 self._read_fence(block)
+            elif block.kind == "table":
+                self._read_table(block)
             elif block.kind == "paragraph":
                 self._read_paragraph(block, fields)
                 if fields and not fields[-1].value.value:
@@ -118,10 +123,10 @@ class Metadata:
         """A field in Markdown. In a table, findings about the key belong at the cell."""
         self._add(Entry(Scalar(key, key_span or key.span(), True), Scalar(value, value.span(), True), False))
 
-    def near_misses(self, owner: str) -> Iterator[NearMiss]:
+    def near_misses(self, owner: str, wanted: Container[str]) -> Iterator[NearMiss]:
         for name, entry in self.entries.items():
             meant = None if name in _ALIASES else self._keys.get(_nearest_key(name) or "")
-            if meant and meant not in self.entries and not is_blank(entry.value):
+            if meant and meant in wanted and meant not in self.entries and not is_blank(entry.value):
                 message = (
                     f'The key "{entry.key.text.value}" of {owner} was not read. '
                     f"Write {meant}, or add an alias."
@@ -152,6 +157,9 @@ class Metadata:
     def _read_yaml(self, data: Mapping, end_line: int) -> None:
         for key, value in reversed(data.entries):
             self._add(Entry(key, value, True))
+        if isinstance(nested := data.get("metadata"), Mapping):
+            for key, value in nested.entries:
+                self._add(Entry(key, value, True))
         indent = (
             self._document.lines[data.entries[0][0].span.line - 1][: data.entries[0][0].span.column - 1]
             if data.entries
@@ -161,6 +169,22 @@ class Metadata:
             self.next_entry = Edit(
                 Span(data.span.path, end_line, 1, end_line, 1), indent + "{yaml}: {value}\n"
             )
+
+    def _read_table(self, table: Block) -> None:
+        """One of names and values."""
+        for name, value in (row.cells for row in table.rows[1:] if len(row.cells) == 2):
+            self.add(name._replace(value=plain(name.value).removesuffix(":")), value, name.span())
+
+    def read_id_section(self, key: str) -> None:
+        """A section such as Dependencies, of whose items only those that open with an id are values."""
+        titles = [name for name, usual in self._keys.items() if usual == key]
+        for block in [] if key in self.entries else section_named(self._document.blocks, *titles) or []:
+            if block.opens_item and re.match(
+                r"(?i)(?:\[.\] )?[*`\[]*(?:TSK|N?FR|SEC)-[0-9]", block.text.value
+            ):
+                if key not in self.entries:
+                    self.add(block.text._replace(value=key), block.text)
+                self._add_item(key, block.text)
 
     def _read_fence(self, block: Block) -> None:
         from specplumb.syntax.yaml_nodes import parse_yaml

@@ -29,7 +29,8 @@ def read_decision(loader: Loader, path: str, schemas: Schemas) -> tuple[Decision
     name = identify(path, document, metadata)
     if name.id.isdigit():
         name = name._replace(id=f"ADR-{name.id}")
-    status = metadata.words("status") or " ".join(
+    written = metadata.text("status")
+    status = (written and re.sub(r"~~[^~]*~~", "", written.value)) or " ".join(
         plain(each.text.value) for each in section_named(document.blocks, "status") or []
     )
     functions = metadata.get("fitness_functions")
@@ -97,7 +98,8 @@ def read_gates(loader: Loader, path: str) -> tuple[Gate, ...]:
     level = 0
     for block in document.blocks if document else ():
         if block.kind == "heading" and (not level or block.level <= level):
-            phase = values.phase_number(plain(block.text.value))
+            # "Gate 2: Phase 1 to 2" closes phase 1.
+            phase = values.phase_number(re.sub(r"(?i)^gate \d+(?=.*phase)", "", plain(block.text.value)))
             level = 0 if phase is None else block.level
             gates += [] if phase is None else [Gate(phase, block.text.span(), 0, ())]
         elif level and block.opens_item and (box := checkbox(block.text)):

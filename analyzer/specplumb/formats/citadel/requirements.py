@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from specplumb.analysis.ears import parse_sentence
 from specplumb.formats.citadel import values
-from specplumb.formats.citadel.metadata import Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.metadata import REQUIREMENT_KEYS, Metadata, lead_blocks, section_named
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.citadel.tasks import identify, title_in
@@ -27,6 +27,8 @@ _LEAD = re.compile(
     rf"|(?i:requirement) )?(?P<id>{values.ID})(?P<close>(?: \([^()]*+\))?[~*_`\]\s]*+[:：.–—-]?(?:\*\*"
     r"|__)?)\s*+"
 )
+_MODAL = re.compile(r"(?i)\b(?:shall|should|must)\b")
+_PATTERN_NAME = re.compile(r"(?i)[a-z]+(?:[-_ ](?:driven|behaviou?r|feature))?")
 _SENTENCE_COLUMNS = ("statement", "requirement", "description", "text", "ears", "ears_statement", "sentence")
 
 
@@ -85,6 +87,8 @@ class _Reader:
         title_index = next((index for index, block in enumerate(blocks) if block.kind == "heading"), None)
         for index, block in enumerate(blocks):
             lead = self._lead(block.text) if block.kind in ("heading", "paragraph", "indented") else None
+            if lead is None and block.kind in ("heading", "paragraph"):
+                self._note_near_miss(block)
             if block.kind == "table":
                 yield from self._rows(block)
             elif lead and block.kind == "heading":
@@ -210,7 +214,7 @@ class _Reader:
         for start, stop in zip(starts, [*starts[1:], None], strict=False):
             text = Text.join(lines[start:stop])
             lead = self._lead(text)
-            says_shall = "shall" in text.value.lower()
+            says_shall = "shall" in text.value.lower() if inside_another else bool(_MODAL.search(text.value))
             if (
                 lead is None
                 or not lead[2]
@@ -239,11 +243,12 @@ class _Reader:
 
     def _rows(self, table: Block) -> Iterator[Definition]:
         header = table.rows[0].cells
+        id_column = next((at for at, title in enumerate(header) if field_key(plain(title.value)) == "id"), 0)
         for row in table.rows[1:]:
-            lead = self._lead(row.cells[0]) if row.cells else None
-            columns = list(zip(header, row.cells, strict=False))[1:]
+            lead = self._lead(row.cells[id_column]) if len(row.cells) > id_column else None
+            columns = list(zip(header, row.cells, strict=False))[id_column + 1 :]
             named = (cell for title, cell in columns if field_key(plain(title.value)) in _SENTENCE_COLUMNS)
-            sentence = next((cell for _, cell in columns if "shall" in cell.value.lower()), None) or next(
+            sentence = next((cell for _, cell in columns if _MODAL.search(cell.value)), None) or next(
                 named, None
             )
             if lead and sentence:
@@ -260,6 +265,23 @@ class _Reader:
                     is_brief=True,
                 )
 
+    def _note_near_miss(self, block: Block) -> None:
+        """A heading or a bold lead with an id that is out of place or misspelt."""
+        names = "|".join(re.escape(prefix[:-1]) for prefix in self._prefixes)
+        pattern = (
+            rf"\(((?:{names})-[0-9]+)\)$|^((?:{names})[ _]?[0-9]+)\b"
+            if block.level
+            else rf"^\*\*((?:{names})[ _]?[0-9]+)\b"
+        )
+        if match := re.search(pattern, block.text.value):
+            meant = re.sub(r"[-_ ]?(?=[0-9])", "-", match[match.lastindex or 1], count=1)
+            message = (
+                f'{meant} was not read as a requirement. Start the line with its id, as in "{meant}: …".'
+            )
+            self.misses.append(
+                NearMiss(block.text.span(*match.span(match.lastindex or 1)), message, meant, "id")
+            )
+
     def _definition(
         self,
         name: Reference,
@@ -271,8 +293,10 @@ class _Reader:
         is_brief: bool,
     ) -> Definition:
         self.is_unread |= metadata.is_unread
-        self.misses += () if is_brief else metadata.near_misses(name.id)
+        self.misses += () if is_brief else metadata.near_misses(name.id, REQUIREMENT_KEYS)
         declared = metadata.text("ears_pattern")
+        if declared and (words := _PATTERN_NAME.search(declared.value)):  # without markup or a remark
+            declared = declared.slice(*words.span())
         ears = None if metadata.is_unread else parse_sentence(sentence)
         requirement = Requirement(
             *name,
@@ -281,7 +305,7 @@ class _Reader:
             sentence,
             prose,
             ears=ears,
-            declared_pattern=declared and declared.strip("`* "),
+            declared_pattern=declared,
         )
         ledger = Ledger(
             name.id, self._addressed_by(metadata), values.stored_score(metadata.get("invest_score"))

@@ -81,6 +81,12 @@ class Schemas:
             )
             yield Problem(place, message, owner, f"{key} {each.validator}")
 
+    def forbids(self, name: str, key: str) -> bool:
+        """Whether the workspace's own schema plainly has no room for a key."""
+        own = self._validators.get(name)
+        schema = own.schema if own and isinstance(own.schema, dict) else {}
+        return schema.get("additionalProperties") is False and key not in schema.get("properties", ())
+
     @cached_property
     def _registry(self) -> Any:
         """Only the workspace's schemas, so that no `$ref` is ever fetched."""

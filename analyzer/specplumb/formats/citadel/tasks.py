@@ -7,7 +7,7 @@ from zlib import crc32
 from specplumb.analysis.invest import objection_to, own_score
 from specplumb.analysis.words import may_hold_placeholder
 from specplumb.formats.citadel import values
-from specplumb.formats.citadel.metadata import Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.metadata import TASK_KEYS, Metadata, lead_blocks, section_named
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.loader import Loader
@@ -61,6 +61,8 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
     if document and metadata:
         metadata.read_front_matter()
         metadata.read_blocks(lead_blocks(document.blocks))
+        for key in ("depends_on", "requirements_addressed"):
+            metadata.read_id_section(key)
     name = identify(path, document, metadata)
     if document is None or metadata is None or metadata.is_unread:
         mentions = None if text is None else tuple(values.ids_in(text))
@@ -68,7 +70,8 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
             Card(Task(*name, Span(path), "", held="unreadable", is_unread=True)), mentions=mentions
         )
 
-    misses = list(metadata.near_misses(name.id)) + _misplaced_fields(document, metadata, name.id)
+    misses = list(metadata.near_misses(name.id, TASK_KEYS)) + _misplaced_fields(document, metadata, name.id)
+    misses += _ranges(metadata, name.id)
     status = metadata.text("status")
     state = state_of(status.value, loader.settings.words) if status else None
     if status and state is None:
@@ -78,7 +81,8 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
     task = Task(
         *name,
         document.extent(1, len(document.lines)),
-        metadata.words("title") or (title_in(heading) if heading else ""),
+        metadata.words("title")
+        or (title_in(heading) if heading and "acceptance criteria" not in heading.value.lower() else ""),
         done=state == "done",
         traces=values.references(metadata.get("requirements_addressed")),
         depends=values.references(metadata.get("depends_on")),
@@ -114,7 +118,7 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
         scenarios=_scenario_names(metadata),
         phase=values.phase_number(parent(loader.site.relative(path))),
         stored_score=values.stored_score(metadata.get("invest_score")),
-        score_slot=_score_slot(path, document, metadata),
+        score_slot=None if schemas.forbids("task", "invest_score") else _score_slot(path, document, metadata),
     )
     card = card._replace(own_score=own_score(card, settings))
     data = {"id": (name.span, name.id)} | normalised(metadata, settings)
@@ -178,6 +182,20 @@ def _misplaced_fields(document: Document, metadata: Metadata, owner: str) -> lis
         )
         for field in fields
         if field.key in _LINKS and field.key not in metadata.entries
+    ]
+
+
+def _ranges(metadata: Metadata, owner: str) -> list[NearMiss]:
+    listed = (
+        text
+        for key in ("depends_on", "requirements_addressed")
+        for text, _ in values.items(metadata.get(key))
+    )
+    message = f"Only the ends of this range were read for {owner}. List each id."
+    return [
+        NearMiss(text.span(), message, owner, "range")
+        for text in listed
+        if re.search(r"[0-9] ?(?:\.\.+|–|to|through) ?[A-Z]+-[0-9]", text.value)
     ]
 
 

@@ -46,7 +46,11 @@ def items(node: Node | None) -> Iterator[tuple[Text, Span]]:
         for item in node.items:
             # `- FR-9: a remark` is a mapping to YAML.
             name = (
-                (item.get("id") or item.get("name") or next((key for key, _ in item.entries), None))
+                (
+                    item.get("id")
+                    or item.get("name")
+                    or next((key for key, _ in item.entries if key.plain), None)
+                )
                 if isinstance(item, Mapping)
                 else item
             )
@@ -131,5 +135,5 @@ def stored_score(node: Node | None) -> StoredScore | None:
 
 def phase_number(name: str) -> int | None:
     """From `2`, `phase-2-core` or `Phase 2: Core`; not from a stage such as `03-implementation`."""
-    number = re.search(r"(?i)\bphase[-_ ]*([0-9]{1,6})|^([0-9]{1,6})$", name)
+    number = re.search(r"(?i)(?:\bphase|^gate)[-_ ]*([0-9]{1,6})|^([0-9]{1,6})$", name)
     return int(number[1] or number[2]) if number else None

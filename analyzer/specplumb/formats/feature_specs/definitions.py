@@ -101,6 +101,9 @@ class Definitions:
         for value in fields.get("wave", ()):
             if number := re.match(r"(?i)(?:wave )?([0-9]{1,9})(?![0-9])", plain(value.value)):
                 wave = int(number[1])
+                if re.match(r"[a-z]|\.[0-9]", plain(value.value)[number.end() :]):
+                    message = f"The wave of {task.id} was read as {wave}. Write a whole number."
+                    self.near_misses.append(NearMiss(value.span(), message, task.id, "wave"))
             elif not means_empty(value.value):
                 message = f"The wave of {task.id} was not read. Write a whole number."
                 self.near_misses.append(NearMiss(value.span(), message, task.id, "wave"))

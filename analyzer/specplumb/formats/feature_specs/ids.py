@@ -43,7 +43,11 @@ def listed_files(value: Text) -> Iterator[Reference]:
             path = entry.slice(*match.span(group))
             if match[0] in ("and", "&", "+"):
                 continue
-            looks_like_path = "/" in path.value or "." in path.value.strip(".") or match[0] == entry.value
+            looks_like_path = (
+                "/" in path.value
+                or "." in path.value.strip(".")
+                or (match[0] == entry.value and match[0].endswith("file"))
+            )
             if not match[1] and (is_quoted or not looks_like_path):
                 break
             yield Reference(path.value.removeprefix("./").rstrip(".:"), path.span())
@@ -53,7 +57,7 @@ def _entries(value: Text, decoration: str = _DECORATION) -> Iterator[Text]:
     """The comma-separated parts of a value, without their remarks."""
     if means_empty(re.split(r"\s[-–—(]", value.value, maxsplit=1)[0]) and not _MENTION.search(value.value):
         return
-    visible = without_link_targets(value.value)
+    visible = re.sub(r"\]\[[^\[\]]*+\]", lambda label: " " * len(label[0]), without_link_targets(value.value))
     structure = without_code(visible, "`")
     # What follows a dash is a remark up to the next id, or to the end.
     for remark in _REMARK.finditer(structure):
@@ -62,7 +66,7 @@ def _entries(value: Text, decoration: str = _DECORATION) -> Iterator[Text]:
             end = len(structure)
         visible = visible[: remark.start()] + " " * (end - remark.start()) + visible[end:]
     cleaned = value._replace(value=visible)
-    for part in re.finditer(r"[^,;、]+", without_code(visible, "`")):
+    for part in re.finditer(r"(?:\{[^{}]*+\}|[^,;、])++", without_code(visible, "`")):
         entry = cleaned.slice(*part.span()).strip(decoration)
         if not means_empty(entry.value):
             yield entry

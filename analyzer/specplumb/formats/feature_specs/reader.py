@@ -1,5 +1,8 @@
 """Reads a feature folder into the model."""
 
+import re
+from itertools import pairwise
+
 from specplumb.formats.feature_specs import SPEC_FILES
 from specplumb.formats.feature_specs.definitions import ELEMENT_LINE, Definitions
 from specplumb.formats.feature_specs.headers import read_header
@@ -8,8 +11,10 @@ from specplumb.formats.feature_specs.removals import find_removals
 from specplumb.formats.loader import Loader
 from specplumb.model.elements import Element, Reference
 from specplumb.model.feature import Feature, Header
+from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
 from specplumb.repo.paths import basename
+from specplumb.syntax.markdown import Document
 
 _EXPRESS_WAIVES = frozenset({"F1", "F2", "F5", "P10", "P11"})
 _USUALLY_DEFINES = {
@@ -37,6 +42,8 @@ def read_feature(loader: Loader) -> Feature:
         removals += find_removals(document)
         if name in SPEC_FILES:
             found.read(document, is_design=name in ("design.md", "rapid-spec.md"))
+        else:
+            found.possible_headings += _misplaced_tasks(document)
         if name in ("whiteboard.md", "requirements.md"):
             intent += [block.text for block in document.blocks if block.kind != "fence"]
 
@@ -65,6 +72,20 @@ def read_feature(loader: Loader) -> Feature:
         design_mentions=tuple(found.design_mentions),
         intent=tuple(intent),
     )
+
+
+def _misplaced_tasks(document: Document) -> list[NearMiss]:
+    """A task list under another name, such as `task.md`, would otherwise pass unread."""
+    message = f"{basename(document.path)} holds tasks, but only {', '.join(SPEC_FILES)} are read. Rename it."
+    for heading, quote in pairwise(document.blocks):
+        if (
+            heading.level
+            and quote.quoted
+            and "Traces" in quote.text.value
+            and (name := re.match(r"t-[\w-]+(?=:)", heading.text.value))
+        ):
+            return [NearMiss(heading.text.span(*name.span()), message, name[0])]
+    return []
 
 
 def _precedence(path: str) -> tuple[int, str]:

@@ -35,7 +35,9 @@ def find_removals(document: Document) -> Iterator[Reference]:
                 if item.opens_item and item.item and item.item.depth == 0:
                     lead = item.text.slice(len(item.text.value) - len(item.text.value.lstrip("*_`[~")))
                     yield from (each for each in mentions(lead) if each.span[:3] == lead.span()[:3])
-        else:
+        elif not (
+            block.level and re.search(r": .*[a-z] (?:REMOVED|DELETED) [a-z]", block.text.value)
+        ):  # a status in a title
             yield from _marked(block.text)
 
 

@@ -62,13 +62,13 @@ def _module_names(prose: Prose) -> Iterator[str]:
 
 def bug_signal(title: str, prose: Prose, settings: ForgeplanSettings) -> str:
     for place, text in (("title", title), ("text", prose.text)):
-        if word := word_in(text, settings.strong_bug_signals):
+        if word := word_in(" ".join(text.split()), settings.strong_bug_signals):
             return f'"{word}" in the {place}'
     places = {"title": title} | {
         f"section {name}": prose.section(name) or ""
         for name in ("Problem", "Motivation", "Background", "Signal")
     }
     for place, text in places.items():
-        if word := word_in(_NO_REGRESSION.sub("", text), settings.weak_bug_signals):
+        if word := word_in(_NO_REGRESSION.sub("", " ".join(text.split())), settings.weak_bug_signals):
             return f'"{word}" in the {place}'
     return ""

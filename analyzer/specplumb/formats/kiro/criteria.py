@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from specplumb.analysis.ears import parse_sentence
 from specplumb.formats.checklists import extent_of, item_blocks, prose_of
+from specplumb.formats.translations import ACCEPTANCE_CRITERIA, REQUIREMENT
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
@@ -14,19 +15,18 @@ from specplumb.syntax.inline import checkbox, plain
 from specplumb.syntax.markdown import Document
 
 _HEADING = re.compile(
-    r"[*_`\[]*+(?P<word>(?i:requirement|要件|需求"
-    r"|요구사항) *+#?)?(?P<id>(?P<prefix>[A-Z]{1,5}-?)?[0-9]{1,6}(?:\.[0-9]{1,6})*+[a-z]?)"
-    r"(?![\w-])[*_`\]\s.:：–—-]*+"
+    rf"[^\w~]*+(?P<word>(?i:{REQUIREMENT}|req\.?(?= )|user story) *+#?)?"
+    r"(?P<id>(?P<prefix>[A-Z]{1,5}-?)?[0-9]{1,6}(?:\.[0-9]{1,6})*+[a-z]?)(?![\w-])[*_`\]\s.:：–—-]*+"
 )
-_LABEL = re.compile(
-    r"(?i)[\W\d]*(?:acceptance criteria|受(?:け)?入れ?(?:基準|条件)"
-    r"|验收标准|驗收標準|인수 ?(?:기준|조건))\b[^.]{0,30}"
+_LABEL = re.compile(rf"(?i)[\W\d]*+(?:{ACCEPTANCE_CRITERIA})\b[^.]{{0,30}}")
+_EXPLICIT_ID = re.compile(
+    r"[*_`]*+((?:[A-Z]{1,5}-)?[0-9]{1,6}(?:\.[0-9]{1,6})++|(?:N?FR|REQ)-[0-9]{1,6}(?=[*_`]*:))"
+    r"\.?[*_`]*+:?[*_`]*+\s++"
 )
 _BACKGROUND = re.compile(
     r"(?i)introduction|glossary|overview|purpose|scope|out of scope|non-goals|assumptions|definitions"
     r"|references|background|用語|概要|はじめに|導入"
 )
-_EXPLICIT_ID = re.compile(r"[*_`]*+((?:[A-Z]{1,5}-)?[0-9]{1,6}(?:\.[0-9]{1,6})++)\.?[*_`]*+:?[*_`]*+\s++")
 _UNNUMBERED = {
     "functional requirements": "FR",
     "non-functional requirements": "NFR",
@@ -158,7 +158,9 @@ class Criteria:
             drafts = _explicit([block]) if block.kind == "paragraph" else []
             for draft in drafts:
                 group = draft.explicit_id.rpartition(".")[0]
-                if group not in groups:
+                if draft.explicit_id in groups:  # an index names the requirements again
+                    continue
+                if group and group not in groups:
                     groups.add(group)
                     self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))
                 # A bugfix's first section describes the defect, with no SHALL by design.

@@ -1,5 +1,6 @@
 """Reads a Kiro feature into the model."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -54,12 +55,12 @@ def read_kiro(loader: Loader) -> Unit:
 def _citations(design: Document, names: Names) -> Iterator[Citation]:
     repeats: Counter[str] = Counter()
     for before, block in zip([None, *design.blocks], design.blocks, strict=False):
-        for kind, value in (
-            labelled_values(block.text) if block.kind != "fence" and "alidates" in block.text.value else ()
-        ):
+        for kind, value in labelled_values(block.text) if block.kind != "fence" else ():
             if kind == "validates":
                 opening = block if value.line > block.line or before is None else before
-                owner = shorten(plain(opening.text.value).partition("Validates")[0], 60)
+                owner = shorten(
+                    re.sub(r"^\w+ [0-9.]+:? ", "", plain(opening.text.value)).partition("Validates")[0], 60
+                )
                 repeats[owner] += 1
                 cited = read_ids(value, names)
                 yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges))

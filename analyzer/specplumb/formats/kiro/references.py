@@ -5,18 +5,24 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from specplumb.formats.id_ranges import IdOrder
+from specplumb.formats.translations import REQUIREMENT
 from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
 from specplumb.syntax.inline import code_spans, without_link_targets
 
-_WORD = r"(?:[Rr]eq(?:u[a-z]*m[a-z]*|s|\.)?|REQUIREMENTS?|要件|[Tt]asks?|タスク) *+"
-_ID = r"(?:[A-Z]{1,5}-?)?[0-9]{1,6}(?:\.[0-9]{1,6})*+(?:[a-z](?![a-z])|\.[x*])?"
+_WORD = rf"(?i:{REQUIREMENT}|req(?:u[a-z]*m[a-z]*|s|\.)?|tasks?|タスク) *+"
 _LABEL = re.compile(
     r"(?:^(?:[-*+] )?[*_]*+|(?<![^\s(])[*_]++|(?<=[(\s])(?=[A-Z]))"
-    r"(?i:(?P<validates>validates)|(?P<traces>req(?:u[a-z]*m[a-z]*|s)?|(?:対応)?要件|参照)|(?P<depends>depends(?:\s+on)?|dependencies|依存))"
+    r"(?i:(?P<validates>validates|valida|验证|検証)"
+    rf"|(?P<traces>(?:{REQUIREMENT}|req(?:u[a-z]*m[a-z]*|s)?)(?: addressed| covered)?|対応要件|参照)"
+    r"|(?P<depends>depends(?:\s+on)?|dependencies|依存))"
     r"(?:[*_]*+ ?[:：][*_]*+|(?=\s[0-9][0-9., ]*+[*_]))",
     re.MULTILINE,
 )
+_OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+[:：]")
+_RESUMPTION = re.compile(rf"(?i:{REQUIREMENT}) *+[0-9]")
+_ENTRY_END = re.compile(r"[,;、，]|\n|\s[-–—]\s")
+_ID = r"(?:[A-Z]{1,5}-?)?[0-9]{1,6}(?:\.[0-9]{1,6})*+(?:[a-z](?![a-z])|\.[x*])?"
 _ENTRY = re.compile(
     rf"[\s*_`\[]*+(?:and\s++)?(?:{_WORD}\s*+)?(?P<first>{_ID})[`\]]*+"
     rf"(?:\s*+(?P<dash>[-–—~〜]|\.\.++|to|through)\s*+[`\[]*+(?:{_WORD})?(?P<last>{_ID}))?(?![\w%]|\.\w)[`\]*]*+"
@@ -67,7 +73,9 @@ class Names:
 
 def labelled_values(text: Text) -> Iterator[tuple[str, Text]]:
     """Each label's kind (traces, validates or depends), with the text from it up to the next."""
-    if not any(hint in text.value.lower() for hint in ("req", "validates", "depend", "要件", "参照", "依存")):
+    if text.value.isascii() and not any(
+        hint in text.value.lower() for hint in ("req", "valida", "depend", "exig", "anford")
+    ):
         return
     code = list(code_spans(text.value))
     labels = [
@@ -82,7 +90,7 @@ def labelled_values(text: Text) -> Iterator[tuple[str, Text]]:
         if not text.value[max(0, each.start() - 20) : each.start()]
         .rstrip("*_: \n")
         .lower()
-        .endswith("validates")
+        .endswith(("validates", "valida"))
     ]
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text.value)], strict=False):
         yield (
@@ -93,7 +101,8 @@ def labelled_values(text: Text) -> Iterator[tuple[str, Text]]:
 
 def read_ids(value: Text, names: Names) -> Cited:
     """Whole ids that open an entry of the list. Prose in their place covers nothing, and is no error."""
-    visible = _REMARK.sub(lambda remark: " " * len(remark[0]), without_link_targets(value.value))
+    visible = _OTHER_LABEL.split(without_link_targets(value.value), maxsplit=1)[0]
+    visible = _REMARK.sub(lambda remark: " " * len(remark[0]), visible)
     visible = re.sub(r"(?<![^\W_])_|_(?![^\W_])", " ", visible)
     cited = Cited([], [])
     cursor = 0
@@ -106,15 +115,32 @@ def read_ids(value: Text, names: Names) -> Cited:
         if entry and separator:
             cursor = separator.end()
             continue
-        rest = re.compile(r"[,;、，]|\n|\s[-–—]\s").search(visible, entry.end() if entry else cursor + 1)
-        if rest is None or rest[0] not in ",;、，":
+        start = entry.end() if entry else cursor + 1
+        rest = _ENTRY_END.search(visible, start)
+        # After "Properties 2" or "Design: 3.1", the numbers that follow are not requirements.
+        counts_something_else = (
+            re.search(r"[0-9][*_`\s]*$", visible[max(start, rest.start() - 9) : rest.start()])
+            if rest
+            else None
+        )
+        if rest and rest[0] in ",;、，" and not counts_something_else:
+            cursor = rest.end()
+        elif counts_something_else and (resumption := _RESUMPTION.search(visible, start)):
+            cursor = resumption.start()
+        else:
             break
-        cursor = rest.end()
     return cited
 
 
+def _reference(written: str, span: tuple[int, int], value: Text, names: Names) -> Reference:
+    """Its span is the id alone, so that a fix keeps the `R` of `R1.2` and the `.x` of `1.x`."""
+    name = names.spelling(written)
+    offset = value.value.find(name, *span)
+    return Reference(name, value.span(*span) if offset < 0 else value.span(offset, offset + len(name)))
+
+
 def _add_entry(entry: re.Match[str], value: Text, names: Names, cited: Cited) -> None:
-    first = Reference(names.spelling(entry["first"]), value.span(*entry.span("first")))
+    first = _reference(entry["first"], entry.span("first"), value, names)
     if names.is_foreign(first.id):
         return
     if not entry["last"]:
@@ -124,7 +150,7 @@ def _add_entry(entry: re.Match[str], value: Text, names: Names, cited: Cited) ->
     if written.isdigit():  # 1.1-6, FR-1-3
         written = entry["first"].rstrip("0123456789") + written
     whole = value.slice(entry.start("first"), entry.end("last"))
-    members = names.expand(first, Reference(names.spelling(written), value.span(*entry.span("last"))), whole)
+    members = names.expand(first, _reference(written, entry.span("last"), value, names), whole)
     cited.traces.extend(members)
     cited.ranges.append(IdRange(whole, tuple(each.id for each in members)))
 

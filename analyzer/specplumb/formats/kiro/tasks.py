@@ -1,10 +1,19 @@
 """Kiro's task list: boxes and headings, whose tree is in their numbers."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from specplumb.errors import Unreadable
-from specplumb.formats.checklists import Box, box_of, changed_files, enclosing_items, extent_of, prose_of
+from specplumb.formats.checklists import (
+    Box,
+    box_of,
+    changed_files,
+    enclosing_items,
+    extent_of,
+    item_blocks,
+    prose_of,
+)
 from specplumb.formats.kiro.references import Names, labelled_values, read_ids
 from specplumb.model.elements import Reference, Task
 from specplumb.model.files import NearMiss
@@ -17,7 +26,8 @@ from specplumb.syntax.nodes import Mapping, Scalar, Sequence
 
 _NUMBER = r"(?P<id>[0-9]{1,4}(?:\.[0-9]{1,4}){0,5}[a-z]?)"
 _BOX_ID = re.compile(
-    rf"[*_`]*+(?:(?i:task) +)?{_NUMBER}(?P<dot>[.:)])?(?:\*\*|__|`)?(?P<star>\\?\*)?:?(?:\s++|$)"
+    r"[^\w~(\[]*+(?:(?i:task) +)?(?P<id>(?:T|TASK)-?[0-9]{1,4}|[0-9]{1,4}(?:\.[0-9]{1,4}){0,5}[a-z]?)"
+    r"(?P<dot>[.:)])?(?:\*\*|__|`)?(?P<star>\\?\*)?:?(?:\s++|$|(?=[^\x00-\u2fff]))"
 )
 _HEADING_ID = re.compile(rf"(?:\[.\] |[^\w\s] )?[*_]*+(?i:task|タスク) *{_NUMBER}(?![\w-])[*_\s.:：–—-]*+")
 _EDITS_A_FILE = re.compile(
@@ -49,7 +59,7 @@ def read_tasks(document: Document, requirements: Names, misses: list[NearMiss]) 
             plain(draft.title.lines()[0].value if _has_labels(draft.title) else draft.title.value),
         )
         parent = name.rpartition(".")[0]
-        values = [each for text in prose_of(draft.blocks) for each in labelled_values(text)]
+        values = list(_labelled(draft.blocks))
         cited = [read_ids(value, requirements) for kind, value in values if kind != "depends"]
         is_parallel = "(P)" in draft.title.value
         group = (
@@ -87,6 +97,15 @@ def read_tasks(document: Document, requirements: Names, misses: list[NearMiss]) 
             )
         )
     return tuple(tasks)
+
+
+def _labelled(blocks: list[Block]) -> Iterator[tuple[str, Text]]:
+    """A label with nothing after it may have its ids in sub-items."""
+    for index, block in enumerate(blocks):
+        for kind, value in labelled_values(block.text) if block.kind != "fence" else ():
+            yield kind, value
+            if block.opens_item and index and not value.value.strip("*_ "):
+                yield from ((kind, text) for text in prose_of(item_blocks(blocks, index)[1:]))
 
 
 def _has_labels(text: Text) -> bool:
@@ -133,6 +152,8 @@ def _drafts(document: Document) -> list[_Draft]:
 def _from_box(box: Box, holder: _Draft | None, seen: set[str], position: int) -> _Draft | None:
     """None if the box is a step of the task that holds it."""
     match = _BOX_ID.match(box.text.value)
+    if match and match["id"].isdigit() and not match["dot"] and box.text.value[match.end() :][:1].islower():
+        match = None  # "4 pages load"
     if match and (holder is None or ("." in match["id"] and match["id"] != holder.name.id)):
         name = Reference(match["id"], box.text.span(*match.span("id")))
         return _Draft(

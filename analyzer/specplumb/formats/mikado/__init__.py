@@ -43,7 +43,9 @@ class Mikado(Format):
             text = decode(source.read(site.path)).normalised()
         except Unreadable:
             return has_the_name
-        if (has_the_name and found_by == "name") or re.search(RAIL_SIGNS, text):
+        # A goal node shows a graph even if the line above it is misspelt.
+        has_goal_node = re.search(r"(?im)^[ \t>]*\w+\(\([\"\[\] x]*goal:", text)
+        if (has_the_name and (found_by == "name" or has_goal_node)) or re.search(RAIL_SIGNS, text):
             return True
         chart = re.search(FLOWCHART, text)
         # Any page may draw a flowchart; without the name, only a goal makes it a graph.

@@ -8,7 +8,8 @@ from specplumb.model.mikado import Edge, Node
 from specplumb.model.text import Text
 
 LEAD = re.compile(
-    r"(?i)\s*(?:\[(?P<mark>[^\]]?)\]\s*)?(?:\{(?P<id>[\w.-]+)\}\s*)?(?P<goal>\**(?:goal|root)\** ?:\**\s*)?"
+    r"(?i)\s*(?:\[(?P<mark>[^\]]?)\]\s*)?(?:\{(?P<id>[\w.-]+)\}\s*)?"
+    r"(?:\[(?P<late_mark>[ x])\]\s*)?(?P<goal>\**(?:goal|root)\** ?:\**\s*)?"
 )
 """What stands before a node's description."""
 
@@ -40,6 +41,15 @@ class Draft:
             self._goal = node
         self.nodes.setdefault(node.id, node)
         return first is None
+
+    def is_ticked(self, lead: re.Match[str], label: Text, owner: str) -> bool:
+        mark = (lead["mark"] or lead["late_mark"] or " ").lower()
+        if mark not in " x":
+            message = f"{owner} has the mark [{mark}], and counts as open. Write [x] or [ ]."
+            self.malformed.append(
+                Problem(label.span(*lead.span("mark")), message, owner, "mark", level="warning")
+            )
+        return mark == "x"
 
     def refuse(self, statement: Text, reason: str, subject: str = "") -> None:
         message = f"This line cannot be read: {reason}."

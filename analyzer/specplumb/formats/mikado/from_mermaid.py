@@ -54,7 +54,7 @@ def _node(vertex: Vertex, draft: Draft) -> Node:
         span,
         span._replace(end_line=label.span().end_line, end_column=label.span().end_column),
         label.slice(lead.end(), title_end.start()).strip(),
-        done=lead["mark"] in ("x", "X"),
+        done=draft.is_ticked(lead, label, name),
         is_goal=bool(lead["goal"]),
         commit=evidence(label.slice(*commit.span(1))) if commit else None,
         error=evidence(label.slice(*error.span(1))) if error else None,

@@ -67,7 +67,13 @@ class _Reader:
         )
         title = content.slice(lead.end()).strip()
         if self._draft.define(
-            Node(*name, content.span(), title, lead["mark"] in ("x", "X"), bool(lead["goal"]))
+            Node(
+                *name,
+                content.span(),
+                title,
+                self._draft.is_ticked(lead, content, name.id),
+                bool(lead["goal"]),
+            )
         ):
             self._current = name.id
             if parent:
@@ -109,9 +115,7 @@ class _Reader:
         return node._replace(extent=node.extent._replace(end_line=end.end_line, end_column=end.end_column))
 
     def _requires(self, node: Node, value: Text, content: Text) -> None:
-        ids = list(
-            re.finditer(r"\{([\w.-]+)\}" if "{" in value.value else r"([\w.-]+)(?=\s*(?:,|$))", value.value)
-        )
+        ids = list(re.finditer(r"(?:\{|(?:^|(?<=,))\s*+(?=[\w.-]++\s*+(?:,|$)))([\w.-]++)", value.value))
         if means_empty(value.value):
             return
         if not ids:

@@ -11,7 +11,7 @@ from specplumb.model.elements import Reference, Task
 from specplumb.model.finding import Problem
 from specplumb.model.mikado import Graph, Notation
 from specplumb.model.text import Span, Text
-from specplumb.syntax.inline import means_empty
+from specplumb.syntax.inline import means_empty, without_code
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.mermaid import HEADER
 
@@ -29,7 +29,8 @@ def read_graph(loader: Loader) -> Graph:
         loader.add_line_comments(visible, path, "%%")
         notation, start = _read_drawings(document, draft)
         has_waiver = any(
-            not means_empty(reason) and not reason.startswith("<") for reason in _WAIVER.findall(visible)
+            not means_empty(reason) and not reason.startswith("<")
+            for reason in _WAIVER.findall("\n".join(without_code(line, "x") for line in document.lines))
         )
         if not any(node.is_goal for node in draft.nodes.values()) and "goal" not in map(
             str.lower, draft.unread_ids
@@ -54,7 +55,6 @@ def read_graph(loader: Loader) -> Graph:
 
 
 def _read_drawings(document: Document, draft: Draft) -> tuple[Notation, Span]:
-    """A rail graph comes before a flowchart, which may be a picture of it."""
     fences = [block for block in document.blocks if block.kind == "fence"]
     fenced = {number for fence in fences for number in range(fence.line, fence.end_line + 1)}
     first = document.front_matter.span.end_line if document.front_matter else 0
@@ -64,15 +64,6 @@ def _read_drawings(document: Document, draft: Draft) -> tuple[Notation, Span]:
         if number > first and number not in fenced
     ]
 
-    rails = [fence.text for fence in fences if re.search(RAIL_SIGNS, fence.text.value)]
-    bare_rail = next((line for line in bare if re.search(RAIL_SIGNS, line.value)), None)
-    for rail in rails:
-        read_rail(rail.lines(), draft, amid_prose=False)
-    if bare_rail:
-        read_rail(bare, draft, amid_prose=True)
-    if opening := (rails[0].lines()[0] if rails else bare_rail):
-        return "rail", opening.span()
-
     charts = [
         fence.text
         for fence in fences
@@ -81,10 +72,30 @@ def _read_drawings(document: Document, draft: Draft) -> tuple[Notation, Span]:
     header = next((index for index, line in enumerate(bare) if re.match(HEADER, line.value.lstrip())), None)
     if header is not None and not charts:
         charts.append(Text.join(bare[header:]))
-    charts = [chart for chart in charts if re.search(GRAPH_SIGNS, chart.value)] or charts[:1]
-    for chart in charts:
+    graphs = [chart for chart in charts if re.search(GRAPH_SIGNS, chart.value)]
+    rails = [fence.text.lines() for fence in fences if re.search(RAIL_SIGNS, fence.text.value)]
+    rail_lines = [line for lines in (*rails, bare) for line in lines if re.search(RAIL_SIGNS, line.value)]
+    # A goal restated above a flowchart is no rail graph; a flowchart beside a real one may be its picture.
+    if len(rail_lines) > bool(graphs):
+        for lines in rails:
+            read_rail(lines, draft, amid_prose=False)
+        if any(line.line not in fenced for line in rail_lines):
+            read_rail(bare, draft, amid_prose=True)
+        message = "This flowchart is not checked, since the file also holds a rail graph. Keep one notation."
+        draft.malformed += [
+            Problem(chart.lines()[0].span(), message, "flowchart", level="warning") for chart in graphs
+        ]
+        return "rail", rail_lines[0].span()
+
+    graphs = graphs or charts[:1]
+    for chart in graphs:
         read_mermaid(chart, draft)
-    return "mermaid", charts[0].lines()[0].span() if charts else Span(document.path)
+    for chart in charts:  # another diagram is none of our business, unless it links our nodes
+        if chart not in graphs and any(
+            name in draft.nodes for name in re.findall(r"(?m)^\s*(\w+) *-[-.]", chart.value)
+        ):
+            read_mermaid(chart, draft)
+    return "mermaid", graphs[0].lines()[0].span() if graphs else Span(document.path)
 
 
 def _as_tasks(draft: Draft) -> tuple[Task, ...]:

@@ -6,7 +6,13 @@ from functools import partial
 from specplumb.errors import Unreadable
 from specplumb.formats.checklists import BOX_LINE, box_of, extent_of, item_blocks, stray_boxes
 from specplumb.formats.loader import Loader
-from specplumb.formats.openspec.specs import ELEMENT_LINE, Extras, read_delta, read_main_spec
+from specplumb.formats.openspec.specs import (
+    ELEMENT_LINE,
+    Extras,
+    as_openspec_sees,
+    read_delta,
+    read_main_spec,
+)
 from specplumb.model.elements import Task
 from specplumb.model.openspec import Delta, MainSpec, OpenSpec, Proposal
 from specplumb.model.text import Span
@@ -64,7 +70,7 @@ def _change_and_name(loader: Loader, path: str) -> tuple[str, str]:
 def _main_spec(loader: Loader, path: str) -> tuple[MainSpec, Extras] | None:
     document = loader.markdown(path, ELEMENT_LINE)
     return (
-        read_main_spec(document, _capability(loader, path))
+        read_main_spec(as_openspec_sees(document), _capability(loader, path))
         if document and not loader.lost_text(path)
         else None
     )
@@ -76,7 +82,7 @@ def _delta(loader: Loader, path: str) -> tuple[Delta, Extras] | None:
     capability = parent(name.removeprefix("specs/"))
     is_misplaced = not capability or basename(name) != "spec.md"
     return (
-        read_delta(document, change, capability, is_misplaced)
+        read_delta(as_openspec_sees(document), change, capability, is_misplaced)
         if document and not loader.lost_text(path)
         else None
     )

@@ -29,6 +29,23 @@ class Extras(NamedTuple):
     near_misses: tuple[NearMiss, ...] = ()
 
 
+def as_openspec_sees(document: Document) -> Document:
+    """To OpenSpec a heading starts with `#` in the first column, so `---` under a line makes none."""
+
+    def is_heading(block: Block) -> bool:
+        line = document.lines[block.line - 1]
+        return line.startswith("#") and not (
+            block.level <= 2 and line.rstrip().endswith(" " + "#" * block.level)
+        )
+
+    return document._replace(
+        blocks=[
+            each._replace(kind="paragraph", level=0) if each.level and not is_heading(each) else each
+            for each in document.blocks
+        ]
+    )
+
+
 def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extras]:
     headings = [(index, block) for index, block in enumerate(document.blocks) if block.level]
     purpose = next(
@@ -85,7 +102,9 @@ def read_delta(document: Document, change: str, capability: str, is_misplaced: b
             match = _SECTION.fullmatch(block.text.value) if block.level == 2 else None
             section, has_sections = match[1].upper() if match else "", has_sections or bool(match)
         elif is_requirement and section in statements:
-            statements[section].append(_statement(document, index, f"{change}/{capability}/{section}"))
+            statements[section].append(
+                _statement(document, index, f"{change}/{capability}/{section}", is_delta=True)
+            )
         elif is_requirement and section == "REMOVED":
             removed.append(_name(block))
         elif is_requirement or (block.level == 3 and section in statements):
@@ -153,8 +172,14 @@ def _name(heading: Block) -> Reference:
     return Reference(name.value, name.span())
 
 
-def _statement(document: Document, index: int, scope: str) -> Statement:
+def _statement(document: Document, index: int, scope: str, is_delta: bool = False) -> Statement:
     heading, blocks = document.blocks[index], document.section(index)
+    # In a delta, only the next requirement or section ends one.
+    while is_delta and (end := index + 1 + len(blocks)) < len(document.blocks):
+        if document.blocks[end].level < 3 or _REQUIREMENT.match(document.blocks[end].text.value):
+            break
+        blocks = [*blocks, document.blocks[end], *document.section(end)]
+    scenario_level = 4 if is_delta else min((block.level for block in blocks if block.level), default=4)
     name = _name(heading)
     body = prose_of(blocks[: next((at for at, block in enumerate(blocks) if block.level), None)])
     lines = [line for text in body for line in text.lines()]
@@ -165,7 +190,7 @@ def _statement(document: Document, index: int, scope: str) -> Statement:
     text = Text.join(sentence) if sentence else heading.text.slice(len(heading.text.value))
     scenarios = []
     for at, block in enumerate(blocks, index + 1):
-        if block.level == 4:
+        if block.level == scenario_level:
             content = document.section(at)
             steps = "\n".join(each.value for each in prose_of(content))
             lacks_then = bool(re.search(r"(?im)^[*_]*when\b", steps)) and not re.search(

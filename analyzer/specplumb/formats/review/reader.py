@@ -2,7 +2,7 @@
 
 import re
 
-from specplumb.formats.checklists import item_blocks, prose_of
+from specplumb.formats.checklists import prose_of
 from specplumb.formats.loader import Loader
 from specplumb.formats.review.recognition import find_reviews, title_of, words_of
 from specplumb.model.review import (
@@ -29,6 +29,7 @@ _SECTIONS = {name.lower(): name for name in SECTIONS}
 _CHOICE = r"[`*<]*(?:sound(?: with constraints)?|revise|insufficient evidence|high|medium|low)[`*>]*"
 _MENU = re.compile(rf"(?i){_CHOICE}(?:\s*\\?\|\s*{_CHOICE})+")
 _WHOLE_PLACEHOLDER = re.compile(r"(?i)[*_`]*<(?!br\s*/?>|\w+:\S*>|\S+@\S+>)[^<>]+>[*_`.]*")
+_STRAY_ROW = re.compile(r"\||[*`]*P[0-3][*`]*(?:[:|]| [-–—|])")
 _LEFTOVER = re.compile(r"<reason>|\{\{[^{}]*\}\}|\b(?:TODO|TBD|FIXME)\b")
 
 
@@ -69,16 +70,11 @@ def _review(document: Document, heading: Block | None, blocks: list[Block]) -> R
 
 def _fields(blocks: list[Block], index: int, is_in_place: bool) -> list[Part]:
     block = blocks[index]
+    fields = split_fields(block.text, _FIELDS) if block.kind == "paragraph" else []
     parts = []
-    for field in split_fields(block.text, _FIELDS) if block.kind == "paragraph" else ():
+    for field in fields:
         if field.key in _FIELDS and (field.emphasised or is_in_place):
-            # A bulleted field may go on in its sub-items.
-            below = item_blocks(blocks, index)[1:] if block.opens_item else []
-            below = [
-                each
-                for each in below
-                if not any(inner.key in _FIELDS for inner in split_fields(each.text, _FIELDS))
-            ]
+            below = _list_below(blocks, index, bool(field.value.value)) if field is fields[-1] else []
             parts.append(
                 Part(
                     _FIELDS[field.key],
@@ -87,6 +83,66 @@ def _fields(blocks: list[Block], index: int, is_in_place: bool) -> list[Part]:
                 )
             )
     return parts
+
+
+def _list_below(blocks: list[Block], index: int, has_value: bool) -> list[Block]:
+    """A field goes on in its sub-items, or in a list right under it."""
+    block, end = blocks[index], index + 1
+    depth = block.item.depth if block.item else -1
+    while end < len(blocks) and (item := blocks[end].item) and item.depth > depth:
+        is_apart = depth < 0 and has_value and blocks[end].line > blocks[end - 1].end_line + 1
+        if is_apart or any(each.key in _FIELDS for each in split_fields(blocks[end].text, _FIELDS)):
+            break
+        end += 1
+    return blocks[index + 1 : end]
+
+
+def _table(section: str, blocks: list[Block]) -> Table:
+    """Tables with the same header, as under sub-headings, are one."""
+    names = {name.lower(): name for name in COLUMNS[section]}
+
+    def header_of(table: Block) -> list[str | None]:
+        return [names.get(re.sub(r"\s*/\s*", "/", words_of(cell.value))) for cell in table.rows[0].cells]
+
+    tables = [block for block in blocks if block.rows]
+    strays = tuple(
+        block.text.lines()[0].span()
+        for block in blocks
+        if block.kind == "paragraph" and _STRAY_ROW.match(block.text.value)
+    )
+    if not tables:
+        return Table(None, (), 0, (), any(map(_says_none, prose_of(blocks))), strays)
+    header = header_of(tables[0])
+    rows: list[Row] = []
+    for line, cells in (row for table in tables if header_of(table) == header for row in table.rows[1:]):
+        values = list(map(_value, cells))
+        if not all(each.is_empty for each in values):
+            by_column = {
+                name: value
+                for name, value in zip(header, values, strict=False)
+                if name and len(values) == len(header)
+            }
+            rows.append(
+                Row(len(rows) + 1, line.span(), by_column, len(values), _severity(by_column.get("Severity")))
+            )
+    strays += tuple(
+        table.rows[0].text.span()
+        for table in tables
+        if header_of(table) != header and "Severity" in header_of(table)
+    )
+    return Table(
+        tables[0].rows[0].text.span(), tuple(filter(None, header)), len(header), tuple(rows), False, strays
+    )
+
+
+def _says_none(text: Text) -> bool:
+    return re.fullmatch(r"n/a|none(?: \w+ed| known| found| so far| yet)?", words_of(text.value)) is not None
+
+
+def _unknowns(blocks: list[Block]) -> tuple[Value, ...]:
+    """Its bullets, or failing those its paragraphs."""
+    texts = [block.text for block in blocks if block.opens_item] or prose_of(blocks)
+    return tuple(value for value in map(_value, texts) if not (value.is_empty or _says_none(value.text)))
 
 
 def _value(text: Text) -> Value:
@@ -101,35 +157,6 @@ def _value(text: Text) -> Value:
     )
 
 
-def _table(section: str, blocks: list[Block]) -> Table:
-    table = next((block for block in blocks if block.rows), None)
-    if table is None:
-        return Table(
-            None,
-            (),
-            0,
-            (),
-            says_none=any(re.match(r"none\b|n/a$", words_of(block.text.value)) for block in blocks),
-        )
-    names = {name.lower(): name for name in COLUMNS[section]}
-    header = [names.get(re.sub(r"\s*/\s*", "/", words_of(cell.value))) for cell in table.rows[0].cells]
-    rows: list[Row] = []
-    for line, cells in table.rows[1:]:
-        values = list(map(_value, cells))
-        if not all(each.is_empty for each in values):
-            by_column = {
-                name: value
-                for name, value in zip(header, values, strict=False)
-                if name and len(values) == len(header)
-            }
-            rows.append(
-                Row(len(rows) + 1, line.span(), by_column, len(values), _severity(by_column.get("Severity")))
-            )
-    return Table(
-        table.rows[0].text.span(), tuple(filter(None, header)), len(header), tuple(rows), says_none=False
-    )
-
-
 def _severity(value: Value | None) -> int | None:
     named = (
         set(re.findall(r"\bp([0-3])\b", value.words))
@@ -137,8 +164,3 @@ def _severity(value: Value | None) -> int | None:
         else set()
     )
     return int(named.pop()) if len(named) == 1 else None
-
-
-def _unknowns(blocks: list[Block]) -> tuple[Value, ...]:
-    values = [_value(block.text) for block in blocks if block.opens_item]
-    return tuple(each for each in values if not each.is_empty)

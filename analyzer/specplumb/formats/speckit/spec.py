@@ -4,15 +4,18 @@ import re
 
 from specplumb.analysis.ears import parse_sentence
 from specplumb.formats.checklists import extent_of, item_blocks, prose_of
+from specplumb.formats.translations import STORY
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.text import Text
 from specplumb.syntax.inline import plain, without_link_targets
 from specplumb.syntax.markdown import Document
 
-_STORY = re.compile(r"(?i)[^\w~]*+(?P<id>user story *+(?P<number>[0-9]{1,4}[a-z]?)\b)[*_\s:.–—-]*+")
+_STORY = re.compile(rf"(?i)[^\w~]*+(?P<id>(?:{STORY}) *+(?P<number>[0-9]{{1,4}}[a-z]?)\b)[*_\s:.–—-]*+")
+NUMBER = r"[0-9]{1,5}(?:\.[0-9]{1,3})*+[A-Za-z]?(?:-[A-Z](?![A-Za-z]))?"
 _LEAD = re.compile(
-    r"(?:\[.\] )?(?P<open>[~*_`\[]*+)(?P<id>[A-Z]{1,5}(?:-[A-Z]{1,8})?-[0-9]{1,5}[a-z]?)(?![^\W_]"
-    r"|-)(?P<close>(?: ?\([^()]*+\))?[~*_`\]\s]*+(?:\([^()]*+\))?[:：]?(?:\*\*|__)?)\s*+"
+    r"(?:\[.\] |[^\x00-\u2000]{1,3} )?(?P<open>[~*_`\[]*+)(?!(?:SHA|UTF|ISO|AES|RFC|TLS)-)"
+    rf"(?P<id>[A-Z]{{1,5}}(?:-[A-Z]{{1,8}})?-{NUMBER})(?![^\W_]|-)"
+    r"(?P<close>(?: ?\([^()]*+\))?[~*_`\]\s]*+(?:\([^()]*+\))?(?:[:：]|[-–—](?= ))?(?:\*\*|__)?)\s*+"
 )
 _USUAL_PREFIXES = ("FR-", "NFR-", "SC-")
 
@@ -82,7 +85,8 @@ class Spec:
         if "~~" in lead["open"]:
             self.removals.append(name)
         elif (has_colon and is_bold) or (
-            name.id.startswith(_USUAL_PREFIXES) and (has_colon or is_bold or kind == "heading")
+            name.id.startswith(_USUAL_PREFIXES)
+            and (has_colon or is_bold or kind == "heading" or "MUST" in text.value)
         ):
             sentence = text.slice(lead.end()).strip(" -–—\n")
             extent = document.extent(text.line, text.span().end_line)

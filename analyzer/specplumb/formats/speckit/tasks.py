@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from specplumb.formats.checklists import box_of, changed_files, extent_of, item_blocks, prose_of
 from specplumb.formats.id_ranges import IdOrder
+from specplumb.formats.speckit.spec import NUMBER
+from specplumb.formats.translations import STORY
 from specplumb.model.elements import Reference, Task
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
@@ -13,19 +15,22 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain, without_link_targets
 from specplumb.syntax.markdown import Document
 
-_TASK = r"T[0-9]{1,5}(?:\.[0-9]+)?[a-z]?"
+_TASK = r"T[0-9]{1,5}(?:\.[0-9]+)?[A-Za-z]?(?:-(?!T?[0-9]{3})[A-Z0-9][A-Za-z0-9]{0,9})?"
+_TAGS = r"(?:[*`]*+\[[^\[\]]{1,80}\][*`]*+\s*+)*+"
 _LEAD = re.compile(
-    rf"(?P<open>[~*_`\[]*+)(?:P\] +)?(?P<id>{_TASK})(?![^\W_])[~*_`\]:.]*+\s*+"
-    r"(?P<tags>(?:[*`]*+\[[^\[\]]{1,40}\][*`]*+\s*+)*+)"
+    rf"(?:[^\w\s~*`\[]++\s*+)?(?:\[(?!T[0-9])[^\[\]]{{1,12}}\]\s*+)*+(?P<open>[~*_`\[]*+)(?P<id>{_TASK})"
+    rf"(?P<range>[-–]T[0-9]{{1,5}})?(?![^\W_])[~*_`\]:.]*+\s*+{_TAGS}"
 )
 _DASH = r"[*`]*+\s*+(?:[-–—~]|\.\.++|…|to|through)\s*+[*`]*+"
+# In "T011 depends on this", the subject is another task.
 _DEPENDS = re.compile(
-    r"(?i:\bdepends(?:\s+on|:)|\bblocked\s+by"
-    rf"|\bdependencies:)[*_:\s]*+(?:tasks?\s+)?((?:(?:[\s,;/&+*`\[\]]|and\b|{_DASH}(?=T[0-9])"
-    rf"|(?<=[0-9])[-–][0-9]++|\([^()]{{0,80}}\))*+{_TASK}(?:[-–][0-9]{{3}})?)++)"
+    r"(?<!T[0-9]{3}\s)(?i:\bdepends(?:\s+on|:)|\bblocked\s+by|\bdependencies:)[*_:\s]*+(?:tasks?\s+)?"
+    rf"((?:(?:[\s,;/&+*`\[\]]|and\b|{_DASH}(?=T[0-9])|\([^()]{{0,80}}\))*+"
+    rf"(?>{_TASK})(?:[-–][0-9]{{3}})?(?!\s+depends))++)"
 )
 _STORY = re.compile(
-    r"(?i)\b(?:user stor(?:y|ies) *|US)([0-9]{1,4}[a-z]?)\b((?: *(?:,|&|\+|and) *[0-9]{1,4}\b)*)"
+    rf"(?i)(?<![A-Za-z])(?:{STORY}) *+(?P<first>[0-9]{{1,4}}[a-z]?)\b"
+    r"(?:[-–](?:US)?(?P<last>[0-9]{1,2})\b|(?P<more>(?: *+(?:,|&|\+|and) *+[0-9]{1,4}\b(?! +(?!and)[a-z]))*))"
 )
 _OTHER_FEATURE_BEFORE = re.compile(
     r"(?i)(?:\b[0-9]{3}-[a-z][\w/.-]*|\b(?:feature|spec) #?[0-9]{3}"
@@ -47,7 +52,7 @@ def read_tasks(document: Document, requirement_ids: list[str], misses: list[Near
     drafts = list(_drafts(document, misses))
     task_ids = _Ids([each.task.id for each in drafts], _TASK)
     prefixes = {name.rpartition("-")[0] for name in requirement_ids if "-" in name} | {"FR", "NFR", "SC"}
-    requirements = _Ids(requirement_ids, rf"(?:{'|'.join(sorted(prefixes))})-[0-9]{{1,5}}[a-z]?")
+    requirements = _Ids(requirement_ids, rf"(?:{'|'.join(sorted(prefixes))})-{NUMBER}")
     has_stories = any(name.startswith("US") for name in requirement_ids)
     tasks = []
     for task, tags, headings in drafts:
@@ -55,10 +60,10 @@ def read_tasks(document: Document, requirement_ids: list[str], misses: list[Near
         stories = list(_stories(tags)) or next(filter(None, phases), [])
         lists = [
             text.slice(*each.span(1))
-            for text in task.prose
+            for text in (tags, *task.prose)
             for each in _DEPENDS.finditer(without_link_targets(text.value))
         ]
-        is_parallel = "[P]" in tags.value or "[P] " + task.id in document.lines[task.span.line - 1]
+        is_parallel = "[P]" in tags.value
         tasks.append(
             task._replace(
                 traces=(
@@ -79,6 +84,7 @@ def read_tasks(document: Document, requirement_ids: list[str], misses: list[Near
 
 def _drafts(document: Document, misses: list[NearMiss]) -> Iterator[_Draft]:
     headings: list[Block] = []
+    seen: set[str] = set()
     for index, block in enumerate(document.blocks):
         box = box_of(block)
         lead = _LEAD.match(without_link_targets(box.text.value[:500])) if box else None
@@ -106,19 +112,33 @@ def _drafts(document: Document, misses: list[NearMiss]) -> Iterator[_Draft]:
                 optional=box.optional,
                 dropped="~~" in lead["open"],
             )
-            yield _Draft(task, box.text.slice(*lead.span("tags")), tuple(headings))
+            for name in _ids_defined(lead, seen):
+                seen.add(name)
+                yield _Draft(task._replace(id=name), box.text.slice(0, lead.end()), tuple(headings))
         elif block.level:
             headings = [*(each for each in headings if each.level < block.level), block]
-        elif nearly := (box and re.match(r"[*_`]*((?:t|[Tt][-_ ])[0-9]{3})\b", box.text.value)):
+        elif nearly := (box and re.match(r"[*_`]*([Tt][-_ ]?[0-9]{3})(?![-–]T)", box.text.value)):
             message = f"{nearly[1]} was not read as a task. Write its id as T{nearly[1][-3:]}."
             misses.append(NearMiss(block.text.lines()[0].span(), message, nearly[1]))
 
 
 def _stories(text: Text) -> Iterator[Reference]:
     for match in _STORY.finditer(text.value):
-        yield Reference(f"US{match[1]}", text.span(match.start(), match.end(1)))
-        for more in re.compile("[0-9]+").finditer(text.value, *match.span(2)):
+        yield Reference(f"US{match['first']}", text.span(match.start(), match.end("first")))
+        if match["last"] and match["first"].isdigit():
+            numbers = range(int(match["first"]) + 1, int(match["last"]) + 1)
+            yield from (Reference(f"US{number}", text.span(*match.span())) for number in numbers)
+        for more in re.compile("[0-9]+").finditer(text.value, *match.span("more")) if match["more"] else ():
             yield Reference(f"US{more[0]}", text.span(*more.span()))
+
+
+def _ids_defined(lead: re.Match[str], seen: set[str]) -> list[str]:
+    """`T003-T005 Add the models` defines three tasks; `T001-T002 complete`, further down, defines none."""
+    digits = lead["id"][1:]
+    if not (lead["range"] and digits.isdigit()):
+        return [lead["id"]]
+    numbers = range(int(digits), int(lead["range"][2:]) + 1)[:100]
+    return [] if lead["id"] in seen else [f"T{number:0{len(digits)}}" for number in numbers]
 
 
 class _Ids:
@@ -151,7 +171,11 @@ class _Ids:
                 )
 
     def _reference(self, written: str, text: Text, match: re.Match[str], group: int) -> Reference:
-        return Reference(self._spelling.get(_sort_key(written), written), text.span(*match.span(group)))
+        # "T012-TEST" is an id if it is defined, and "T012-Related" only mentions one.
+        name = self._spelling.get(_sort_key(written)) or self._spelling.get(
+            _sort_key(re.sub(r"(?<=[0-9])-[A-Z]\w+$", "", written))
+        )
+        return Reference(name or written, text.span(*match.span(group)))
 
 
 def _sort_key(name: str) -> str:

@@ -94,7 +94,7 @@ def commits(scratch: Path) -> Iterator[bool]:
         _commit(work, task),
         specplumb(work, *COLD),
         0.25,
-        runs=5,
+        runs=11,
     )
 
 

@@ -63,16 +63,17 @@ def measure(command: Command) -> Measurement:
 
 
 def compare(
-    name: str, ours: Command, other: Command, limit: float, megabytes: int | None = None, runs: int = 11
+    name: str, ours: Command, other: Command, limit: float, megabytes: int | None = None, runs: int = 21
 ) -> bool:
-    """Print the ratio of the median times, and say whether it is within the limit."""
+    """Print the median times and the median of each pair's ratio, and say whether it is within the limit."""
     pairs = [(measure(ours), measure(other)) for _ in range(runs + 1)][1:]  # the first pair warms up
     mine, theirs = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
     memory = max(pair[0].megabytes for pair in pairs)
-    met = mine / theirs <= limit and memory <= (megabytes or memory)
+    ratio = statistics.median(first.seconds / second.seconds for first, second in pairs)
+    met = ratio <= limit and memory <= (megabytes or memory)
     times = f"{mine * 1000:,.0f} ms | {theirs * 1000:,.0f} ms"
     print(
-        f"| {name} | {times} | {mine / theirs:.2f} | {limit:g}{'' if met else ' MISSED'} | {memory:.0f} MB |",
+        f"| {name} | {times} | {ratio:.2f} | {limit:g}{'' if met else ' MISSED'} | {memory:.0f} MB |",
         flush=True,
     )
     return met

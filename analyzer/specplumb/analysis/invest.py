@@ -78,7 +78,7 @@ def cheapest_way(result: Score, target: int) -> str:
 
 
 def _independent(card: Card, finished: Container[str], settings: CitadelSettings) -> tuple[int, str]:
-    waiting = list(dict.fromkeys(each.id for each in card.task.depends if each.id not in finished))
+    waiting = list({each.id: None for each in card.task.depends if each.id not in finished})
     if not waiting:
         return 2, "no open dependency"
     return int(len(waiting) < settings.many_dependencies), f"waits for {listed(waiting)}"

@@ -65,7 +65,7 @@ def main() -> None:
 
 def run() -> None:
     # The model has next to no reference cycles, so collecting often, and again at exit, only costs time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     try:
         main(prog_name="specplumb")
     finally:

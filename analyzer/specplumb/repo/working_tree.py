@@ -44,8 +44,7 @@ class WorkingTree(Source):
                 raise Unreadable("it is not a regular file")
             if status.st_size > MAX_FILE_BYTES:
                 raise Unreadable(TOO_LARGE)
-            with open(self._root + path, "rb", buffering=0) as file:
-                return file.readall()
+            return _read_all(self._root + path, status.st_size)
         except OSError as error:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
@@ -63,6 +62,22 @@ class WorkingTree(Source):
 
     def _stays_inside(self, path: str) -> bool:
         return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
+
+
+def _read_all(path: str, expected_size: int) -> bytes:
+    """With half the system calls of `open`, which counts over thousands of small files."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        data = os.read(descriptor, expected_size + 1)
+        while (
+            len(data) != expected_size
+            and len(data) <= MAX_FILE_BYTES
+            and (more := os.read(descriptor, 1 << 20))
+        ):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
 
 
 class Listing(NamedTuple):

@@ -22,8 +22,8 @@ class Memo:
         return self._cache.get([self._cache.key(self._name(what, files))])[0] if self._cache else None
 
     def keep(self, what: object, files: Sequence[str], value: object) -> None:
-        """Call `recall` first: it takes the ids that the files must still have."""
-        if self._cache and self._source.is_unchanged(files):
+        """Call `recall` first: it takes the files' ids before they are read."""
+        if self._cache and not self._source.saw_edit:
             self._cache.put(self._cache.key(self._name(what, files)), value)
 
     def for_each(
@@ -45,7 +45,7 @@ class Memo:
         ]
         for (path, name, key), value in zip(wanted, cache.get([key for _, _, key in wanted]), strict=True):
             cache.held[name] = make(path) if value is None else value
-            if value is None and self._source.is_unchanged([path, *shared_files]):
+            if value is None and not self._source.saw_edit:
                 cache.put(key, cache.held[name])
         return [cache.held[name] for name in names]
 

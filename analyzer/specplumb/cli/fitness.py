@@ -63,7 +63,7 @@ def _newly_done(project: Project) -> Iterator[tuple[Workspace, Card]]:
     for site in project.discovery.units_of(comparison.changed):
         if site.format == "citadel" and isinstance(workspace := project.read(site), Workspace):
             earlier = [
-                comparison.change(parent, parent.site_of(site)).before for parent in comparison.parents
+                comparison.change(parent, parent.site_of(site)).read_before() for parent in comparison.parents
             ]
             were_done = {task.id for unit in earlier if unit for task in unit.tasks if task.done}
             yield from (

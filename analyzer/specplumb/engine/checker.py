@@ -67,16 +67,12 @@ class Checker:
                 progress(len(self._prepared), len(sites))
 
     def check(self, site: Site, change: Change | None = None) -> UnitResult:
-        if change:
-            return self._run(site, change)
-        return (
-            self._prepared.pop(site, None)
-            or self._memo.recall(site, site.files)
-            or self._kept(site, self._run(site, None))
-        )
+        """A change that adds nothing to the result is kept too: it is the next commit's earlier side."""
+        known = self._prepared.pop(site, None) or self._memo.recall(site, site.files)
+        return known if known and not change else self._kept(site, self._run(site, change))
 
     def _kept(self, site: Site, result: UnitResult) -> UnitResult:
-        """A result that rests on history, the date or another file is made afresh every time."""
+        """A result that rests on history, the date, another file or the change is made afresh every time."""
         if not (result.is_volatile or result.crashes):
             self._memo.keep(site, site.files, result)
         return result
@@ -94,9 +90,15 @@ class Checker:
         rules = [
             each for each in self.selection.rules(site.format, change is not None) if each.stage in stages
         ]
-        return run_rules(
+        result = run_rules(
             unit,
             rules,
             self.selection,
             Context(self.project, self._options.now, change, lambda: self._history),
+        )
+        # The flag is this process's own, so it travels with the result.
+        return (
+            result._replace(is_volatile=True)
+            if self.project.source.saw_edit or "message" in stages
+            else result
         )

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, partial
 
 from specplumb.engine import baseline
 from specplumb.engine.checker import Checker, Options
@@ -74,8 +74,10 @@ class Earlier:
         return self._vanished.get((site.format, spec_format.unit_name(site.path)))
 
     def is_same(self, site: Site, earlier: Site | None) -> bool:
-        now, then = self._current.source, self._project.source
-        return site == earlier and all(now.content_id(file) == then.content_id(file) for file in site.files)
+        return site == earlier and all(map(self.is_unchanged, site.files))
+
+    def is_unchanged(self, path: str) -> bool:
+        return self._current.source.content_id(path) == self._project.source.content_id(path)
 
     def findings(self, earlier: Site, name_now: str) -> list[Finding]:
         """A renamed unit has lost its baseline entries, which must not make its faults new."""
@@ -183,8 +185,11 @@ class Comparison:
         return result
 
     def change(self, parent: Earlier | None, earlier: Site | None) -> Change:
-        before = parent.checker.read(earlier) if parent and earlier else None
-        return Change(before, self.changed, self._is_own_commit)
+        if parent is None or earlier is None:
+            return Change(lambda: None, lambda path: False, self.changed, self._is_own_commit)
+        return Change(
+            partial(parent.checker.read, earlier), parent.is_unchanged, self.changed, self._is_own_commit
+        )
 
     def new_findings(self, site: Site, findings: list[Finding], is_volatile: bool) -> list[Finding]:
         for parent in [] if self.counts_all else self.parents:

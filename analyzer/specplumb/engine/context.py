@@ -21,8 +21,10 @@ if TYPE_CHECKING:
 class Change(NamedTuple):
     """The change that is being judged."""
 
-    before: "Unit | None"
-    """The unit as it was; None if it is new."""
+    read_before: "Callable[[], Unit | None]"
+    """The unit as it was; None if it is new. Most commits never need it."""
+    is_unchanged: Callable[[str], bool]
+    """Whether a file is as it was, under the same name."""
     paths: frozenset[str]
     is_own_commit: bool
     """It is one commit in the making: not a branch, a merge, a squash or a replayed commit."""
@@ -52,7 +54,13 @@ class Context:
     @property
     def before(self) -> "Unit | None":
         """The unit before the change that is being judged; None if there is no change, or it is new."""
-        return self.change.before if self.change else None
+        self.is_volatile |= self.change is not None
+        return self.change.read_before() if self.change else None
+
+    def before_rewording(self, unit: "Unit") -> "Unit | None":
+        """Like `before`, but None too if no file that holds a requirement has changed."""
+        paths = {each.span.path for each in unit.requirements}
+        return self.before if self.change and not all(map(self.change.is_unchanged, paths)) else None
 
     @property
     def now(self) -> "datetime":

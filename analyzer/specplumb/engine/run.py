@@ -47,6 +47,7 @@ def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context
         # What a rule misses in a unit that is partly unread may come back once the file is mended.
         if rule.stage != "change" and len(context.skipped) == skipped_before and not unread:
             decided.add(rule.code)
+        context.is_volatile |= rule.stage == "change" and bool(problems or context.skipped)
         for problem in problems:
             level = selection.level(rule, unit.format, problem)
             if suppressor.silences(rule.code, problem.span):

@@ -17,6 +17,10 @@ class Source:
     def __init__(self, listed: Iterable[str]) -> None:
         self._listed = listed
         self._content_ids: dict[str, str] = {}
+        self.saw_edit = False
+        """A file changed between taking its id and reading it, so nothing more may be cached
+        under the ids.
+        """
 
     @cached_property
     def paths(self) -> list[str]:
@@ -63,20 +67,17 @@ class Source:
             self._content_ids[path] = self._identify(path)
         return self._content_ids[path]
 
-    def is_unchanged(self, paths: Iterable[str]) -> bool:
-        """Whether files still have the ids that they had. An editor may save one in mid-run."""
-        return all(self.content_id(path) == self._identify(path) for path in paths)
-
     def _identify(self, path: str) -> str:
-        from hashlib import sha1
-
         try:
-            data = self.read(path)
+            return blob_id(self.read(path))
         except Unreadable as error:
             return str(error)
-        digest = sha1(b"blob %d\0" % len(data), usedforsecurity=False)
-        digest.update(data)
-        return digest.hexdigest()
+
+
+def blob_id(data: bytes) -> str:
+    import hashlib
+
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 class InMemory(Source):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from specplumb.errors import Unreadable
 from specplumb.repo.git import Repository, finish
 from specplumb.repo.paths import join, parent
-from specplumb.repo.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
+from specplumb.repo.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source, blob_id
 
 _NOT_WALKED = frozenset(
     {".git", ".hg", ".svn", ".venv", ".tox", "node_modules", "__pycache__", "site-packages"}
@@ -33,6 +33,16 @@ class WorkingTree(Source):
         return True
 
     def read(self, path: str) -> bytes:
+        known = self._content_ids.get(path)
+        try:
+            data = self._read(path)
+        except Unreadable as error:
+            self.saw_edit |= known not in (None, str(error))
+            raise
+        self.saw_edit |= known is not None and known != blob_id(data)
+        return data
+
+    def _read(self, path: str) -> bytes:
         try:
             status = self._statuses.pop(path, None) or os.lstat(self._root + path)
             is_link = stat.S_ISLNK(status.st_mode)

@@ -46,7 +46,7 @@ from specplumb.syntax.inline import plain
 
 @rule("GIT2", "specification-drift", "warning", formats=TRACED_FORMATS, stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    before = context.before
+    before = context.before_rewording(unit)
     if before is None or not (reworded := list(reworded_requirements(before, unit))):
         return
     successor = {old.span: new for old, new in paired_tasks(before, unit)}

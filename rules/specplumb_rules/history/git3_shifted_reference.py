@@ -47,7 +47,7 @@ from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
 
 @rule("GIT3", "shifted-reference", "error", formats=("kiro",), stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    before = context.before
+    before = context.before_rewording(unit)
     if before is None or unit.unread or before.unread or not (renumbering := Renumbering(before, unit)).moved:
         return
     holders: list[tuple[Holder, Holder]] = [*paired_tasks(before, unit), *paired_citations(before, unit)]

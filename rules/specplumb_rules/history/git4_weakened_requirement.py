@@ -44,7 +44,7 @@ _BOUND = re.compile(
 
 @rule("GIT4", "weakened-requirement", "warning", formats=TRACED_FORMATS, stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    before = context.before
+    before = context.before_rewording(unit)
     if before is None or not (reworded := list(reworded_requirements(before, unit))):
         return
     old_texts = {each.text.value for each in before.requirements}

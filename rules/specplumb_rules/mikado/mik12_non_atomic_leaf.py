@@ -39,14 +39,14 @@ from specplumb.model.mikado import Graph
 
 @rule("MIK12", "non-atomic-leaf", "warning", formats=("mikado",), stage="change")
 def check(graph: Graph, context: Context) -> Iterator[Problem]:
-    change = context.change
-    if change is None or not change.is_own_commit or not isinstance(change.before, Graph):
+    change, before = context.change, context.before
+    if change is None or not change.is_own_commit or not isinstance(before, Graph):
         return
-    were_done = {node.id for node in change.before.nodes.values() if node.done}
+    were_done = {node.id for node in before.nodes.values() if node.done}
     ticked = [
         node for node in graph.nodes.values() if node.done and node.id not in were_done and not node.is_goal
     ]
-    if change.paths <= {graph.path, change.before.path}:
+    if change.paths <= {graph.path, before.path}:
         for node in ticked:
             yield Problem(
                 node.span,

@@ -45,14 +45,14 @@ _WRITTEN_BY_GIT = (
 
 @rule("MIK13", "graph-commit-prefix", "error", formats=("mikado",), stage="message")
 def check(graph: Graph, context: Context) -> Iterator[Problem]:
-    change = context.change
+    change, before = context.change, context.before
     if (
         change is None
         or not change.is_own_commit
         or (change.message or "").startswith((graph.prefix, *_WRITTEN_BY_GIT))
     ):
         return
-    known = change.before.nodes if isinstance(change.before, Graph) else {}
+    known = before.nodes if isinstance(before, Graph) else {}
     if added := [node for node in graph.nodes.values() if node.id not in known]:
         what = f"adds {listed([node.id for node in added])} to the graph" if known else "creates the graph"
         yield Problem(

@@ -2,6 +2,8 @@
   name: specplumb
   description: Check the specs that a commit touches, and report what it newly breaks.
   entry: specplumb check --hook
+  # So that a file named like an option stays a file. If you set `args`, end them with this too.
+  args: ["--"]
   language: python
   # Deleted files are never passed to a hook, and a deletion can break a trace.
   always_run: true

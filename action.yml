@@ -66,18 +66,22 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # In a container job, Python lies elsewhere than where it was built to find its library.
+        libraries="${PYTHON:+$(dirname "$PYTHON")/../lib}"
+        export LD_LIBRARY_PATH="${libraries:-/usr/lib}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         venv="$RUNNER_TEMP/specplumb-venv"
         "${PYTHON:-python3}" -I -m venv "$venv"
         python="$venv/bin/python"
         [ -e "$python" ] || python="$venv/Scripts/python.exe"
         "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "python=$python" >> "$GITHUB_OUTPUT"
+        printf 'python=%s\nlibraries=%s\n' "$python" "$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
 
     - id: check
       name: Check the specs
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ROOT: ${{ inputs.root }}
         INPUT_BASE: ${{ inputs.base }}
@@ -97,6 +101,7 @@ runs:
       uses: github/codeql-action/upload-sarif@db488ddef3bf6cb639b32c2e9a7c0a7ea8271d28 # v4.37.8
       with:
         sarif_file: ${{ steps.check.outputs.sarif-file }}
+        category: ${{ steps.check.outputs.category }}
 
     - name: Give the verdict
       shell: bash

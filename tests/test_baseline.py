@@ -39,6 +39,11 @@ def test_renaming_a_feature_is_not_blocked_by_its_recorded_faults(project):
     assert project.found("--staged") == []
 
 
+def test_a_recorded_warning_does_not_absorb_the_error_that_it_becomes(project):
+    project.append(SPEC, "\n```\n").run("baseline")
+    assert project.append(SPEC, "### t-lost: x\n").subjects() == ["DOC1 rapid-spec.md"]
+
+
 def test_stale_entries_are_pointed_out_and_pruned(project):
     project.replace(SPEC, "ac-first-remnider", "ac-gone")
     assert "P1 t-send-reminder" in project.run("check").stderr

@@ -49,8 +49,8 @@ def test_a_list_at_the_end_of_a_file_without_a_final_newline(workspace):
 
 
 def test_diff_changes_nothing_and_git_can_apply_it(workspace):
-    text = f"---\r\nears_pattern: state\r\n---\r\n{SENTENCE}"
-    patch = workspace.write(REQUIREMENT, text.encode()).run("check", "--diff").stdout_bytes
+    text = f"---\r\nears_pattern: state\r\n---\r\n{SENTENCE} ##[x]"
+    patch = workspace.write(REQUIREMENT, text.encode("utf-8-sig")).run("check", "--diff").stdout_bytes
     assert "state" in workspace.read(REQUIREMENT)
     workspace.write("fix.patch", patch).git("apply", "fix.patch")
     assert "ears_pattern: event\r\n" in workspace.read(REQUIREMENT)

@@ -34,7 +34,7 @@ def test_pre_commit(repo, install_hooks):
     )
     assert_blocked(commit(TASKS), "tasks.md:17:15: error P1")
 
-    repo.replace(OLD_FAULTS, "# Payment", "Moved down.\n\n# Payment")
+    repo.replace(OLD_FAULTS, "# Payment", "Moved down.\n\n# Payment").write("-notes.md", "").stage()
     assert commit("-a")[0] == 0
 
     everything = repo.process("pre-commit", "run", "--all-files")

@@ -77,6 +77,12 @@ def test_a_path_with_no_staged_change_counts_everything(project):
     assert len(project.findings("--hook", OLD_FAULTS, TASKS)) == 3
 
 
+@pytest.mark.parametrize("target", [".specs", ".."])
+def test_committing_a_link_to_a_folder_wakes_no_old_fault(project, target):
+    (project.path / "link").symlink_to(target)
+    assert project.stage().found("--hook", "link") == []
+
+
 def test_nothing_to_check_passes(repo):
     repo.write("README.md", "### t-a: not a spec").stage()
     assert repo.run("check", "--hook", "README.md").exit_code == repo.run("check", "--staged").exit_code == 0

@@ -63,7 +63,10 @@ def test_front_matter_keeps_spelling_and_position():
 
 
 def test_a_rule_at_the_top_is_no_front_matter():
-    assert parse_markdown("---\n\nSome words.\n\n---\n", "f.md").front_matter is None
+    assert blocks("---\n\n# Title\nSome words.\n\n---\n") == [
+        ("heading", "Title", 3),
+        ("paragraph", "Some words.", 4),
+    ]
 
 
 def test_conflict_markers_count_outside_fences_only():

@@ -8,7 +8,7 @@ from specplumb.api import TRACED_FORMATS, Problem, rule
 def shouting(unit, context):
     for task in unit.tasks:
         if task.title.isupper():
-            yield Problem(task.span, f"{task.id} shouts.", task.id)
+            yield Problem(task.span, f"{task.id} shouts.", task.id, related=[])
 
 @rule("ACME2", "faulty", "off")
 def faulty(unit, context):

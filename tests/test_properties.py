@@ -11,7 +11,8 @@ from specplumb.analysis.ears import parse_sentence
 from specplumb.engine.check import check
 from specplumb.engine.checker import Options
 from specplumb.engine.config import Config
-from specplumb.engine.project import Location, Project
+from specplumb.engine.location import Location
+from specplumb.engine.project import Project
 from specplumb.engine.selection import Choice
 from specplumb.model.graph import cycles
 from specplumb.model.text import Text
@@ -160,9 +161,9 @@ def test_any_sentence_parses_and_its_parts_are_where_they_say(sentence):
     )
 )
 def test_no_word_is_lost_between_the_blocks(lines):
-    document = parse_markdown("x\n\n" + "\n".join(lines), "f")
+    document = parse_markdown("\n".join(lines), "f")
     covered = {number for block in document.blocks for number in range(block.line, block.end_line + 1)}
-    assert {number for number, line in enumerate(lines, 3) if "word" in line} <= covered
+    assert {number for number, line in enumerate(lines, 1) if "word" in line} <= covered
 
 
 @given(st.dictionaries(st.integers(0, 6), st.lists(st.integers(0, 7), max_size=3)))

@@ -208,6 +208,13 @@ def test_a_read_only_token_changes_no_verdict(pull):
     assert pull.run_action(fail_on="never").code == 0
 
 
+def test_the_summary_takes_what_the_review_could_not(pull):
+    pull.github.faults = [(400, {}, False)]
+    break_trace(pull.origin)
+    pull.run_action()
+    assert "ac-exprot-month" in pull.github.issue_comments[0]["body"]
+
+
 def test_rate_limits_are_waited_out(pull):
     pull.github.faults = [(403, {"retry-after": "2"}, False), (429, {"retry-after": "1"}, False)]
     break_trace(pull.origin)

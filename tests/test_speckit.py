@@ -63,6 +63,15 @@ def test_deleting_the_spec_is_noticed(feature):
     assert len(feature.findings("--select", "P1")) == 4
 
 
+def test_an_unreadable_spec_is_reported(folder):
+    assert folder.write(SPEC, b"x" * (6 << 20)).found() == ["DOC1 spec.md:1:1"]
+
+
+@pytest.mark.parametrize(("selector", "count"), [("EARS", 0), ("EARS2", 2)])
+def test_a_level_for_a_family_turns_on_no_rule_that_is_off(feature, selector, count):
+    assert len(feature.write(".specplumb.toml", f'[levels]\n{selector} = "error"').findings()) == count
+
+
 def test_an_unrelated_specs_folder_is_no_unit(folder):
     assert (
         folder.write("specs/http/spec.md", "# HTTP\n- [ ] Read RFC-9110")

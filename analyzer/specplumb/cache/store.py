@@ -25,13 +25,14 @@ _BUSY_SECONDS = 0.5
 class Cache:
     def __init__(self, git_dir: str, code_folders: Iterable[str]) -> None:
         self._path = os.path.join(git_dir, "specplumb", "cache.sqlite")
-        self._tool = sha256(repr([__version__, *_stamps(code_folders)]).encode())
+        self._tool = sha256(__version__.encode())
         self.held: dict[str, Any] = {}
         """Decoded values that the unit in hand may need again."""
         self._pending: dict[bytes, bytes] = {}
         self._pending_bytes = 0
         self._connection: sqlite3.Connection | None = None
         with self._guarded():
+            self._tool.update(ascii(list(_stamps(code_folders))).encode())
             os.makedirs(os.path.dirname(self._path), exist_ok=True)
             self._connection = sqlite3.connect(self._path, timeout=_BUSY_SECONDS)
             self._connection.execute("PRAGMA synchronous = OFF")  # after a power cut, the checksums tell
@@ -53,7 +54,10 @@ class Cache:
         return [_opened(key, stored.get(key)) for key in keys]
 
     def put(self, key: bytes, value: object) -> None:
-        data = codec.encode(value)
+        try:
+            data = codec.encode(value)
+        except TypeError:
+            return
         if len(data) < MAX_BYTES // 8:
             self._pending[key] = _checksum(key, data) + data
             self._pending_bytes += len(data)
@@ -121,11 +125,11 @@ def _stamps(folders: Iterable[str]) -> Iterator[object]:
     pending = list(folders)
     while pending:
         if os.path.isfile(path := pending.pop()):
-            yield path, os.stat(path).st_mtime_ns
+            yield path, os.stat(path).st_size, os.stat(path).st_mtime_ns
             continue
         with os.scandir(path) as entries:
             for entry in entries:
                 if entry.name.endswith((".py", ".json")):
-                    yield entry.name, entry.stat().st_mtime_ns
+                    yield entry.path, entry.stat().st_size, entry.stat().st_mtime_ns
                 elif "." not in entry.name and entry.name != "__pycache__":
                     pending.append(entry.path)

@@ -5,12 +5,13 @@ import click
 
 from specplumb.analysis.words import counted
 from specplumb.cli import options as shared
-from specplumb.cli.check import say_what_was_skipped
 from specplumb.cli.console import Progress, show
+from specplumb.cli.notices import say_what_was_skipped
 from specplumb.engine.baseline import FILE_NAME, entries_for, read_baseline, serialise
 from specplumb.engine.check import check
 from specplumb.engine.checker import Options
-from specplumb.engine.project import Location, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import open_project
 from specplumb.engine.selection import Choice
 from specplumb.errors import CannotCheck
 from specplumb.repo.working_tree import WorkingTree
@@ -37,7 +38,7 @@ def command(location: Location, choice: Choice, now: "datetime | None", prune: b
     found = entries_for(report.findings)
     if prune:
         found = [
-            each._replace(count=min(each.count, earlier[each.id].count))
+            earlier[each.id]._replace(count=min(each.count, earlier[each.id].count))
             for each in found
             if each.id in earlier
         ]

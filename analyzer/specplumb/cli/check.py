@@ -3,10 +3,12 @@ from typing import Any
 import click
 
 from specplumb.cli import options as shared
-from specplumb.cli.console import Progress, show, warn
-from specplumb.engine.check import Report, check, stale_notice
+from specplumb.cli.console import Progress, show
+from specplumb.cli.notices import say_what_was_skipped
+from specplumb.engine.check import Report, check
 from specplumb.engine.checker import Options
-from specplumb.engine.project import Location, View, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import View, open_project
 from specplumb.report import FORMATS, render
 
 
@@ -90,12 +92,3 @@ def command(
 
         write_atomically(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
     raise SystemExit(report.exit_code)
-
-
-def say_what_was_skipped(report: Report) -> None:
-    for reason in report.skipped:
-        warn("skipped", reason)
-    for crash in report.crashes:
-        warn("error", crash)
-    if notice := stale_notice(report):
-        warn("note", notice)

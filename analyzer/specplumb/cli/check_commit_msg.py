@@ -3,9 +3,11 @@ from typing import BinaryIO
 import click
 
 from specplumb.cli import options as shared
-from specplumb.cli.console import show, warn
+from specplumb.cli.console import show
+from specplumb.cli.notices import say_what_was_skipped
 from specplumb.engine.commit_message import check_message
-from specplumb.engine.project import Location, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import open_project
 from specplumb.report.text import render_findings
 
 
@@ -17,7 +19,6 @@ def command(location: Location, file: BinaryIO) -> None:
     lines = file.read().decode("utf-8-sig", "replace").split("\n")
     message = "\n".join(line for line in lines if not line.startswith("#")).strip()
     report = check_message(open_project(location, "index"), message)
-    for crash in report.crashes:
-        warn("error", crash)
+    say_what_was_skipped(report)
     show(render_findings(report))
     raise SystemExit(report.exit_code)

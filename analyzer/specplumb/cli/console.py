@@ -11,7 +11,7 @@ from specplumb.errors import CannotCheck
 from specplumb.report.escaping import for_terminal
 
 
-def show(text: str) -> None:
+def show(text: str | bytes) -> None:
     _write(sys.stdout, text)
 
 
@@ -42,15 +42,20 @@ class Progress:
             _write(sys.stderr, f"Checked {done:,} of {total:,} units" + ("\r" if self._in_place else "\n"))
 
 
-def _write(stream: TextIO | None, text: str) -> None:
+def _write(stream: TextIO | None, text: str | bytes) -> None:
     if stream is None:  # it was closed before we started
         return
     in_colour = not os.environ.get("NO_COLOR") and (stream.isatty() or os.environ.get("FORCE_COLOR"))
     encoding = stream.encoding or "utf-8"
     try:
-        stream.write(
-            (text if in_colour else click.unstyle(text)).encode(encoding, "backslashreplace").decode(encoding)
-        )
+        if isinstance(text, bytes):
+            stream.buffer.write(text)
+        else:
+            stream.write(
+                (text if in_colour else click.unstyle(text))
+                .encode(encoding, "backslashreplace")
+                .decode(encoding)
+            )
         stream.flush()
     except OSError as error:
         # The flush at exit must not fail too.

@@ -11,7 +11,8 @@ from specplumb.cli.console import show, warn
 from specplumb.cli.reading import find_task, read_workspaces
 from specplumb.engine.checker import Options
 from specplumb.engine.comparison import Comparison
-from specplumb.engine.project import Location, Project, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import Project, open_project
 from specplumb.errors import CannotCheck
 from specplumb.model.citadel import Card, Workspace
 from specplumb.report.escaping import for_terminal

@@ -1,5 +1,7 @@
 """`check --fix` and `check --diff`."""
 
+import os
+import sys
 from collections.abc import Callable
 
 from specplumb.analysis.words import counted
@@ -12,21 +14,20 @@ _MOST_ROUNDS = 5
 
 
 def show_diff(report: Report) -> None:
+    """Byte for byte, so that `git apply` takes it, unless a terminal or GitHub's runner is reading."""
     rewrites = plan(report.project, safe_fixes(report.findings), report.skipped)
-    for line in (line for rewrite in rewrites for line in rewrite.diff()):
-        content = line.rstrip("\r\n")
-        # Tabs and line ends are kept, so that `git apply` takes it.
-        show(
-            "\n".join("\t".join(map(for_terminal, part.split("\t"))) for part in content.split("\n"))
-            + line[len(content) :]
-        )
+    patch = b"".join(rewrite.patch() for rewrite in rewrites)
+    if sys.stdout.isatty() or os.environ.get("GITHUB_ACTIONS"):
+        show("".join(for_terminal(line.decode("utf-8", "replace")) + "\n" for line in patch.splitlines()))
+    else:
+        show(patch)
     warn("diff", f"--fix would mend {counted(sum(each.fixes for each in rewrites), 'finding')}.")
 
 
 def apply_fixes(report: Report, check_again: Callable[[], Report]) -> Report:
     """Fix until nothing more can be, and give what remains."""
     fixed, files = 0, set()
-    reads_index = report.project.source is report.project.staged
+    reads_index = report.project.view == "index"
     for _ in range(_MOST_ROUNDS):
         rewrites = plan(report.project, safe_fixes(report.findings), report.skipped)
         for rewrite in rewrites:

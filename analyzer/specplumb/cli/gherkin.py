@@ -3,7 +3,8 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.reading import find_task, read_workspaces
-from specplumb.engine.project import Location, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import open_project
 from specplumb.errors import CannotCheck
 from specplumb.report.gherkin import feature_file
 

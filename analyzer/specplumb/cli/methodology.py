@@ -9,7 +9,8 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show, show_error
 from specplumb.cli.reading import read_units
 from specplumb.engine.context import Context
-from specplumb.engine.project import Location, Project, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import Project, open_project
 from specplumb.errors import CannotCheck
 from specplumb.formats.forgeplan import FOLDER
 from specplumb.model.forgeplan import REPORTABLE_KINDS, Artifact, Forgeplan

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from specplumb.engine.project import Location
+from specplumb.engine.location import Location
 from specplumb.engine.selection import Choice
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
 from specplumb.cli.reading import read_workspaces
 from specplumb.engine.fixes import plan
-from specplumb.engine.project import Location, Project, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import Project, open_project
 from specplumb.model.citadel import CRITERIA, Card, Score, Workspace
 from specplumb.model.finding import Edit
 from specplumb.repo.paths import is_within

@@ -3,7 +3,8 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.reading import read_units
-from specplumb.engine.project import Location, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import open_project
 from specplumb.report.escaping import as_json
 from specplumb.report.trace import unit_data, unit_lines
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.model.finding import Finding
+from specplumb.model.finding import RANK, Finding
 from specplumb.repo.source import Source
 from specplumb.syntax.encoding import decode
 
@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     rule: str
     subject: str
     id: str
+    level: str
     count: int  # type: ignore[assignment]  # the file's key; nothing needs tuple.count
 
 
@@ -43,13 +44,18 @@ def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[F
 class Baseline:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = list(entries)
+        self._ranks = {entry.id: RANK[entry.level] for entry in self.entries}
         self._room: Counter[str] = Counter()
         for entry in self.entries:
             self._room[entry.id] += entry.count
 
     def absorbs(self, finding: Finding) -> bool:
-        """Whether the finding is recorded. Each record absorbs one."""
-        if not self.entries or self._room[name := finding_id(finding)] <= 0:
+        """Whether the finding is recorded, and has not grown more severe. Each record absorbs one."""
+        if (
+            not self.entries
+            or self._room[name := finding_id(finding)] <= 0
+            or RANK[finding.level] > self._ranks[name]
+        ):
             return False
         self._room[name] -= 1
         return True
@@ -75,7 +81,10 @@ def read_baseline(source: Source) -> Baseline:
         raise CannotCheck(f"{FILE_NAME} cannot be read: {error}. {remedy}") from None
     except (KeyError, TypeError):
         entries = None
-    if entries is None or any(tuple(map(type, entry)) != (str, str, str, str, int) for entry in entries):
+    if entries is None or any(
+        tuple(map(type, entry)) != (str, str, str, str, str, int) or entry.level not in RANK
+        for entry in entries
+    ):
         raise CannotCheck(f"{FILE_NAME} cannot be read: it does not have the shape of a baseline. {remedy}")
     return Baseline(entries)
 
@@ -84,8 +93,10 @@ def entries_for(findings: Iterable[Finding]) -> list[Entry]:
     by_id: dict[str, Entry] = {}
     for finding in findings:
         name = finding_id(finding)
-        entry = by_id.get(name) or Entry(finding.unit, finding.rule, finding.subject, name, 0)
-        by_id[name] = entry._replace(count=entry.count + 1)
+        entry = by_id.get(name) or Entry(finding.unit, finding.rule, finding.subject, name, finding.level, 0)
+        by_id[name] = entry._replace(
+            count=entry.count + 1, level=max(entry.level, finding.level, key=RANK.__getitem__)
+        )
     return list(by_id.values())
 
 

@@ -79,12 +79,13 @@ def _check(project: Project, options: Options, progress: Progress) -> Report:
         from specplumb.engine import comparison as comparing
 
         comparison = comparing.Comparison(project, options)
-    report.sites = (
-        comparison.staged_sites() if comparison and project.staged else project.find_sites(report.skipped)
-    )
+    if comparison and project.staged:
+        report.sites = comparison.scope.sites(any(each.rules_changed for each in comparison.parents[:1]))
+    else:
+        report.sites = project.find_sites(report.skipped)
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()
     repeats: Counter[str] = Counter()
-    if not project.staged or (comparison and comparison.counts_all):
+    if not project.staged or (comparison and comparison.scope.counts_all):
         checker.prepare(report.sites, progress)
     for number, site in enumerate(report.sites, 1):
         result = comparison.check(checker, site) if comparison else checker.check(site)
@@ -105,6 +106,11 @@ def _check(project: Project, options: Options, progress: Progress) -> Report:
         if project.cache:
             project.cache.held.clear()
         progress(number, len(report.sites))
+    for parent in comparison.parents if comparison else ():
+        report.skipped += [
+            f"Old findings may be shown as new. In {parent.difference.commit[:12]}: {each}"
+            for each in parent.crashes
+        ]
     report.stale = list(filter(report.covers, baseline.unmatched()))
     report.skipped = list(dict.fromkeys(report.skipped))
     return report

@@ -16,5 +16,6 @@ def check_message(project: Project, message: str) -> Report:
             change = comparison.change(parent, parent.site_of(site) if parent else None)
             result = checker.check(site, change._replace(message=message))
             report.counted += result.findings
+            report.skipped += result.skipped
             report.crashes += result.crashes
     return report

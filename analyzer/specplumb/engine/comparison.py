@@ -1,6 +1,5 @@
-"""Judging a change: which units it touches, and which of their findings are new."""
+"""Judging a change: which findings are new."""
 
-import os
 from collections import Counter
 from functools import cached_property, partial
 
@@ -10,6 +9,7 @@ from specplumb.engine.config import FILE_NAMES
 from specplumb.engine.context import Change
 from specplumb.engine.project import Project
 from specplumb.engine.run import UnitResult
+from specplumb.engine.scope import Scope
 from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats
 from specplumb.formats.base import Site
@@ -24,6 +24,7 @@ class Earlier:
         self._current = project
         self._options = options
         self.difference = difference
+        self.crashes: list[str] = []
         self._sites: dict[Site, Site | None] = {}
         config = project.config
         if self._may_differ(*FILE_NAMES, project.config_path or ""):
@@ -81,11 +82,9 @@ class Earlier:
 
     def findings(self, earlier: Site, name_now: str) -> list[Finding]:
         """A renamed unit has lost its baseline entries, which must not make its faults new."""
-        return [
-            each
-            for each in self.checker.check(earlier).findings
-            if each.unit != name_now or not self._baseline.absorbs(each)
-        ]
+        result = self.checker.check(earlier)
+        self.crashes += result.crashes
+        return [each for each in result.findings if each.unit != name_now or not self._baseline.absorbs(each)]
 
     @cached_property
     def _vanished(self) -> dict[tuple[str, str], Site]:
@@ -106,14 +105,7 @@ class Comparison:
     def __init__(self, project: Project, options: Options) -> None:
         repository = project.repository
         if repository is None:
-            reason = (
-                "--no-git was given"
-                if project.location.no_git
-                else f"{project.root} is not in a git repository"
-            )
-            raise CannotCheck(f"--base needs git, and {reason}.")
-        self._project = project
-        self._is_staged = options.base is None
+            raise CannotCheck(f"--base needs git, and {project.why_no_git}.")
         commits = (
             [repository.merge_base(options.base)] if options.base else repository.parents_of_next_commit()
         )
@@ -122,49 +114,10 @@ class Comparison:
             Earlier(project, options, compare_index(repository, index, commit)) for commit in commits
         ]
         self.changed = self.parents[0].difference.paths if self.parents else frozenset(index.entries)
-        self._is_own_commit = self._is_staged and len(commits) < 2 and not repository.commits_being_replayed()
-        # `pre-commit run --all-files` passes files that have no staged change.
-        self.counts_all = self._is_hook and any(
-            all(path not in parent.difference.paths for parent in self.parents)
-            and not self._changed_under(path)
-            for path in project.named
+        self._is_own_commit = (
+            options.base is None and len(commits) < 2 and not repository.commits_being_replayed()
         )
-
-    @property
-    def _is_hook(self) -> bool:
-        return self._is_staged and self._project.source is not self._project.staged
-
-    def staged_sites(self) -> list[Site]:
-        """The units that a commit in the making touches."""
-        project, discovery = self._project, self._project.discovery
-        for given, path in zip(project.location.paths, project.named, strict=False):
-            if (
-                not (os.path.lexists(given) or project.source.under(path) or self._changed_under(path))
-                and path not in self.changed
-            ):
-                raise CannotCheck(f"{given} does not exist.")
-        everything = bool(self.parents) and self.parents[0].rules_changed
-        if self._is_hook:
-            if everything:
-                return discovery.units_of(project.source.paths)
-            if not project.named or len(self.parents) > 1:
-                return discovery.units_of({*self.changed, *project.named})
-            deleted = [path for path in self.changed if not project.source.lists(path)]
-            return discovery.units_of(
-                [*deleted, *(file for path in project.named for file in project.source.under(path))]
-            )
-        if not project.named:
-            return discovery.units_of(project.source.paths if everything else self.changed)
-        named = {
-            site
-            for path in project.named
-            for site in discovery.units_named(path) or discovery.units_of([path])
-        }
-        return sorted(
-            site
-            for site in named
-            if everything or site.path in self.changed or self._changed_under(site.path)
-        )
+        self.scope = Scope(project, [parent.difference.paths for parent in self.parents] or [self.changed])
 
     def check(self, checker: Checker, site: Site) -> UnitResult:
         """Check a unit, with the rules that compare if it changed."""
@@ -192,17 +145,12 @@ class Comparison:
         )
 
     def new_findings(self, site: Site, findings: list[Finding], is_volatile: bool) -> list[Finding]:
-        for parent in [] if self.counts_all else self.parents:
+        for parent in [] if self.scope.counts_all else self.parents:
             if findings and (earlier := parent.site_of(site)):
                 if not (parent.rules_changed or is_volatile) and parent.is_same(site, earlier):
                     return []
                 findings = _without_old(findings, parent.findings(earlier, findings[0].unit))
         return findings
-
-    def _changed_under(self, folder: str) -> bool:
-        if self._project.source.lists(folder):
-            return folder in self.changed
-        return any(path.startswith(folder + "/") or not folder for path in self.changed)
 
 
 def _origin(site: Site, file: str, old_path: str) -> str | None:

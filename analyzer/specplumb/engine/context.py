@@ -78,8 +78,10 @@ class Context:
         self.is_volatile = True
         history = self._history()
         if history is None:
-            reason = "--no-git was given" if self._project.location.no_git else "this is not a git repository"
-            self.skip(f"{what} were not checked: {reason}. Check them in a full clone, without --no-git.")
+            self.skip(
+                f"{what} were not checked: {self._project.why_no_git}. "
+                "Check them in a full clone, without --no-git."
+            )
         return history
 
     def committed_versions(self, unit: "Unit") -> "list[Unit]":

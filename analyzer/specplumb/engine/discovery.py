@@ -1,6 +1,6 @@
 """Finds the units that paths belong to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from specplumb.engine.config import Config
 from specplumb.formats import all_formats
@@ -15,6 +15,8 @@ class Discovery:
     def __init__(self, source: Source, config: Config) -> None:
         self._source = source
         self._config = config
+        self._judged: dict[object, Site | None] = {}
+        """So that naming each file of a unit does not list the unit again for each."""
         self.is_excluded = matcher(config.exclude)
 
     def units_of(self, paths: Iterable[str]) -> list[Site]:
@@ -55,9 +57,14 @@ class Discovery:
             path for path in paths if path.lower().endswith(_SPEC_SUFFIXES) and not self.is_excluded(path)
         ]
 
-    def _recognised(self, spec_format: Format, files: list[str], found_by: FoundBy) -> list[Site]:
+    def _recognised(self, spec_format: Format, files: list[str], found_by: FoundBy) -> Iterator[Site]:
         unit_of = spec_format.usual_unit if found_by == "place" else spec_format.unusual_unit
-        sites = [
-            self.site_at(spec_format, path) for path in dict.fromkeys(map(unit_of, files)) if path is not None
-        ]
-        return [site for site in sites if site.files and spec_format.recognises(site, self._source, found_by)]
+        for path in dict.fromkeys(map(unit_of, files)):
+            key = spec_format.name, path, found_by
+            if path is not None and key not in self._judged:
+                site = self.site_at(spec_format, path)
+                self._judged[key] = (
+                    site if site.files and spec_format.recognises(site, self._source, found_by) else None
+                )
+            if found := self._judged.get(key):
+                yield found

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -23,13 +23,17 @@ class Rewrite(NamedTuple):
     def write(self, root: str) -> None:
         write_atomically(os.path.join(root, self.path), self.before.encode(self.after))
 
-    def diff(self) -> Iterator[str]:
-        from difflib import unified_diff
+    def patch(self) -> bytes:
+        """A unified diff. Git takes UTF-16 for binary, so that is shown as UTF-8, for reading only."""
+        from difflib import diff_bytes, unified_diff
 
-        for line in unified_diff(
-            _lines(self.before.raw), _lines(self.after), f"a/{self.path}", f"b/{self.path}"
-        ):
-            yield line if line.endswith(("\n", "\r")) else line + "\n\\ No newline at end of file\n"
+        encode = str.encode if self.before.encoding.startswith(("utf-16", "utf-32")) else self.before.encode
+        old, new = (re.findall(rb"[^\n]*\n|[^\n]+", encode(text)) for text in (self.before.raw, self.after))
+        name = os.fsencode(self.path)
+        lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
+        return b"".join(
+            line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
+        )
 
 
 def safe_fixes(findings: Iterable[Finding]) -> list[tuple[Edit, ...]]:

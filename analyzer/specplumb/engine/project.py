@@ -7,11 +7,12 @@ from specplumb import shipped
 from specplumb.cache.memo import Memo
 from specplumb.engine.config import FILE_NAMES, Config, find_config, read_config
 from specplumb.engine.discovery import Discovery
-from specplumb.engine.listing import list_working_tree, spec_folder_names
+from specplumb.engine.listing import list_working_tree
+from specplumb.engine.location import Location, find_root, relative_to, within_root
 from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats
 from specplumb.formats.base import Site
-from specplumb.repo.git import Repository, find_repository
+from specplumb.repo.git import Repository
 from specplumb.repo.paths import matcher
 from specplumb.repo.source import Source
 from specplumb.repo.working_tree import WorkingTree
@@ -25,15 +26,6 @@ View = Literal["working-tree", "tracked", "index"]
 """Everything on disk that git does not ignore; only tracked files, read from disk; or the index."""
 
 
-class Location(NamedTuple):
-    """What the user said about where to look."""
-
-    paths: tuple[str, ...] = ()
-    root: str | None = None
-    config: str | None = None
-    no_git: bool = False
-
-
 class Project(NamedTuple):
     root: str
     repository: Repository | None
@@ -44,11 +36,16 @@ class Project(NamedTuple):
     """The user's paths, relative to the root."""
     skipped: tuple[str, ...] = ()
     """What is left out of every run on this project, and why."""
+    view: View = "working-tree"
     staged: "Snapshot | None" = None
     """The index, when a commit in the making is checked."""
     cache: "Cache | None" = None
     revision: str = "HEAD"
     """The newest commit of the history that goes with the source."""
+
+    @property
+    def why_no_git(self) -> str:
+        return "--no-git was given" if self.location.no_git else "this is not a git repository"
 
     @property
     def discovery(self) -> Discovery:
@@ -107,7 +104,7 @@ class Project(NamedTuple):
     def from_top_level(self, path: str) -> str:
         """A path as a forge knows it, which differs if the root is a folder below the top level."""
         top_level = self.repository.top_level if self.repository else self.root
-        return path if top_level == self.root else f"{_relative(self.root, top_level)}/{path}"
+        return path if top_level == self.root else f"{relative_to(self.root, top_level)}/{path}"
 
     def config_in(self, source: Source) -> Config:
         """The configuration as another source has it."""
@@ -119,23 +116,24 @@ class Project(NamedTuple):
     @property
     def config_path(self) -> str | None:
         """The file given with --config, relative to the root."""
-        return self.location.config and _relative(self.location.config, self.root)
+        return self.location.config and relative_to(self.location.config, self.root)
 
 
 def open_project(location: Location, view: View = "working-tree") -> Project:
     for path in location.paths:
         if view == "working-tree" and not os.path.lexists(path):
             raise CannotCheck(f"{path} does not exist.")
-    root, repository = _find_root(location)
-    named = tuple(dict.fromkeys(_within_root(path, root) for path in location.paths))
-    project = Project(root, repository, WorkingTree(root, FILE_NAMES), Config(), location, named)
+    # To git, a link to a folder is a file of its own.
+    follows_links = view == "working-tree"
+    root, repository = find_root(location, follows_links)
+    named = tuple(dict.fromkeys(within_root(path, root, follows_links) for path in location.paths))
+    project = Project(root, repository, WorkingTree(root, FILE_NAMES), Config(), location, named, view=view)
     if view == "working-tree":
         project = project._replace(config=_config(project))
         source, skipped = list_working_tree(root, repository, named, project.config)
         return project._replace(source=source, skipped=tuple(skipped))
     if repository is None:
-        reason = "--no-git was given" if location.no_git else f"{root} is not in a git repository"
-        raise CannotCheck(f"Reading what is staged needs git, and {reason}.")
+        raise CannotCheck(f"Reading what is staged needs git, and {project.why_no_git}.")
     from specplumb.repo.snapshot import read_index
 
     index = read_index(repository)
@@ -153,7 +151,7 @@ def open_project(location: Location, view: View = "working-tree") -> Project:
 
 def load_config(location: Location) -> Config:
     """For a command that needs no listing of the files."""
-    root, repository = _find_root(location)
+    root, repository = find_root(location)
     return _config(Project(root, repository, WorkingTree(root, FILE_NAMES), Config(), location))
 
 
@@ -165,60 +163,3 @@ def _config(project: Project) -> Config:
         return read_config(project.source, path, given)
     folder, name = os.path.split(os.path.realpath(given))
     return read_config(WorkingTree(folder, [name]), name, given)
-
-
-def _find_root(location: Location) -> tuple[str, Repository | None]:
-    start = os.path.realpath(location.root) if location.root else _resolved((*location.paths, ".")[0])
-    if location.root and not os.path.isdir(start):
-        raise CannotCheck(f"--root {location.root} is not a folder.")
-    while not os.path.isdir(start):
-        start = os.path.dirname(start)
-    repository = None if location.no_git else find_repository(start)
-    if location.root:
-        return start, repository and repository._replace(root=start)
-    return (repository.root if repository else _project_folder(start)), repository
-
-
-def _project_folder(start: str) -> str:
-    """Without git: a folder marked as a project, else the one that holds the spec folder, else
-    where we stand.
-    """
-    ancestors = [start]
-    while (above := os.path.dirname(ancestors[-1])) != ancestors[-1]:
-        ancestors.append(above)
-    for folder in ancestors:
-        if any(os.path.exists(os.path.join(folder, name)) for name in (".git", FILE_NAMES[0])):
-            return folder
-    for folder, below in zip(ancestors, [None, *ancestors], strict=False):
-        names = spec_folder_names() if below is None else spec_folder_names() & {os.path.basename(below)}
-        if os.path.basename(folder) in {*spec_folder_names(), ".specify"}:
-            names -= {"specs"}
-        if any(os.path.isdir(os.path.join(folder, name)) for name in names - {"mikado"}):
-            return folder
-    here = os.path.realpath(".")
-    return here if here in ancestors else start
-
-
-def _resolved(path: str) -> str:
-    """Absolute. A file that is a link stays itself, since git lists the link and not its target."""
-    if os.path.isdir(path):
-        return os.path.realpath(path)
-    folder, name = os.path.split(os.path.abspath(path))
-    return os.path.join(os.path.realpath(folder), name)
-
-
-def _relative(path: str, root: str) -> str:
-    relative = os.path.relpath(_resolved(path), root).replace(os.sep, "/")
-    return "" if relative == "." else relative
-
-
-def _within_root(path: str, root: str) -> str:
-    relative = _relative(path, root)
-    if relative.partition("/")[0] == "..":
-        as_written = os.path.relpath(path, root).replace(os.sep, "/")
-        if as_written.partition("/")[0] != "..":
-            return as_written  # a link that leaves the root, which is not followed
-        raise CannotCheck(
-            f"{path} is outside the root, {root}. Check it in a run of its own, or pass --root."
-        )
-    return relative

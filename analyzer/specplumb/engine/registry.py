@@ -90,7 +90,8 @@ class Registry:
             raise CannotCheck(
                 f'The plugin "{distribution}" has no rules in the entry point group {ENTRY_POINT_GROUP}.'
             )
-        self.code_paths += [module.__file__ for module in modules if module.__file__]
+        for package in dict.fromkeys(import_module(point.module.partition(".")[0]) for point in points):
+            self.code_paths += getattr(package, "__path__", None) or [str(package.__file__)]
         for each in rules:
             if any(each.code == entry.code or each.name == entry.name for entry in self._entries.values()):
                 raise CannotCheck(

@@ -54,6 +54,8 @@ def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context
                 suppressed += 1
             elif level != "off":
                 span, message, subject, key, related, fix, _ = problem
+                # A plugin may give lists.
+                related, fix = tuple(related), fix and fix._replace(edits=tuple(fix.edits))
                 identity = f"{stable_subjects.get((span.path, subject), subject)}\n{key}"
                 findings.append(
                     Finding(

@@ -10,6 +10,9 @@ from specplumb.model.finding import Level, Problem
 from specplumb.repo.paths import matcher
 from specplumb.settings import Words
 
+_Levels = dict[str, tuple[Level, bool]]
+"""By code: a configured level, and whether it was given for the whole family."""
+
 
 class Choice(NamedTuple):
     """Rules chosen on the command line, which overrule the configuration."""
@@ -29,7 +32,7 @@ class Selection:
         self._apply(choice)
         self._levels = self._by_code(config.levels)
         for code in self._named_in((*(choice.select or ()), *choice.extend_select)):
-            if self._levels.get(code) == "off":
+            if code in self._levels and self._levels[code][0] == "off":
                 del self._levels[code]
         self._path_levels = [
             (matcher((pattern,)), self._by_code(levels)) for pattern, levels in config.path_levels
@@ -49,20 +52,22 @@ class Selection:
 
     def level(self, rule: Rule, format_name: str, problem: Problem) -> Level:
         for matches, levels in reversed(self._path_levels):
-            if rule.code in levels and matches(problem.span.path):
-                return levels[rule.code]
-        if rule.code in self._levels:
-            return self._levels[rule.code]
+            if (level := _configured(levels, rule, format_name)) and matches(problem.span.path):
+                return level
+        if level := _configured(self._levels, rule, format_name):
+            return level
         default = rule.default_level(format_name)
         if default == "off" and rule.code not in self._named:
             return "off"
         return problem.level or ("warning" if default == "off" else default)
 
     def _is_on(self, rule: Rule, format_name: str) -> bool:
-        if any(levels.get(rule.code, "off") != "off" for _, levels in self._path_levels):
+        if any(
+            _configured(levels, rule, format_name) not in (None, "off") for _, levels in self._path_levels
+        ):
             return True
-        if rule.code in self._levels:
-            return self._levels[rule.code] != "off"
+        if level := _configured(self._levels, rule, format_name):
+            return level != "off"
         return rule.default_level(format_name) != "off" or rule.code in self._named
 
     def _apply(self, choice: Choice) -> None:
@@ -87,11 +92,16 @@ class Selection:
             for code in self.registry.codes(each)
         }
 
-    def _by_code(self, levels: LevelsByRule) -> dict[str, Level]:
-        by_code: dict[str, Level] = {}
-        for selector, level in sorted(levels, key=lambda each: not self.registry.is_family(each[0])):
-            for code in self.registry.codes(selector):
-                # A rule that is off needs its own code or name.
-                if not self.registry.is_family(selector) or self.registry.get(code).level != "off":
-                    by_code[code] = level
-        return by_code
+    def _by_code(self, levels: LevelsByRule) -> _Levels:
+        ordered = sorted(levels, key=lambda each: not self.registry.is_family(each[0]))
+        return {
+            code: (level, self.registry.is_family(selector))
+            for selector, level in ordered
+            for code in self.registry.codes(selector)
+        }
+
+
+def _configured(levels: _Levels, rule: Rule, format_name: str) -> Level | None:
+    """A rule that is off needs its own code or name."""
+    level, is_by_family = levels.get(rule.code, (None, False))
+    return None if is_by_family and rule.default_level(format_name) == "off" else level

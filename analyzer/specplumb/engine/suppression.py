@@ -1,27 +1,34 @@
 """Applies a unit's `specplumb-ignore` comments."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, product
 
 from specplumb.engine.registry import Registry
 from specplumb.model.files import Suppression
-from specplumb.model.text import Span
+from specplumb.model.text import END_OF_FILE, Span
 from specplumb.model.unit import Unit
+
+_WHOLE_FILE = 0
+"""Stands for every line."""
 
 
 class Suppressor:
     def __init__(self, unit: Unit, registry: Registry) -> None:
         self._registry = registry
         self._unused = {comment: None for file in unit.files for comment in file.suppressions}
-        extents = sorted(unit.extents()) if self._unused else []
-        self._covering: dict[tuple[str, str], list[tuple[range, Suppression]]] = {}
+        elements = _Elements(unit.extents() if self._unused else [])
+        self._covering: dict[tuple[str, str, int], list[Suppression]] = {}
+        """By code, path and line."""
         for comment in self._unused:
-            lines = _covered_lines(comment, extents)
-            for code in registry.codes(comment.rule.value):
-                self._covering.setdefault((code, comment.rule.path), []).append((lines, comment))
+            for code, line in product(registry.codes(comment.rule.value), _covered_lines(comment, elements)):
+                self._covering.setdefault((code, comment.rule.path, line), []).append(comment)
 
     def silences(self, code: str, span: Span) -> bool:
         comments = [
-            comment for lines, comment in self._covering.get((code, span.path), ()) if span.line in lines
+            each
+            for line in (span.line, _WHOLE_FILE)
+            for each in self._covering.get((code, span.path, line), ())
         ]
         for comment in comments:
             self._unused.pop(comment, None)
@@ -48,15 +55,24 @@ class Suppressor:
         return unused
 
 
-def _covered_lines(comment: Suppression, extents: list[Span]) -> range:
-    if comment.whole_file:
-        return range(1 << 31)
-    path, target = comment.rule.path, comment.target
-    # The innermost element at the target is the one that starts last.
-    for index in reversed(range(bisect_right(extents, (path, target + 1)))):
-        extent = extents[index]
-        if extent.path != path:
-            break
-        if extent.end_line >= target:
-            return range(min(extent.line, comment.rule.line), max(extent.end_line, comment.rule.line) + 1)
-    return range(min(target, comment.rule.line), max(comment.target_end, comment.rule.line) + 1)
+class _Elements:
+    def __init__(self, extents: list[Span]) -> None:
+        self._extents = sorted(extents)
+        # How far the extents up to each one reach, so that a search stops once none can hold the line.
+        self._reach = list(accumulate(((each.path, each.end_line) for each in self._extents), max))
+
+    def innermost_at(self, path: str, line: int) -> Span | None:
+        index = bisect_right(self._extents, (path, line + 1)) - 1
+        while index >= 0 and self._reach[index] >= (path, line):
+            if self._extents[index].end_line >= line:
+                return self._extents[index]
+            index -= 1
+        return None
+
+
+def _covered_lines(comment: Suppression, elements: _Elements) -> Sequence[int]:
+    element = elements.innermost_at(comment.rule.path, comment.target)
+    first, last = (element.line, element.end_line) if element else (comment.target, comment.target_end)
+    if comment.whole_file or last == END_OF_FILE:
+        return [_WHOLE_FILE]
+    return range(min(first, comment.rule.line), max(last, comment.rule.line) + 1)

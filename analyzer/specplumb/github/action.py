@@ -4,13 +4,15 @@ import os
 import tempfile
 from typing import cast
 
-from specplumb.cli.check import say_what_was_skipped
 from specplumb.cli.console import show
+from specplumb.cli.notices import say_what_was_skipped
 from specplumb.engine.check import Report, check
 from specplumb.engine.checker import Options
-from specplumb.engine.project import Location, open_project
+from specplumb.engine.location import Location
+from specplumb.engine.project import open_project
 from specplumb.errors import CannotCheck
 from specplumb.github.checkout import fetch_base, with_git_setting
+from specplumb.github.comments import scope_id
 from specplumb.github.pull_request import PullRequest, current_pull_request
 from specplumb.github.review import DEFAULT_AUTHOR, Review
 from specplumb.model.finding import Level
@@ -26,31 +28,22 @@ def main() -> None:
     try:
         pull = current_pull_request()
         report = _check(pull)
-    except CannotCheck as error:
-        show(annotation("error", str(error), title="specplumb could not check") + "\n")
-        _append("GITHUB_STEP_SUMMARY", f"## specplumb could not check\n\n{for_markdown(str(error))}\n")
+        _publish(report)
+    except Exception as error:
+        reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
+        show(annotation("error", reason, title="specplumb could not check") + "\n")
+        _append("GITHUB_STEP_SUMMARY", f"## specplumb could not check\n\n{for_markdown(reason)}\n")
         _set_outputs({"exit-code": 2})
         return
-    say_what_was_skipped(report)
-    show(render("github", report))
-    _append("GITHUB_STEP_SUMMARY", render("markdown", report))
-    descriptor, sarif_file = tempfile.mkstemp(".sarif", "specplumb-", os.environ.get("RUNNER_TEMP"))
-    with open(descriptor, "w", encoding="utf-8") as file:
-        file.write(render("sarif", report))
-    counts = summary.as_data(report)
-    _set_outputs(
-        {"exit-code": report.exit_code, "sarif-file": sarif_file}
-        | {name: counts[name] for name in ("errors", "warnings", "notes")}
-    )
-    if (
-        pull
-        and _input("review") == "true"
-        and (failure := Review(report, pull, _input("review-author") or DEFAULT_AUTHOR).publish())
-    ):
-        show(
-            annotation("warning", f"{failure} See the annotations and the job summary.", title="specplumb")
-            + "\n"
-        )
+    if pull and _input("review") == "true":
+        failure = Review(report, pull, _input("review-author") or DEFAULT_AUTHOR).publish()
+        if failure:
+            show(
+                annotation(
+                    "warning", f"{failure} See the annotations and the job summary.", title="specplumb"
+                )
+                + "\n"
+            )
 
 
 def _check(pull: PullRequest | None) -> Report:
@@ -58,19 +51,32 @@ def _check(pull: PullRequest | None) -> Report:
     level = cast(Level, _one_of("level", "warning", "note", "error"))
     _one_of("review", "false", "true")
     _one_of("upload-sarif", "false", "true")
-    root = _input("root") or None
+    root, base = _input("root") or None, _input("base") or None
     project = open_project(Location(_paths(root), root))
-    base = _input("base") or None
-    if project.repository and (base := base or (pull and pull.base_of_checkout(project.repository))):
-        base = fetch_base(project.repository, base)
-    elif pull and not base:
-        project = project._replace(
-            skipped=(
-                *project.skipped,
-                "The change was not judged on its own: the checkout has no git repository.",
+    if project.repository is None:
+        if pull and not base:
+            project = project._replace(
+                skipped=(*project.skipped, f"Old findings count too, since {project.why_no_git}.")
             )
-        )
+    elif base:
+        base = fetch_base(project.repository, base)
+    elif pull:
+        base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
     return check(project, Options(level=level, fail_on=fail_on, base=base))
+
+
+def _publish(report: Report) -> None:
+    say_what_was_skipped(report)
+    show(render("github", report))
+    _append("GITHUB_STEP_SUMMARY", render("markdown", report))
+    descriptor, sarif_file = tempfile.mkstemp(".sarif", "specplumb-", os.environ.get("RUNNER_TEMP"))
+    with open(descriptor, "w", encoding="utf-8") as file:
+        file.write(render("sarif", report))
+    counts = summary.as_data(report)
+    _set_outputs({name: counts[name] for name in ("errors", "warnings", "notes")})
+    _set_outputs(
+        {"exit-code": report.exit_code, "sarif-file": sarif_file, "category": f"specplumb-{scope_id(report)}"}
+    )
 
 
 def _paths(root: str | None) -> tuple[str, ...]:

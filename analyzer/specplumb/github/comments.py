@@ -16,13 +16,17 @@ SUMMARY = "summary"
 _MOST_SUGGESTED_LINES = 20
 
 
+def scope_id(report: Report) -> str:
+    """Two runs that check different folders must not take each other's comments or alerts for stale."""
+    places = sorted(report.project.from_top_level(path) for path in report.project.named or [""])
+    return sha256(repr(places).encode()).hexdigest()[:8]
+
+
 class Marks:
     """A mark opens a comment's body, where no quoted text can stand."""
 
     def __init__(self, report: Report) -> None:
-        # Two jobs that check different folders must not take each other's comments for stale.
-        places = sorted(report.project.from_top_level(path) for path in report.project.named or [""])
-        self._prefix = f"<!-- specplumb {sha256(repr(places).encode()).hexdigest()[:8]} "
+        self._prefix = f"<!-- specplumb {scope_id(report)} "
 
     def mark(self, name: str) -> str:
         return f"{self._prefix}{name} -->\n"

@@ -3,21 +3,23 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from specplumb.analysis.words import counted
 from specplumb.engine.check import Report
+from specplumb.errors import CannotCheck
 from specplumb.github.anchors import Anchors
 from specplumb.github.client import Client, GitHubError
 from specplumb.github.comments import MAX_BODY, SUMMARY, Inline, Marks, inline_comment
 from specplumb.github.pull_request import PullRequest
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding, most_severe_first
 from specplumb.report.markdown import document
 
 MAX_INLINE = 30
 DEFAULT_AUTHOR = "github-actions[bot]"
 
 Comment = dict[str, Any]
+Result = TypeVar("Result")
 
 
 class Review:
@@ -39,23 +41,19 @@ class Review:
 
     def publish(self) -> str | None:
         """Gives the reason if it could not. That never changes the verdict."""
-        try:
-            if not (self._token or self._dry_run):
-                raise GitHubError("GITHUB_TOKEN is not set.")
-            self._publish_summary(self._publish_inline())
-        except GitHubError as error:
-            is_refused = error.status in (403, 404)
-            advice = (
-                " The token needs `pull-requests: write`, which a fork's never has." if is_refused else ""
-            )
-            return f"The review was not posted in full. {error}{advice}"
-        except (KeyError, TypeError, AttributeError) as error:
-            return f"The review was not posted in full: GitHub's answer has an unexpected shape ({error!r})."
-        return None
+        if not (self._token or self._dry_run):
+            return "The review was not posted: GITHUB_TOKEN is not set."
+        # The summary is tried whatever became of the comments, or it would keep an old verdict.
+        rest, failure = _attempt(self._publish_inline)
+        _, summary_failure = _attempt(
+            lambda: self._publish_summary(self._report.findings if rest is None else rest)
+        )
+        failure = failure or summary_failure
+        return failure and f"The review was not posted in full. {failure}"
 
     def _publish_inline(self) -> list[Finding]:
         """Gives the findings that have no inline comment."""
-        findings = sorted(self._report.findings, key=lambda each: -RANK[each.level])
+        findings = most_severe_first(self._report.findings)
         comments = list(self._client.pages(self._review_comments))
         ours = self._ours(comments)
         files = self._client.pages(f"{self._repository}/pulls/{self._pull.number}/files") if findings else []
@@ -167,3 +165,19 @@ class Review:
             if error.status in (401, 403, 404):
                 return None
             raise
+
+
+def _attempt(step: Callable[[], Result]) -> tuple[Result | None, str | None]:
+    """The step's result, or why it failed."""
+    try:
+        return step(), None
+    except GitHubError as error:
+        is_refused = error.status in (403, 404)
+        return (
+            None,
+            f"{error}" + " The token needs `pull-requests: write`, which a fork's never has." * is_refused,
+        )
+    except CannotCheck as error:
+        return None, str(error)
+    except (KeyError, TypeError, AttributeError) as error:
+        return None, f"GitHub's answer has an unexpected shape ({error!r})."

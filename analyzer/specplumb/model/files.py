@@ -23,8 +23,6 @@ class Suppression(NamedTuple):
     whole_file: bool
     target: int
     """The line that the comment stands on or above."""
-    precedes: bool
-    """It stands above its target, so it covers the whole element that starts there."""
     target_end: int
     """The last line of the block at the target: what is covered outside any element."""
 

@@ -1,5 +1,6 @@
 """What a rule reports, and what the engine makes of it."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from specplumb.model.text import Span
@@ -63,3 +64,7 @@ class Finding(NamedTuple):
     @property
     def order(self) -> tuple[Span, str, str, str]:
         return self.span, self.rule, self.subject, self.message
+
+
+def most_severe_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda each: -RANK[each.level])

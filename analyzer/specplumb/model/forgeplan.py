@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.model.elements import Reference
-from specplumb.model.text import Span, Text
+from specplumb.model.text import END_OF_FILE, Span, Text
 from specplumb.model.unit import Unit
 
 VERSION = "v0.31.0"
@@ -147,7 +147,7 @@ class Forgeplan(Unit):
         return [each for _, each in sorted(self.artifacts.items()) if each.kind in REPORTABLE_KINDS]
 
     def extents(self) -> list[Span]:
-        return [Span(file.path, end_line=1 << 30) for file in self.files]
+        return [Span(file.path, end_line=END_OF_FILE) for file in self.files]
 
     def counts(self) -> dict[str, int]:
         return {"artifact": len(self.artifacts)}

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
+END_OF_FILE = 1 << 30
+"""The last line of an element that is a whole file."""
+
 
 class Span(NamedTuple):
     """A place in a file. Lines and columns start at 1, columns count code points, the end is exclusive."""

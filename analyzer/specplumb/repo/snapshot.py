@@ -6,7 +6,7 @@ import subprocess
 import weakref
 from typing import NamedTuple
 
-from specplumb.errors import Unreadable
+from specplumb.errors import CannotCheck, Unreadable
 from specplumb.repo.git import Repository
 from specplumb.repo.paths import parent
 from specplumb.repo.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
@@ -35,7 +35,11 @@ class Blobs:
         if len(header) != 3 or int(header[2]) > MAX_FILE_BYTES:
             self._stop()  # rather than read a huge blob only to drop it
             self._process = None
-            raise Unreadable(TOO_LARGE if len(header) == 3 else "git does not have its content")
+            if len(header) == 3:
+                raise Unreadable(TOO_LARGE)
+            raise CannotCheck(
+                f"git cannot give the content {blob}. A partial clone needs its credentials to fetch it."
+            )
         return answers.read(int(header[2]) + 1)[:-1]
 
 

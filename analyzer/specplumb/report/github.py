@@ -3,7 +3,7 @@
 from collections import Counter
 
 from specplumb.engine.check import Report
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding, most_severe_first
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal
 from specplumb.report.text import place
@@ -14,7 +14,7 @@ _MAX_MESSAGE = 4_096
 
 
 def render(report: Report) -> str:
-    findings = sorted(report.findings, key=lambda each: -RANK[each.level])
+    findings = most_severe_first(report.findings)
     lines = [annotation("error", crash) for crash in report.crashes] + [
         _annotate(each, report) for each in findings
     ]

@@ -1,11 +1,11 @@
 """Findings as Markdown, for a job summary or a comment."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
 from specplumb.engine.check import Report, stale_notice
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.text import Span
 from specplumb.report import summary
 from specplumb.report.escaping import code_span, for_markdown
@@ -25,11 +25,12 @@ def document(report: Report, findings: Iterable[Finding], limit: int, introducti
     parts = [f"## specplumb {verdict}\n\n{summary.sentence(report)}\n\n{introduction}"]
     notices = [*report.crashes, *filter(None, [stale_notice(report)]), *report.skipped]
     rows = [f"\n> Note: {for_markdown(each[:500])}\n" for each in notices[:20]]
-    ordered = sorted(findings, key=lambda each: -RANK[each.level])
+    link = _linker(report)
+    ordered = most_severe_first(findings)
     room = limit - 200 - sum(len(each.encode("utf-8", "replace")) for each in [*parts, *rows])
     for shown, finding in enumerate(ordered):
         row = (
-            f"- {ICONS[finding.level]} {link(report, finding.span)} **{finding.rule}** "
+            f"- {ICONS[finding.level]} {link(finding.span)} **{finding.rule}** "
             f"{for_markdown(finding.message[:1000])}\n"
         )
         room -= len(row.encode("utf-8", "replace"))
@@ -40,14 +41,15 @@ def document(report: Report, findings: Iterable[Finding], limit: int, introducti
     return "".join(parts + rows).rstrip() + "\n"
 
 
-def link(report: Report, span: Span) -> str:
-    """`path:line`, which in GitHub Actions links to the commit that was checked."""
-    path = report.project.from_top_level(span.path)
-    label = code_span(f"{path}:{span.line}")
-    server, repository, commit = (
-        os.environ.get(f"GITHUB_{name}") for name in ("SERVER_URL", "REPOSITORY", "SHA")
-    )
-    if not (server and repository and commit):
-        return label
-    file = quote(path, errors="surrogateescape")
-    return f"[{label}]({server}/{repository}/blob/{commit}/{file}?plain=1#L{span.line})"
+def _linker(report: Report) -> Callable[[Span], str]:
+    """Writes `path:line`, which in GitHub Actions links to the commit that was checked."""
+    project = report.project
+    server, name = (os.environ.get(f"GITHUB_{each}") for each in ("SERVER_URL", "REPOSITORY"))
+    commit = project.repository.commit("HEAD") if server and name and project.repository else None
+
+    def link(span: Span) -> str:
+        path = project.from_top_level(span.path)
+        label, file = code_span(f"{path}:{span.line}"), quote(path, errors="surrogateescape")
+        return f"[{label}]({server}/{name}/blob/{commit}/{file}?plain=1#L{span.line})" if commit else label
+
+    return link

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from specplumb.model.text import Span, Text
 from specplumb.syntax.blocks import Unclosed
 from specplumb.syntax.inline import without_code
-from specplumb.syntax.skeleton import CONTAINERS, leaves, skeleton
+from specplumb.syntax.skeleton import content_column, leaves, skeleton
 
 HIDDEN = "\0"
 """Stands for each character of a comment. Decoding leaves no NUL in the text."""
@@ -22,7 +22,7 @@ def hide_comments(lines: list[str], path: str) -> tuple[list[str], list[Text], l
         for row, line in enumerate(lines)
     )
     blank_starts = [starts[row] for row, line in enumerate(lines) if not line.strip()] + [len(source)]
-    content_starts = {starts[row] + _content_column(line) for row, line in enumerate(lines) if "<!--" in line}
+    content_starts = {starts[row] + content_column(line) for row, line in enumerate(lines) if "<!--" in line}
 
     pieces: list[str] = []
     comments: list[Text] = []
@@ -49,11 +49,6 @@ def hide_comments(lines: list[str], path: str) -> tuple[list[str], list[Text], l
     return ("".join(pieces) + source[copied:]).split("\n"), comments, unclosed
 
 
-def _content_column(line: str) -> int:
-    markers = CONTAINERS.match(line)
-    return markers.end() if markers else 0
-
-
 def _fenced_rows(lines: list[str]) -> set[int]:
     """Rows in code fences, by a parse that knows of comments, since either can hide the other's markers."""
     if not any("```" in line or "~~~" in line for line in lines):
@@ -61,7 +56,7 @@ def _fenced_rows(lines: list[str]) -> set[int]:
     skeletons = []
     for line in lines:
         shape = skeleton(line)
-        if shape.endswith("a") and _content_column(line) == len(shape) - 1 == line.find("<!--"):
+        if shape.endswith("a") and content_column(line) == len(shape) - 1 == line.find("<!--"):
             shape = shape[:-1] + "<!-- a"
         skeletons.append(shape + " -->" if "-->" in line else shape)
     fences = [leaf for leaf in leaves(skeletons) if leaf.type == "fenced_code_block"]

@@ -9,7 +9,7 @@ from specplumb.model.text import Span, Text
 from specplumb.syntax.blocks import Block, Item, Unclosed
 from specplumb.syntax.comments import HIDDEN, hide_comments
 from specplumb.syntax.front_matter import FrontMatter, read_front_matter
-from specplumb.syntax.skeleton import CONTAINERS, ItemStart, Leaf, leaves, skeleton
+from specplumb.syntax.skeleton import ItemStart, Leaf, content_column, leaves, skeleton
 from specplumb.syntax.tables import is_delimiter_row, split_row
 
 _LIST_MARKER = re.compile(r"[-+*]|[0-9]+[.)]")
@@ -95,7 +95,7 @@ class _BlockBuilder:
         rows = self._rows[leaf.first : leaf.last + 1]
         opens = leaf.item is not None and leaf.item[:2] not in self._items
         item = self._item(leaf.item)
-        first = self._line(rows[0], self._content_column(rows[0]))
+        first = self._line(rows[0], content_column(self._lines[rows[0]]))
         block = Block("paragraph", first, rows[0] + 1, rows[-1] + 1, leaf.quoted, item, opens)
         if leaf.type == "atx_heading":
             yield _heading(block)
@@ -115,10 +115,6 @@ class _BlockBuilder:
             yield block._replace(kind="heading", level=level, end_line=underline + 1)
         else:
             yield block
-
-    def _content_column(self, row: int) -> int:
-        markers = CONTAINERS.match(self._lines[row])
-        return markers.end() if markers else 0
 
     def _line(self, row: int, column: int) -> Text:
         return Text(self._lines[row][column:].rstrip(), self._path, ((0, row + 1, column + 1),))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node, Parser
 
 _CONTAINER = r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])(?![^ \t]))"
-CONTAINERS = re.compile(_CONTAINER + "*+")
+_CONTAINERS = re.compile(_CONTAINER + "*+")
 # 100 markers or tabs open at most 200 blocks; the scanner's state holds about 250.
 _STRUCTURE = re.compile(
     _CONTAINER + r"{0,100}+(?:#{1,6}(?:[ \t]|$)|`{3,}+(?![^`]*+`)|~{3,}+|[-=_*][-=_* \t]{0,200}+$)?"
@@ -41,6 +41,12 @@ class Leaf(NamedTuple):
     closed: bool = True
 
 
+def content_column(line: str) -> int:
+    """Where the text starts, after the quote and list markers."""
+    markers = _CONTAINERS.match(line)
+    return markers.end() if markers else 0
+
+
 def skeleton(line: str) -> str:
     line = line.rstrip()
     if not line or line[0].isalpha():
@@ -52,7 +58,13 @@ def skeleton(line: str) -> str:
 
 def leaves(skeletons: list[str]) -> Iterator[Leaf]:
     """The leaf blocks in order. An item with nothing in it gives one of type `empty_item`."""
-    root = _parser().parse(("\n".join(skeletons) + "\n").encode()).root_node
+    source = "\n".join(skeletons) + "\n"
+    # Front matter is gone by now, but the grammar would take a rule in the first line for more of it.
+    root = (
+        _parser()
+        .parse(("___" + source.lstrip("-") if re.match(r"---+\n", source) else source).encode())
+        .root_node
+    )
     pending: list[tuple[Node, bool, ItemStart | None]] = [(root, False, None)]
     while pending:
         node, quoted, item = pending.pop()

@@ -53,23 +53,23 @@ def _read(comment: Text, lines: list[str], block_ends: dict[int, int]) -> Iterat
     directive = re.match(_DIRECTIVE, comment.value)
     if not directive:
         return
-    target, precedes = _target(lines, comment.line, comment.span().end_line)
+    target = _target(lines, comment.line, comment.span().end_line)
     names = comment.slice(*directive.span(2))
     rules = [names.slice(*word.span()) for word in re.finditer(r"[^\s,]+", names.value)]
     for rule in rules or [names.strip()]:
-        yield Suppression(rule, bool(directive[1]), target, precedes, block_ends.get(target, target))
+        yield Suppression(rule, bool(directive[1]), target, block_ends.get(target, target))
 
 
-def _target(lines: list[str], first: int, last: int) -> tuple[int, bool]:
+def _target(lines: list[str], first: int, last: int) -> int:
     def has_text(number: int) -> bool:
         return 1 <= number <= len(lines) and bool(lines[number - 1].strip(" \t>"))
 
     if has_text(first):
-        return first, False
+        return first
     following = next((number for number in range(last, len(lines) + 1) if has_text(number)), None)
     # A comment that hugs the text above it, with a gap below, was written for that text.
     if has_text(first - 1) and lines[first - 2].strip() != "---" and following not in (last, last + 1):
-        return first - 1, False
+        return first - 1
     if following is None:
-        return next((number for number in range(first, 0, -1) if has_text(number)), first), False
-    return following, True
+        return next((number for number in range(first, 0, -1) if has_text(number)), first)
+    return following

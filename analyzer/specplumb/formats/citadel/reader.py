@@ -16,6 +16,7 @@ from specplumb.formats.citadel.tasks import TaskFile, read_task
 from specplumb.formats.loader import Loader
 from specplumb.model.citadel import Card, Decision, Score, State, Workspace
 from specplumb.model.elements import Element, Reference
+from specplumb.model.text import END_OF_FILE
 from specplumb.syntax.encoding import searchable
 
 _DECLARES_A_TASK = re.compile(rb"(?m)^\W*(?:task[ _-])?id\W+tsk-")
@@ -58,7 +59,7 @@ def read_workspace(loader: Loader) -> Workspace:
         requirements=tuple(each.requirement for each in definitions),
         tasks=tuple(card.task for card in cards),
         elements=tuple(
-            Element(each.id, each.span, each.span._replace(line=1, end_line=1 << 30), "decision")
+            Element(each.id, each.span, each.span._replace(line=1, end_line=END_OF_FILE), "decision")
             for each in decisions
         ),
         near_misses=tuple(

@@ -57,9 +57,6 @@ class Mikado(Format):
             re.search(signs, part) for part in text[chart.start() :].split("```")[::2]
         )
 
-    def unit_name(self, path: str) -> str:
-        return basename(path)
-
     def read(self, loader: "Loader") -> "Unit":
         from specplumb.formats.mikado.reader import read_graph
 

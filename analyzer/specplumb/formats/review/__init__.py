@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, is_markdown
+from specplumb.repo.paths import is_markdown
 from specplumb.repo.source import Source
 from specplumb.syntax.encoding import searchable
 
@@ -35,9 +35,6 @@ class ArchitectureReviews(Format):
         from specplumb.formats.review.recognition import holds_review
 
         return holds_review(data, site.path)
-
-    def unit_name(self, path: str) -> str:
-        return basename(path)
 
     def read(self, loader: "Loader") -> "Unit":
         from specplumb.formats.review.reader import read_reviews

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from specplumb.errors import Unreadable
 from specplumb.formats.base import Format, FoundBy, Site
 from specplumb.repo.paths import basename, parent
 from specplumb.repo.source import Source
@@ -37,7 +38,10 @@ class SpecKit(Format):
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         signs = ((file, _SIGNS.get(basename(file).lower())) for file in site.files)
-        return any(sign and re.search(sign, searchable(source.peek(file))) for file, sign in signs)
+        try:
+            return any(sign and re.search(sign, searchable(source.read(file))) for file, sign in signs)
+        except Unreadable:
+            return True  # so that it is reported
 
     def read(self, loader: "Loader") -> "Unit":
         from specplumb.formats.speckit.reader import read_speckit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from specplumb.analysis.words import shorten
 from specplumb.model.elements import Requirement, Task
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.unit import Unit
 from specplumb.report.trace_html.markup import finding_list, text
 from specplumb.report.trace_layout import Layout, lay_out, requirement_state, task_states
@@ -63,7 +63,7 @@ def draw(unit: Unit, findings: list[Finding], anchor: str) -> str:
 
 
 def _node(element: Requirement | Task, name: str, state: str, position: str, findings: list[Finding]) -> str:
-    worst = sorted(findings, key=lambda each: -RANK[each.level])[:2]
+    worst = most_severe_first(findings)[:2]
     badges = "".join(f'<span class="badge {each.level}">{text(each.rule)}</span>' for each in worst)
     title = "" if element.title == element.id else shorten(element.title, 160)
     words = plain(element.text.value) if isinstance(element, Requirement) else element.title

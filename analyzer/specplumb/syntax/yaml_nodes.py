@@ -11,6 +11,7 @@ from specplumb.syntax.nodes import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 
 MAX_ALIASED_NODES = 10_000
 
+_TOO_DEEP = f"it nests deeper than {MAX_DEPTH} levels"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _Sized = tuple[Node, int, int]  # a node, how many nodes it stands for, and how deep it goes
 
@@ -42,6 +43,9 @@ class _Composer:
             # A quote or bracket left open is noticed far below; where it opened is what helps.
             left_open = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
             mark = (error.context_mark if left_open else None) or error.problem_mark
+            if "nesting depth" in (error.problem or ""):
+                # libyaml reads ahead, so it can reach its own, higher limit before we see a bracket.
+                raise Unreadable(_TOO_DEEP, *self._position(mark)) from None
             cause = " ".join(filter(None, [error.problem, error.context]))
             raise Unreadable(f"it is not valid YAML ({cause})", *self._position(mark)) from None
         except (yaml.YAMLError, UnicodeError) as error:
@@ -84,7 +88,7 @@ class _Composer:
 
     def _limit_depth(self, depth: int, event: Any) -> None:
         if depth > MAX_DEPTH:
-            raise self._refusal(f"it nests deeper than {MAX_DEPTH} levels", event)
+            raise self._refusal(_TOO_DEEP, event)
 
     def _refusal(self, cause: str, event: Any) -> Unreadable:
         return Unreadable(cause, *self._position(event.start_mark))

@@ -80,7 +80,7 @@ def _check(project: Project, options: Options, progress: Progress) -> Report:
 
         comparison = comparing.Comparison(project, options)
     if comparison and project.staged:
-        report.sites = comparison.scope.sites(any(each.rules_changed for each in comparison.parents[:1]))
+        report.sites = comparison.scope.sites()
     else:
         report.sites = project.find_sites(report.skipped)
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()

@@ -117,7 +117,11 @@ class Comparison:
         self._is_own_commit = (
             options.base is None and len(commits) < 2 and not repository.commits_being_replayed()
         )
-        self.scope = Scope(project, [parent.difference.paths for parent in self.parents] or [self.changed])
+        self.scope = Scope(
+            project,
+            [parent.difference.paths for parent in self.parents] or [self.changed],
+            rules_changed=bool(self.parents) and self.parents[0].rules_changed,
+        )
 
     def check(self, checker: Checker, site: Site) -> UnitResult:
         """Check a unit, with the rules that compare if it changed."""

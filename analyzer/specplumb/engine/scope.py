@@ -8,15 +8,18 @@ from specplumb.formats.base import Site
 
 
 class Scope:
-    def __init__(self, project: Project, changed_by_parent: list[frozenset[str]]) -> None:
+    def __init__(
+        self, project: Project, changed_by_parent: list[frozenset[str]], rules_changed: bool
+    ) -> None:
         self._project = project
+        self._rules_changed = rules_changed
         self._changed = changed_by_parent[0]
         self._is_merge = len(changed_by_parent) > 1
         unchanged = (path for path in project.named if all(path not in each for each in changed_by_parent))
         self.counts_all = project.view == "tracked" and not all(map(self._has_change, unchanged))
         """Old findings count too: `pre-commit run --all-files` passes files that have no staged change."""
 
-    def sites(self, rules_changed: bool) -> list[Site]:
+    def sites(self) -> list[Site]:
         project, discovery = self._project, self._project.discovery
         for path in project.named:
             if not (
@@ -31,8 +34,8 @@ class Scope:
                 for path in project.named
                 for site in discovery.units_named(path) or discovery.units_of([path])
             }
-            return sorted(site for site in named if rules_changed or self._has_change(site.path))
-        if rules_changed:
+            return sorted(site for site in named if self._rules_changed or self._has_change(site.path))
+        if self._rules_changed:
             return discovery.units_of(project.source.paths)
         if not project.named or self._is_merge:
             return discovery.units_of({*self._changed, *project.named})

@@ -82,6 +82,12 @@ class Loader:
         text = self.text(path)
         return None if text is None else self.parse(text, path, element)
 
+    def markdown_by_name(self, elements: dict[str, str]) -> tuple[dict[str, Document | None], set[str]]:
+        """Every file of a folder, parsed, by lower-case name; and the names of those that lost text."""
+        paths = {basename(path).lower(): path for path in self.site.files}
+        documents = {name: self.markdown(path, elements.get(name, "")) for name, path in paths.items()}
+        return documents, {name for name, path in paths.items() if self.lost_text(path)}
+
     def parse(self, text: str, path: str, element: str = "") -> Document | None:
         try:
             document = parse_markdown(text, path)

@@ -73,9 +73,14 @@ def parse_markdown(source: str, path: str) -> Document:
     return Document(path, source, visible, front_matter, blocks, comments, unclosed)
 
 
+def fenced_lines(blocks: list[Block]) -> set[int]:
+    """The numbers of the lines that fences take up."""
+    fences = (block for block in blocks if block.kind == "fence")
+    return {number for fence in fences for number in range(fence.line, fence.end_line + 1)}
+
+
 def _refuse_conflict(lines: list[str], blocks: list[Block]) -> None:
-    fences = [block for block in blocks if block.kind == "fence"]
-    fenced = {number for fence in fences for number in range(fence.line, fence.end_line + 1)}
+    fenced = fenced_lines(blocks)
     for number, line in enumerate(lines, 1):
         if number not in fenced and re.match(r"<{7}( |$)|>{7} \S", line):
             raise Unreadable("it holds merge conflict markers; resolve the conflict", number)

@@ -1,6 +1,7 @@
 """One task file."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
@@ -19,7 +20,7 @@ from specplumb.model.finding import Edit, Problem
 from specplumb.model.text import Span, Text
 from specplumb.repo.paths import basename, parent
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import split_fields
+from specplumb.syntax.fields import Field, split_fields
 from specplumb.syntax.inline import checkbox, means_empty, plain
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Scalar, as_data
@@ -146,18 +147,20 @@ def _criteria(
     )
 
 
+def _written_fields(document: Document) -> Iterator[Field]:
+    """Every labelled field in the document's paragraphs, wherever it stands."""
+    for block in document.blocks:
+        if block.kind == "paragraph":
+            yield from split_fields(block.text, ())
+
+
 def _has_verification(document: Document, metadata: Metadata) -> bool:
     if not values.is_blank(metadata.get("verification")):
         return True
     section: list[Block] = (
         section_named(document.blocks, "verification", "verification_method", "verification_steps") or []
     )
-    fields = (
-        field
-        for block in document.blocks
-        if block.kind == "paragraph"
-        for field in split_fields(block.text, ())
-    )
+    fields = _written_fields(document)
     return any(not means_empty(block.text.value) for block in section) or any(
         field.key == "verification" and not means_empty(field.value.value) for field in fields
     )
@@ -166,12 +169,7 @@ def _has_verification(document: Document, metadata: Metadata) -> bool:
 def _misplaced_fields(document: Document, metadata: Metadata, owner: str) -> list[NearMiss]:
     if document.front_matter and metadata.entries:
         return []
-    fields = (
-        field
-        for block in document.blocks
-        if block.kind == "paragraph"
-        for field in split_fields(block.text, ())
-    )
+    fields = _written_fields(document)
     advice = "Move it up, under the task's heading."
     return [
         NearMiss(

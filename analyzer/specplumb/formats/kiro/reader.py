@@ -12,7 +12,6 @@ from specplumb.formats.kiro.tasks import read_tasks
 from specplumb.formats.loader import Loader
 from specplumb.model.elements import Citation
 from specplumb.model.unit import Unit
-from specplumb.repo.paths import basename
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
@@ -20,10 +19,8 @@ _CRITERION_LINE = r"^#+ (?:Requirement|要件) ?[0-9]|^[0-9][0-9.]* .*\b(?i:shal
 
 
 def read_kiro(loader: Loader) -> Unit:
-    paths = {basename(path).lower(): path for path in loader.site.files}
     patterns = {"requirements.md": _CRITERION_LINE, "bugfix.md": _CRITERION_LINE, "tasks.md": BOX_LINE}
-    documents = {name: loader.markdown(path, patterns.get(name, "")) for name, path in paths.items()}
-    lost = {name for name, path in paths.items() if loader.lost_text(path)}
+    documents, lost = loader.markdown_by_name(patterns)
 
     criteria = Criteria()
     sources = [each for name in ("requirements.md", "bugfix.md") if (each := documents.get(name))]
@@ -47,7 +44,7 @@ def read_kiro(loader: Loader) -> Unit:
         citations=tuple(_citations(design, names)) if design else (),
         removals=tuple(criteria.removals),
         unread=frozenset("tasks" if name == "tasks.md" else "requirements" for name in lost - {"design.md"}),
-        has_tasks_file="tasks.md" in paths,
+        has_tasks_file="tasks.md" in documents,
         tracing_is_optional=True,
     )
 

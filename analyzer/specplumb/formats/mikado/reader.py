@@ -12,7 +12,7 @@ from specplumb.model.finding import Problem
 from specplumb.model.mikado import Graph, Notation
 from specplumb.model.text import Span, Text
 from specplumb.syntax.inline import means_empty, without_code
-from specplumb.syntax.markdown import Document
+from specplumb.syntax.markdown import Document, fenced_lines
 from specplumb.syntax.mermaid import HEADER
 
 _WAIVER = re.compile(r"(?im)(?:%%[ \t]*|^[│| \t>*-]*\[)no-golden-master:[ \t]*([^\]\n]*)")
@@ -56,7 +56,7 @@ def read_graph(loader: Loader) -> Graph:
 
 def _read_drawings(document: Document, draft: Draft) -> tuple[Notation, Span]:
     fences = [block for block in document.blocks if block.kind == "fence"]
-    fenced = {number for fence in fences for number in range(fence.line, fence.end_line + 1)}
+    fenced = fenced_lines(fences)
     first = document.front_matter.span.end_line if document.front_matter else 0
     bare = [
         Text.at(line, document.path, number)

@@ -6,13 +6,11 @@ from specplumb.formats.speckit.spec import Spec
 from specplumb.formats.speckit.tasks import read_tasks
 from specplumb.model.files import NearMiss
 from specplumb.model.unit import Unit
-from specplumb.repo.paths import basename
 
 
 def read_speckit(loader: Loader) -> Unit:
-    paths = {basename(path).lower(): path for path in loader.site.files}
     patterns = {"spec.md": r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])", "tasks.md": BOX_LINE}
-    documents = {name: loader.markdown(path, patterns.get(name, "")) for name, path in paths.items()}
+    documents, lost = loader.markdown_by_name(patterns)
     spec, task_list = Spec(documents.get("spec.md")), documents.get("tasks.md")
     misses: list[NearMiss] = list(stray_boxes(task_list)) if task_list else []
     tasks = read_tasks(task_list, [each.id for each in spec.requirements], misses) if task_list else ()
@@ -23,9 +21,7 @@ def read_speckit(loader: Loader) -> Unit:
         tasks=tasks,
         near_misses=tuple(misses),
         removals=tuple(spec.removals),
-        unread=frozenset(
-            kind for name, kind in kinds.items() if name in paths and loader.lost_text(paths[name])
-        ),
-        has_tasks_file="tasks.md" in paths,
+        unread=frozenset(kind for name, kind in kinds.items() if name in lost),
+        has_tasks_file="tasks.md" in documents,
         tracing_is_optional=True,
     )

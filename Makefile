@@ -1,10 +1,11 @@
 PYTHON ?= python3
+BASE ?= HEAD
 VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 DEV_READY := $(VENV)/.dev-ready
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test lint docs bench compare
 
 demo: $(READY)
 	$(BIN)/specplumb check examples --fail-on never
@@ -23,6 +24,20 @@ docs: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(CASES)
+
+# Shows every output that differs between the revision BASE and the working tree.
+compare: $(READY) $(VENV)/base
+	rm -rf $(VENV)/outputs
+	$(VENV)/base/venv/bin/python scripts/record_outputs.py $(VENV)/outputs/before
+	$(BIN)/python scripts/record_outputs.py $(VENV)/outputs/after
+	diff -ru $(VENV)/outputs/before $(VENV)/outputs/after
+
+.PHONY: $(VENV)/base
+$(VENV)/base:
+	rm -rf $@ && mkdir -p $@/source
+	git archive $(BASE) | tar -x -C $@/source
+	$(PYTHON) -m venv $@/venv
+	$@/venv/bin/pip install --quiet $@/source
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

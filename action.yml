@@ -92,7 +92,7 @@ runs:
         INPUT_REVIEW_AUTHOR: ${{ inputs.review-author }}
         GITHUB_TOKEN: ${{ inputs.token }}
       run: |
-        "$PYTHON" -I -X utf8 -m specplumb.github.action
+        "$PYTHON" -I -X utf8 -m specplumb.cli.action
 
     # A failed upload is shown, but is no verdict on the specs.
     - name: Upload to code scanning

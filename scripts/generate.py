@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from specplumb.engine.config_shape import schema
-from specplumb.engine.registry import registry_for
+from specplumb.lint.registry import registry_for
+from specplumb.project.config_shape import schema
 from specplumb.report.rule_pages import levels, page
 from specplumb.settings import Settings
 

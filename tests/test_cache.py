@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import generated
-from specplumb.cache import codec, store
-from specplumb.repo.working_tree import WorkingTree
+from specplumb.project.cache import codec, store
+from specplumb.sources.working_tree import WorkingTree
 from support import BIN
 
 CACHE = ".git/specplumb/cache.sqlite"
@@ -144,7 +144,7 @@ def test_it_stays_bounded(tmp_path, monkeypatch):
     assert (tmp_path / "specplumb/cache.sqlite").stat().st_size <= 400_000
 
 
-@pytest.mark.parametrize("name", ["os:system", "specplumb.__main__:Run", "specplumb.engine.checker:Checker"])
+@pytest.mark.parametrize("name", ["os:system", "specplumb.__main__:Run", "specplumb.lint.checker:Checker"])
 def test_it_holds_data_only(name):
     with pytest.raises(ValueError):
         codec.decode(f'{name}\n{{"0":["x"]}}'.encode())

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from specplumb.analysis.ears import parse_sentence
-from specplumb.analysis.vague import vague_terms
 from specplumb.model.text import Text
+from specplumb.readers.sentences import parse_sentence
+from specplumb.readers.vague import vague_terms
 from specplumb.settings import Settings
 from support import reference
 

@@ -1,7 +1,7 @@
 import pytest
 
 from specplumb.errors import Unreadable
-from specplumb.syntax.fields import split_fields
+from specplumb.readers.fields import split_fields
 from specplumb.syntax.markdown import parse_markdown
 
 

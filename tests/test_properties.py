@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rewrites import REWRITES
-from specplumb.analysis.ears import parse_sentence
-from specplumb.engine.check import check
-from specplumb.engine.checker import Options
-from specplumb.engine.config import Config
-from specplumb.engine.location import Location
-from specplumb.engine.project import Project
-from specplumb.engine.selection import Choice
+from specplumb.lint.checker import Options
+from specplumb.lint.levels import Choice
+from specplumb.lint.run import check
 from specplumb.model.graph import cycles
 from specplumb.model.text import Text
-from specplumb.repo.source import InMemory
+from specplumb.project.config import Config
+from specplumb.project.location import Location
+from specplumb.project.project import Project
+from specplumb.readers.sentences import parse_sentence
+from specplumb.sources.source import InMemory
 from specplumb.syntax.markdown import parse_markdown
 from support import EXAMPLES
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from specplumb.engine.registry import registry_for
+from specplumb.lint.registry import registry_for
 
 RULES = registry_for().all()
 

@@ -1,7 +1,7 @@
 """The public Python names: all that a rule in another package needs. Everything else may change."""
 
-from specplumb.engine.context import Context
-from specplumb.engine.rule import rule
+from specplumb.lint.context import Context
+from specplumb.lint.rule import rule
 from specplumb.model.elements import Reference, Requirement, Task
 from specplumb.model.finding import Edit, Fix, Problem, Related
 from specplumb.model.text import Span, Text

@@ -3,19 +3,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from specplumb.analysis.words import counted
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show
 from specplumb.cli.notices import say_what_was_skipped
-from specplumb.engine.baseline import FILE_NAME, entries_for, read_baseline, serialise
-from specplumb.engine.check import check
-from specplumb.engine.checker import Options
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
-from specplumb.engine.selection import Choice
 from specplumb.errors import CannotCheck
-from specplumb.repo.working_tree import WorkingTree
-from specplumb.repo.writing import write_atomically
+from specplumb.lint.baseline import FILE_NAME, entries_for, read_baseline, serialise
+from specplumb.lint.checker import Options
+from specplumb.lint.levels import Choice
+from specplumb.lint.run import check
+from specplumb.messages import counted
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
+from specplumb.sources.working_tree import WorkingTree
+from specplumb.sources.writing import write_atomically
 
 if TYPE_CHECKING:
     from datetime import datetime

@@ -5,10 +5,10 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show
 from specplumb.cli.notices import say_what_was_skipped
-from specplumb.engine.check import Report, check
-from specplumb.engine.checker import Options
-from specplumb.engine.location import Location
-from specplumb.engine.project import View, open_project
+from specplumb.lint.checker import Options
+from specplumb.lint.run import Report, check
+from specplumb.project.location import Location
+from specplumb.project.project import View, open_project
 from specplumb.report import FORMATS, render
 
 
@@ -88,7 +88,7 @@ def command(
     if not diff:
         show(render(format_name, report))
     for name, file in reports:
-        from specplumb.repo.writing import write_atomically
+        from specplumb.sources.writing import write_atomically
 
         write_atomically(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
     raise SystemExit(report.exit_code)

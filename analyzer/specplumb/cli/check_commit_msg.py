@@ -5,9 +5,9 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.notices import say_what_was_skipped
-from specplumb.engine.commit_message import check_message
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
+from specplumb.lint.commit_message import check_message
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
 from specplumb.report.text import render_findings
 
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 import click
 
+from specplumb.changes.comparison import Comparison
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
 from specplumb.cli.reading import find_task, read_workspaces
-from specplumb.engine.checker import Options
-from specplumb.engine.comparison import Comparison
-from specplumb.engine.location import Location
-from specplumb.engine.project import Project, open_project
 from specplumb.errors import CannotCheck
-from specplumb.model.citadel import Card, Workspace
+from specplumb.formats.citadel.model import Card, Workspace
+from specplumb.lint.checker import Options
+from specplumb.project.location import Location
+from specplumb.project.project import Project, open_project
 from specplumb.report.escaping import for_terminal
 
 

@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Callable
 
-from specplumb.analysis.words import counted
 from specplumb.cli.console import show, warn
-from specplumb.engine.check import Report
-from specplumb.engine.fixes import plan, safe_fixes
+from specplumb.lint.edits import plan, safe_fixes
+from specplumb.lint.run import Report
+from specplumb.messages import counted
 from specplumb.report.escaping import for_terminal
 
 _MOST_ROUNDS = 5

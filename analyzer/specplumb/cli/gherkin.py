@@ -3,9 +3,9 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.reading import find_task, read_workspaces
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
 from specplumb.errors import CannotCheck
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
 from specplumb.report.gherkin import feature_file
 
 

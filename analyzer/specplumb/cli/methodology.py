@@ -3,17 +3,17 @@ from datetime import datetime
 
 import click
 
-from specplumb.analysis.layers.assessment import assess
-from specplumb.analysis.layers.case import Case
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, show_error
 from specplumb.cli.reading import read_units
-from specplumb.engine.context import Context
-from specplumb.engine.location import Location
-from specplumb.engine.project import Project, open_project
 from specplumb.errors import CannotCheck
 from specplumb.formats.forgeplan import FOLDER
-from specplumb.model.forgeplan import REPORTABLE_KINDS, Artifact, Forgeplan
+from specplumb.formats.forgeplan.layers.assessment import assess
+from specplumb.formats.forgeplan.layers.case import Case
+from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, Forgeplan
+from specplumb.lint.context import Context
+from specplumb.project.location import Location
+from specplumb.project.project import Project, open_project
 from specplumb.report import methodology
 
 _RENDERERS = {"text": methodology.as_text, "markdown": methodology.as_markdown, "json": methodology.as_data}

@@ -1,11 +1,11 @@
 import click
 
-from specplumb.analysis.words import shorten
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.reading import read_units
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
+from specplumb.messages import shorten
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
 from specplumb.report.escaping import as_json, for_terminal
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from specplumb.engine.location import Location
-from specplumb.engine.selection import Choice
+from specplumb.lint.levels import Choice
+from specplumb.project.location import Location
 
 if TYPE_CHECKING:
     from datetime import datetime

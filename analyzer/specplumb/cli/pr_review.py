@@ -2,17 +2,17 @@ from typing import Any
 
 import click
 
-from specplumb.analysis.words import counted
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show, warn
 from specplumb.cli.notices import say_what_was_skipped
-from specplumb.engine.check import check
-from specplumb.engine.checker import Options
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
 from specplumb.errors import CannotCheck
 from specplumb.github.pull_request import current_pull_request
 from specplumb.github.review import DEFAULT_AUTHOR, Review
+from specplumb.lint.checker import Options
+from specplumb.lint.run import check
+from specplumb.messages import counted
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
 from specplumb.report import render
 from specplumb.report.escaping import as_json
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from specplumb.analysis.spelling import did_you_mean
 from specplumb.cli.console import Progress, warn
-from specplumb.engine.project import Project
 from specplumb.errors import CannotCheck
 from specplumb.model.unit import Unit
+from specplumb.project.project import Project
+from specplumb.readers.spelling import did_you_mean
 
 if TYPE_CHECKING:
-    from specplumb.model.citadel import Card, Workspace
+    from specplumb.formats.citadel.model import Card, Workspace
 
 
 def read_units(project: Project, *formats: str) -> Iterator[Unit]:
@@ -31,7 +31,7 @@ def read_units(project: Project, *formats: str) -> Iterator[Unit]:
 
 
 def read_workspaces(project: Project) -> "list[Workspace]":
-    from specplumb.model.citadel import Workspace
+    from specplumb.formats.citadel.model import Workspace
 
     workspaces = [unit for unit in read_units(project, "citadel") if isinstance(unit, Workspace)]
     if not workspaces:

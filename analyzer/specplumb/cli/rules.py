@@ -2,8 +2,8 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
-from specplumb.engine.location import Location
-from specplumb.engine.project import load_config
+from specplumb.project.location import Location
+from specplumb.project.project import load_config
 from specplumb.report.escaping import as_json
 from specplumb.report.rule_pages import rule_data
 

@@ -1,16 +1,16 @@
 import click
 
-from specplumb.analysis.words import counted, shorten
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
 from specplumb.cli.reading import read_workspaces
-from specplumb.engine.fixes import plan
-from specplumb.engine.location import Location
-from specplumb.engine.project import Project, open_project
-from specplumb.model.citadel import CRITERIA, Card, Score, Workspace
+from specplumb.formats.citadel.model import CRITERIA, Card, Score, Workspace
+from specplumb.lint.edits import plan
+from specplumb.messages import counted, shorten
 from specplumb.model.finding import Edit
-from specplumb.repo.paths import is_within
+from specplumb.project.location import Location
+from specplumb.project.project import Project, open_project
 from specplumb.report.escaping import as_json, for_terminal
+from specplumb.sources.paths import is_within
 
 
 @click.command("score")

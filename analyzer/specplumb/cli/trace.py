@@ -3,8 +3,8 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.reading import read_units
-from specplumb.engine.location import Location
-from specplumb.engine.project import open_project
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
 from specplumb.report.escaping import as_json
 from specplumb.report.trace import unit_data, unit_lines
 
@@ -24,8 +24,8 @@ def command(location: Location, format_name: str) -> None:
 
         show(trace_mermaid.render(units))
     elif format_name == "html":
-        from specplumb.engine.check import check
-        from specplumb.engine.checker import Options
+        from specplumb.lint.checker import Options
+        from specplumb.lint.run import check
         from specplumb.report import trace_html
 
         show(trace_html.render(units, check(project, Options())))

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from specplumb.repo.paths import is_markdown
-from specplumb.repo.source import Source
+from specplumb.sources.paths import is_markdown
+from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 FoundBy = Literal["place", "content", "name"]
 """A usual place; a search of a folder that the user named or configured; or the user's naming

@@ -1,1 +1,1 @@
-"""Pull requests: the client, the review and the action's driver."""
+"""Pull requests: the client and the review."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from specplumb.engine.project import Project
-from specplumb.repo.snapshot import compare_index, read_index
+from specplumb.project.project import Project
 from specplumb.report.source_lines import SourceLines
+from specplumb.sources.snapshot import compare_index, read_index
 
 
 class Anchor(NamedTuple):

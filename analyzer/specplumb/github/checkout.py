@@ -5,7 +5,7 @@ import os
 from base64 import b64encode
 
 from specplumb.errors import CannotCheck
-from specplumb.repo.git import Repository
+from specplumb.sources.git import Repository
 
 
 def with_git_setting(environment: dict[str, str], key: str, value: str) -> dict[str, str]:

@@ -4,9 +4,9 @@ import re
 from hashlib import sha256
 from typing import NamedTuple
 
-from specplumb.engine.check import Report
-from specplumb.engine.fixes import apply_edits
 from specplumb.github.anchors import Anchor, Anchors
+from specplumb.lint.edits import apply_edits
+from specplumb.lint.run import Report
 from specplumb.model.finding import Finding
 from specplumb.report.escaping import code_span, for_markdown
 from specplumb.report.markdown import ICONS

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck
-from specplumb.repo.git import Repository
+from specplumb.sources.git import Repository
 
 
 class PullRequest(NamedTuple):

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from specplumb.analysis.words import counted
-from specplumb.engine.check import Report
 from specplumb.errors import CannotCheck
 from specplumb.github.anchors import Anchors
 from specplumb.github.client import Client, GitHubError
 from specplumb.github.comments import MAX_BODY, SUMMARY, Inline, Marks, inline_comment
 from specplumb.github.pull_request import PullRequest
+from specplumb.lint.run import Report
+from specplumb.messages import counted
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.report.markdown import document
 

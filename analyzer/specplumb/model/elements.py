@@ -6,7 +6,7 @@ and to build, which every run pays for.
 
 from typing import NamedTuple
 
-from specplumb.model.ears import Sentence
+from specplumb.model.sentence import Sentence
 from specplumb.model.text import Span, Text
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from specplumb.model.ears import Sentence
 from specplumb.model.elements import Citation, Element, Ready, Reference, Requirement, Task
 from specplumb.model.files import NearMiss, SpecFile
+from specplumb.model.sentence import Sentence
 from specplumb.model.text import Span
 
 TRACED_FORMATS = ("feature-specs", "citadel", "kiro", "speckit", "openspec")

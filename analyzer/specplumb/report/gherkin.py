@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from specplumb.analysis.ears import parse_sentence
-from specplumb.analysis.words import shorten
-from specplumb.model.citadel import Card
+from specplumb.formats.citadel.model import Card
+from specplumb.messages import shorten
 from specplumb.model.text import Text
+from specplumb.readers.sentences import parse_sentence
 from specplumb.report.escaping import for_terminal
 from specplumb.syntax.inline import plain
 

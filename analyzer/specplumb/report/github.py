@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from specplumb.engine.check import Report
+from specplumb.lint.run import Report
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal

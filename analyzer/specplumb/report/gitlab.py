@@ -1,6 +1,6 @@
 """Findings as a GitLab Code Quality report."""
 
-from specplumb.engine.check import Report
+from specplumb.lint.run import Report
 from specplumb.report.escaping import as_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}

@@ -1,8 +1,8 @@
 """One feature's findings in the JSON shape of `lint-spec.mjs`, for scripts written against that."""
 
-from specplumb.engine.check import Report
 from specplumb.errors import CannotCheck
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.lint.run import Report
 from specplumb.report.escaping import as_json
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
-from specplumb.engine.check import Report, stale_notice
+from specplumb.lint.run import Report, stale_notice
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.text import Span
 from specplumb.report import summary

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from click import style
 
-from specplumb.analysis.layers.assessment import Assessment
-from specplumb.analysis.words import shorten
-from specplumb.model.forgeplan import VERSION
+from specplumb.formats.forgeplan.layers.assessment import Assessment
+from specplumb.formats.forgeplan.model import VERSION
+from specplumb.messages import shorten
 from specplumb.report.escaping import as_json, for_markdown, for_terminal
 
 _NAMES = {

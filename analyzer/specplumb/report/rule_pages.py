@@ -1,6 +1,6 @@
 """A rule's documentation as a page: for `explain` and for `docs/rules/`."""
 
-from specplumb.engine.rule import Rule
+from specplumb.lint.rule import Rule
 
 
 def page(rule: Rule) -> str:

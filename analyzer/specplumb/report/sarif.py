@@ -9,11 +9,11 @@ from urllib.parse import quote
 import sarif_om as om
 
 from specplumb import __version__
-from specplumb.engine.check import Report
-from specplumb.engine.project import Project
-from specplumb.engine.rule import Rule
+from specplumb.lint.rule import Rule
+from specplumb.lint.run import Report
 from specplumb.model.finding import RANK, Finding
 from specplumb.model.text import Span
+from specplumb.project.project import Project
 from specplumb.report.escaping import as_json
 from specplumb.report.source_lines import SourceLines
 

@@ -1,7 +1,7 @@
 """The lines that findings point at."""
 
 from specplumb.errors import Unreadable
-from specplumb.repo.source import Source
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
 

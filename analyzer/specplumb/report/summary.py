@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from specplumb.analysis.words import counted
-from specplumb.engine.check import Report
 from specplumb.formats import all_formats
+from specplumb.lint.run import Report
+from specplumb.messages import counted
 
 
 def as_data(report: Report) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from unicodedata import combining, east_asian_width
 
 from click import style
 
-from specplumb.engine.check import Report
+from specplumb.lint.run import Report
 from specplumb.model.finding import Finding
 from specplumb.model.text import Span
 from specplumb.report import summary

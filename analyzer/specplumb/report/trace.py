@@ -5,7 +5,7 @@ from typing import Any
 
 from click import style
 
-from specplumb.analysis.words import counted, shorten
+from specplumb.messages import counted, shorten
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.unit import Unit
 from specplumb.report.escaping import for_terminal

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from specplumb.formats.mikado.model import Graph
 from specplumb.model.elements import Requirement, Task
-from specplumb.model.mikado import Graph
 from specplumb.model.unit import Unit
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from specplumb.analysis.words import shorten
+from specplumb.messages import shorten
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.unit import Unit
 from specplumb.report.trace_layout import lay_out, requirement_state, task_states

@@ -27,7 +27,7 @@ center: "Month end: one step"
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb.repo.paths import basename
+from specplumb.sources.paths import basename
 
 
 @rule("DOC1", "unreadable-file", "error")

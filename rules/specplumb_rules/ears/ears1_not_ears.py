@@ -21,7 +21,7 @@ Text that is not English is left alone.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb.model.ears import PATTERN_OF_KEYWORD, SHAPES
+from specplumb.model.sentence import PATTERN_OF_KEYWORD, SHAPES
 from specplumb_rules.ears import FORMATS, OPT_IN
 
 _NEAREST = dict.fromkeys(["after", "before", "upon", "on", "once", "whenever", "following", "at"], "event")

@@ -22,7 +22,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from specplumb.api import Context, Problem, Span, Unit, rule
-from specplumb.model.ears import Sentence
+from specplumb.model.sentence import Sentence
 from specplumb_rules.ears import FORMATS
 
 _ORDER = {"where": 0, "while": 1, "when": 2, "if": 2}

@@ -20,8 +20,8 @@ quotations, names, verbs such as "clear", and a word with a number beside it are
 
 from collections.abc import Iterator
 
-from specplumb.analysis.vague import vague_terms
 from specplumb.api import Context, Problem, Unit, rule
+from specplumb.readers.vague import vague_terms
 from specplumb_rules.ears import FORMATS
 
 

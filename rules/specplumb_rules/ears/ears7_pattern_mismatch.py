@@ -25,8 +25,8 @@ When a month is closed, the exporter shall write one file.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.ears import pattern_named
 from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
+from specplumb.readers.sentences import pattern_named
 from specplumb_rules.ears import FORMATS
 
 _LONG_NAMES = {

@@ -22,9 +22,9 @@ mechanism, with "by", "via" or "through". The lists are `words.indirect` and `wo
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import find_words
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.readers.words import find_words
 
 
 @rule("F2", "indirect-center-link", "warning", formats=("feature-specs",))

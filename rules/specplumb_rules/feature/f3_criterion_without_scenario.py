@@ -31,7 +31,7 @@ Ines exports March (ac-export) and finds "Café" intact (ac-accents).
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
 
 
 @rule("F3", "criterion-without-scenario", "note", formats=("feature-specs",))

@@ -21,7 +21,7 @@ Saying how each element serves the center is what keeps unrelated work out of a 
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
 
 
 @rule("F5", "missing-center-link", "warning", formats=("feature-specs",))

@@ -26,9 +26,10 @@ center_test:
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import count_words, counted
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.messages import counted
+from specplumb.readers.words import count_words
 
 
 @rule("F6", "short-center-test", "warning", formats=("feature-specs",))

@@ -36,7 +36,7 @@ links:
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("FP1", "broken-artifact-link", "warning", formats=("forgeplan",))

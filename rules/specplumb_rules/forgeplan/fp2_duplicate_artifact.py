@@ -32,7 +32,7 @@ id: ADR-002
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("FP2", "duplicate-artifact", "error", formats=("forgeplan",))

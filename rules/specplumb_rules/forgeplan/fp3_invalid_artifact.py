@@ -31,7 +31,7 @@ status: active
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("FP3", "invalid-artifact", "warning", formats=("forgeplan",))

@@ -38,10 +38,10 @@ links:
 
 from collections.abc import Iterator
 
-from specplumb.analysis.reliability import is_expired
-from specplumb.analysis.words import listed
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.reliability import is_expired
+from specplumb.messages import listed
 
 
 @rule("FP4", "expired-evidence", "warning", formats=("forgeplan",))

@@ -34,10 +34,10 @@ center: >-
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import changed_words
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
-from specplumb.repo.paths import basename
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.messages import changed_words
+from specplumb.sources.paths import basename
 
 _TYPO_CHARACTERS = 3
 

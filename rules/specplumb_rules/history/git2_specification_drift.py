@@ -38,9 +38,9 @@ that somebody looked. Wrapping, markup and renumbering are no change.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.rewording import first_difference, is_untouched, paired_tasks, reworded_requirements
-from specplumb.analysis.words import changed_words, listed
 from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.changes.rewording import first_difference, is_untouched, paired_tasks, reworded_requirements
+from specplumb.messages import changed_words, listed
 from specplumb.syntax.inline import plain
 
 

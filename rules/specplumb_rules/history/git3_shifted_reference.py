@@ -40,9 +40,9 @@ another has taken is a warning, with no safe fix; so is a line that was edited a
 
 from collections.abc import Iterator
 
-from specplumb.analysis.renumbering import Holder, Renumbering, paired_citations, written_as
-from specplumb.analysis.rewording import paired_tasks
 from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
+from specplumb.changes.renumbering import Holder, Renumbering, paired_citations, written_as
+from specplumb.changes.rewording import paired_tasks
 
 
 @rule("GIT3", "shifted-reference", "error", formats=("kiro",), stage="change")

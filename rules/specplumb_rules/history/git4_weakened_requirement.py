@@ -27,8 +27,8 @@ another requirement is not dropped.
 import re
 from collections.abc import Iterator
 
-from specplumb.analysis.rewording import first_difference, reworded_requirements, words_of
 from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.changes.rewording import first_difference, reworded_requirements, words_of
 from specplumb.syntax.inline import plain
 
 _NUMBER = r"[$€£]?[0-9][0-9,]*+(?:\.[0-9]++)?"

@@ -29,9 +29,9 @@ verification: pytest tests/test_export.py
 
 from collections.abc import Iterator
 
-from specplumb.analysis.invest import cheapest_way
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import CRITERIA, Workspace
+from specplumb.formats.citadel.invest import cheapest_way
+from specplumb.formats.citadel.model import CRITERIA, Workspace
 
 
 @rule("INV7", "below-threshold", "error", formats=("citadel",))

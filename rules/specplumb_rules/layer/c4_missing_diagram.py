@@ -34,10 +34,10 @@ See docs/c4/export.md.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import c4_architecture
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import c4_architecture
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("C4", "missing-diagram", "note", formats=("forgeplan",))

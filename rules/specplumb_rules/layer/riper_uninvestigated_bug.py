@@ -48,10 +48,10 @@ NOTE-001 is SUFFICIENT.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import riper_research
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import riper_research
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("RIPER", "uninvestigated-bug", "note", formats=("forgeplan",))

@@ -40,10 +40,10 @@ links:
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import s10_alternatives
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import s10_alternatives
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("S10", "unweighed-alternatives", "note", formats=("forgeplan",))

@@ -39,10 +39,10 @@ links:
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import s11_review
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import s11_review
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("S11", "missing-adversarial-review", "note", formats=("forgeplan",))

@@ -34,10 +34,10 @@ links:
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import s12_connection
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import s12_connection
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("S12", "disconnected-artifact", "note", formats=("forgeplan",))

@@ -41,10 +41,10 @@ verdict: supports
 
 from collections.abc import Iterator
 
-from specplumb.analysis.layers import s13_automation
-from specplumb.analysis.layers.case import gaps
 from specplumb.api import Context, Problem, rule
-from specplumb.model.forgeplan import Forgeplan
+from specplumb.formats.forgeplan.layers import s13_automation
+from specplumb.formats.forgeplan.layers.case import gaps
+from specplumb.formats.forgeplan.model import Forgeplan
 
 
 @rule("S13", "unsupported-artifact", "note", formats=("forgeplan",))

@@ -21,7 +21,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
 
 _TEMPLATE = re.compile(r"(?:<|&lt;|\{|\[).*(?:>|&gt;|\}|\])|(?i:tbd|todo)\b.*|.*\{\{.*\}\}.*")
 

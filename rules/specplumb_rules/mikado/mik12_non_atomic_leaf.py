@@ -32,9 +32,9 @@ audit_queue.put(entry)
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import listed
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
+from specplumb.messages import listed
 
 
 @rule("MIK12", "non-atomic-leaf", "warning", formats=("mikado",), stage="change")

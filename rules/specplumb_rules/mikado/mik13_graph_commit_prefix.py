@@ -26,9 +26,9 @@ mikado-graph: start the export refactoring
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import listed
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
+from specplumb.messages import listed
 
 _WRITTEN_BY_GIT = (
     "Merge branch ",

@@ -24,7 +24,7 @@ graph TD
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
 
 
 @rule("MIK1", "malformed-graph", "error", formats=("mikado",))

@@ -26,7 +26,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
 
 _NO_ERROR = re.compile(r"(?is)(?:<|&lt;|#lt;)[^<>]*(?:>|&gt;|#gt;)|[-.…? ]*|tbd|todo")
 

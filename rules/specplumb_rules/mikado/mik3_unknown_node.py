@@ -25,9 +25,9 @@ graph TD
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
+from specplumb.readers.spelling import Speller
 
 
 @rule("MIK3", "unknown-node", "error", formats=("mikado",))

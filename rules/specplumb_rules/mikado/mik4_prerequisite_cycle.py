@@ -24,8 +24,8 @@ None of them can become a leaf. Tree edges and `requires` links both count.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.task_cycles import dependency_cycles
 from specplumb.api import Context, Problem, Unit, rule
+from specplumb.model.cycles import dependency_cycles
 
 
 @rule("MIK4", "prerequisite-cycle", "error", formats=("mikado",))

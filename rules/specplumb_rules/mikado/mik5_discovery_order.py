@@ -30,12 +30,12 @@ a shallow clone cannot decide is skipped, and said.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from specplumb.analysis.words import listed, shorten
 from specplumb.api import Context, Edit, Fix, Problem, Related, Span, rule
-from specplumb.model.mikado import Graph, Node
+from specplumb.formats.mikado.model import Graph, Node
+from specplumb.messages import listed, shorten
 
 if TYPE_CHECKING:
-    from specplumb.repo.history import Commit, History
+    from specplumb.sources.history import Commit, History
 
 _SHALLOW = (
     "MIK5 could not verify {} in {}: the clone is shallow. "

@@ -25,8 +25,8 @@ graph TD
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
+from specplumb.formats.mikado.model import Graph
 from specplumb.model.graph import reachable
-from specplumb.model.mikado import Graph
 
 
 @rule("MIK6", "orphan-node", "warning", formats=("mikado",))

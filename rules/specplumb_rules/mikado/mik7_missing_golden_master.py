@@ -27,7 +27,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.mikado import Graph
+from specplumb.formats.mikado.model import Graph
 
 
 @rule("MIK7", "missing-golden-master", "error", formats=("mikado",))

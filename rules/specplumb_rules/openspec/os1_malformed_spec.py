@@ -26,7 +26,7 @@ Hands a month to the accountant.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
 
 
 @rule("OS1", "malformed-spec", "error", formats=("openspec",))

@@ -24,7 +24,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
 
 
 @rule("OS2", "empty-requirement", "error", formats=("openspec",))

@@ -26,7 +26,7 @@ The scenario is what makes it testable. One that has WHEN and no THEN is a warni
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
 
 
 @rule("OS3", "requirement-without-scenario", "error", formats=("openspec",))

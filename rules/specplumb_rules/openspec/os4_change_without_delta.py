@@ -23,7 +23,7 @@ and TO do not pair. A change with no `specs/` yet is a draft, and only a warning
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.openspec import Delta, OpenSpec
+from specplumb.formats.openspec.model import Delta, OpenSpec
 
 
 @rule("OS4", "change-without-delta", "error", formats=("openspec",))

@@ -26,7 +26,7 @@ rename's target is also ADDED, or its source also REMOVED.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
 
 _CONFLICTS = (
     ("ADDED", "MODIFIED", "Keep one."),

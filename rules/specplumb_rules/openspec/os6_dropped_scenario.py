@@ -33,9 +33,9 @@ A modified requirement replaces the old one whole, so archiving would delete tha
 from collections import Counter
 from collections.abc import Iterator
 
-from specplumb.analysis.words import listed
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
+from specplumb.messages import listed
 
 
 @rule("OS6", "dropped-scenario", "error", formats=("openspec",))

@@ -21,9 +21,9 @@ Neither the main spec nor another open change has it, so the change cannot be ar
 
 from collections.abc import Iterator
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import Context, Problem, Reference, rule
-from specplumb.model.openspec import OpenSpec
+from specplumb.formats.openspec.model import OpenSpec
+from specplumb.readers.spelling import Speller
 
 
 @rule("OS7", "unknown-delta-target", "warning", formats=("openspec",))

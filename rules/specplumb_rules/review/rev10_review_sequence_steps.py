@@ -35,7 +35,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 _STEPS = re.compile(
     r"(?i)[-=]>|-&gt;|[→⇒➜⟶;,]|<br|(?<!\S)\(?[0-9][.)]\s|[.!?]\s+\S|\b(?:then|after|before|while)\b"

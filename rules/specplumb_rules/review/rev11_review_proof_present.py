@@ -42,7 +42,7 @@ None
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV11", "review-proof-present", "error", formats=("review",))

@@ -46,7 +46,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews, Row
+from specplumb.formats.review.model import Reviews, Row
 
 
 @rule("REV12", "review-change-bound", "warning", formats=("review",))

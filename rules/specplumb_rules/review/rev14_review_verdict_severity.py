@@ -36,7 +36,7 @@ That is `sound` with a P0 or P1, `sound with constraints` with a P0, or `revise`
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV14", "review-verdict-severity", "error", formats=("review",))

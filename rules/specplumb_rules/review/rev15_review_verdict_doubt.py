@@ -38,7 +38,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Review, Reviews
+from specplumb.formats.review.model import Review, Reviews
 
 
 @rule("REV15", "review-verdict-doubt", "warning", formats=("review",))

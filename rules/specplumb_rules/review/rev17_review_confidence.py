@@ -29,7 +29,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import CONFIDENCES, Reviews
+from specplumb.formats.review.model import CONFIDENCES, Reviews
 
 
 @rule("REV17", "review-confidence", "error", formats=("review",))

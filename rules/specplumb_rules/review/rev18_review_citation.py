@@ -32,8 +32,8 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
-from specplumb.repo.paths import join, parent
+from specplumb.formats.review.model import Reviews
+from specplumb.sources.paths import join, parent
 
 _CITATION = re.compile(
     r"\b\w{1,20}://\S+|(?<![\w./@~:\\*}-])(?P<path>(?:[\w.@-]++/|\[[\w.]++\]/"

@@ -27,7 +27,7 @@ FIXME. Other checks leave that value alone.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV19", "review-placeholder", "error", formats=("review",))

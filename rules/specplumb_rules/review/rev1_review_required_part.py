@@ -37,7 +37,7 @@ warning.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import PARTS, Reviews
+from specplumb.formats.review.model import PARTS, Reviews
 
 
 @rule("REV1", "review-required-part", "error", formats=("review",))

@@ -28,7 +28,7 @@ Readers of many reviews look for each part in its place.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import PARTS, Reviews
+from specplumb.formats.review.model import PARTS, Reviews
 
 
 @rule("REV2", "review-order", "warning", formats=("review",))

@@ -27,7 +27,7 @@ verdict are skipped until it is valid.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import VERDICTS, Reviews
+from specplumb.formats.review.model import VERDICTS, Reviews
 
 
 @rule("REV3", "review-verdict", "error", formats=("review",))

@@ -27,7 +27,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 from specplumb.syntax.inline import without_code
 
 _SENTENCE_END = re.compile(r"(?<!\b[Ee]\.g)(?<!\b[Ii]\.e)(?<!\b[Vv]s)[.!?]\s+(?=[*_]*[A-ZÀ-ÞА-Я])")

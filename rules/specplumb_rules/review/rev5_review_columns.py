@@ -32,7 +32,7 @@ Extra columns are fine. Findings and Verification may say None in place of the t
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import COLUMNS, Reviews
+from specplumb.formats.review.model import COLUMNS, Reviews
 
 
 @rule("REV5", "review-columns", "error", formats=("review",))

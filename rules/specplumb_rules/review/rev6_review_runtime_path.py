@@ -33,7 +33,7 @@
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV6", "review-runtime-path", "error", formats=("review",))

@@ -34,7 +34,7 @@ P0 is data loss, a breach or money moved twice; P1 a broken path or contract; P2
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV7", "review-severity", "error", formats=("review",))

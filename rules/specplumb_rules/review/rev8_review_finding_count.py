@@ -41,7 +41,7 @@ Beyond that (`review.most-findings`), the grave ones drown.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV8", "review-finding-count", "error", formats=("review",))

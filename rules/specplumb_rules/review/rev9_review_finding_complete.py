@@ -34,7 +34,7 @@ A P3 shows no risk to a contract, so it may leave the invariant and the sequence
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.review import Reviews
+from specplumb.formats.review.model import Reviews
 
 
 @rule("REV9", "review-finding-complete", "error", formats=("review",))

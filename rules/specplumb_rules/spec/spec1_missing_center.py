@@ -23,7 +23,7 @@ center: A month of entries reaches the accountant in one step
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Span, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
 
 
 @rule("SPEC1", "missing-center", "warning", formats=("feature-specs",))

@@ -30,8 +30,8 @@ skipped and cancelled tasks do not. In a Citadel workspace, starting a task earl
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import listed
 from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.messages import listed
 
 
 @rule("SPEC3", "done-before-prerequisite", "warning", formats=TRACED_FORMATS)

@@ -26,9 +26,9 @@ Ines exports March (ac-export).
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.readers.spelling import Speller
 
 
 @rule("SPEC4", "dangling-mention", "warning", formats=("feature-specs",))

@@ -21,8 +21,9 @@ made. Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are
 import re
 from collections.abc import Iterator
 
-from specplumb.analysis.words import may_hold_placeholder, shorten
 from specplumb.api import TRACED_FORMATS, Context, Problem, Text, Unit, rule
+from specplumb.messages import shorten
+from specplumb.readers.words import may_hold_placeholder
 from specplumb.syntax.inline import without_code
 
 _QUOTED = r'"[^"\n]{0,80}"|“[^”\n]{0,80}”'

@@ -21,9 +21,9 @@ as spelt.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import find_words
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import Feature
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.readers.words import find_words
 
 
 @rule("SPEC6", "implementation-in-intent", "off", formats=("feature-specs",))

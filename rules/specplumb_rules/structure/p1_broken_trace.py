@@ -27,8 +27,8 @@ or the id is misspelt.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.readers.spelling import Speller
 
 
 @rule("P1", "broken-trace", "error", formats=TRACED_FORMATS)

@@ -26,8 +26,8 @@ Nothing can ever finish that dependency, so the task never becomes ready.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.readers.spelling import Speller
 
 
 @rule("P2", "broken-dependency", "error", formats=TRACED_FORMATS)

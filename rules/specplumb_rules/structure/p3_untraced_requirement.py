@@ -31,9 +31,9 @@ feature whose tasks cite nothing at all. In Spec Kit, stories need tasks and FRs
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import counted
 from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
-from specplumb.repo.paths import basename
+from specplumb.messages import counted
+from specplumb.sources.paths import basename
 
 
 @rule(

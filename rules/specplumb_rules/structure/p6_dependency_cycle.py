@@ -26,8 +26,8 @@ None of them can ever start. Each tangle is reported once, with a shortest cycle
 
 from collections.abc import Iterator
 
-from specplumb.analysis.task_cycles import dependency_cycles
 from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.model.cycles import dependency_cycles
 
 
 @rule("P6", "dependency-cycle", "error", formats=TRACED_FORMATS)

@@ -33,10 +33,10 @@ center: A month of entries reaches the accountant in one step
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import changed_words
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.feature import Feature
-from specplumb.repo.paths import basename
+from specplumb.formats.feature_specs.model import Feature
+from specplumb.messages import changed_words
+from specplumb.sources.paths import basename
 
 
 @rule("P7", "center-mismatch", "error", formats=("feature-specs",))

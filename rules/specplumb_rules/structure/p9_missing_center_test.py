@@ -29,7 +29,7 @@ center_test:
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.feature import CENTER_TEST_PARTS, Feature
+from specplumb.formats.feature_specs.model import CENTER_TEST_PARTS, Feature
 
 
 @rule("P9", "missing-center-test", "error", formats=("feature-specs",))

@@ -25,7 +25,7 @@ complexity: Very Complex
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
 
 
 @rule("WORK1", "schema-violation", "error", formats=("citadel",))

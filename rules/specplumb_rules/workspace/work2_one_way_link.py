@@ -31,10 +31,10 @@ addressed_by_tasks: [TSK-1]
 
 from collections.abc import Iterator
 
-from specplumb.analysis.list_edits import edits_for
-from specplumb.analysis.words import listed
 from specplumb.api import Context, Fix, Problem, Requirement, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.list_edits import edits_for
+from specplumb.formats.citadel.model import Workspace
+from specplumb.messages import listed
 
 
 @rule("WORK2", "one-way-link", "warning", formats=("citadel",))

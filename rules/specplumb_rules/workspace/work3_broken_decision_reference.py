@@ -30,7 +30,7 @@ adr_refs: [ADR-001]
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
 
 
 @rule("WORK3", "broken-decision-reference", "error", formats=("citadel",))

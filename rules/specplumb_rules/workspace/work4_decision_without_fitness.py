@@ -36,8 +36,8 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import Workspace
-from specplumb.repo.paths import join, parent
+from specplumb.formats.citadel.model import Workspace
+from specplumb.sources.paths import join, parent
 
 
 @rule("WORK4", "decision-without-fitness", "warning", formats=("citadel",))

@@ -24,7 +24,7 @@ Feature: Export
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
 
 
 @rule("WORK5", "invalid-gherkin", "error", formats=("citadel",))

@@ -30,11 +30,11 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
-from specplumb.analysis.words import shorten
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import FeatureFile, Workspace
-from specplumb.repo.paths import basename
+from specplumb.formats.citadel.model import FeatureFile, Workspace
+from specplumb.messages import shorten
+from specplumb.readers.spelling import Speller
+from specplumb.sources.paths import basename
 
 
 @rule("WORK6", "broken-scenario-link", "error", formats=("citadel",))

@@ -32,7 +32,7 @@ Feature: Export
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
 
 
 @rule("WORK7", "task-without-scenario", "note", formats=("citadel",))

@@ -27,9 +27,9 @@ open status is a warning.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.analysis.spelling import Speller
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
+from specplumb.readers.spelling import Speller
 
 
 @rule("WORK8", "state-mismatch", "error", formats=("citadel",))

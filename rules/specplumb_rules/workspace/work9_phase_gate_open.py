@@ -28,9 +28,9 @@ has passed a gate with unticked items.
 
 from collections.abc import Iterator
 
-from specplumb.analysis.words import counted, listed
 from specplumb.api import Context, Problem, Related, Task, rule
-from specplumb.model.citadel import Workspace
+from specplumb.formats.citadel.model import Workspace
+from specplumb.messages import counted, listed
 
 
 @rule("WORK9", "phase-gate-open", "error", formats=("citadel",))

@@ -5,12 +5,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import split_at
-from specplumb.repo.source import Source
+from specplumb.sources.paths import split_at
+from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 _ROLES = (
     r"(?is)(?P<state>state\.json)|(?P<schema>schemas/[^/]+\.schema\.json)"

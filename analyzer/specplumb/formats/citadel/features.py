@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from specplumb.analysis.words import shorten
-from specplumb.formats.loader import Loader
-from specplumb.model.citadel import FeatureFile
+from specplumb.formats.citadel.model import FeatureFile
+from specplumb.messages import shorten
 from specplumb.model.elements import Reference
 from specplumb.model.finding import Problem
 from specplumb.model.text import Span
-from specplumb.repo.paths import basename
+from specplumb.readers.loader import Loader
+from specplumb.sources.paths import basename
 
 
 def read_feature_file(loader: Loader, path: str) -> FeatureFile:

@@ -5,16 +5,16 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from specplumb.analysis.spelling import Speller
 from specplumb.errors import Unreadable
 from specplumb.formats.citadel.values import is_blank
-from specplumb.formats.loader import Loader
 from specplumb.model.files import NearMiss
 from specplumb.model.finding import Edit
 from specplumb.model.text import Span, Text
+from specplumb.readers.fields import Field, split_fields
+from specplumb.readers.loader import Loader
+from specplumb.readers.spelling import Speller
 from specplumb.settings import WordsByName
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import Field, split_fields
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence, field_key

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from specplumb.analysis.ears import pattern_named
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.metadata import Metadata
 from specplumb.model.text import Span
+from specplumb.readers.sentences import pattern_named
 from specplumb.settings import CitadelSettings
 from specplumb.syntax.inline import plain
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence, as_data

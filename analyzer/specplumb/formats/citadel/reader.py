@@ -5,18 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from specplumb.analysis import invest
-from specplumb.cache.memo import Value
-from specplumb.formats.citadel import role_of, values
+from specplumb.formats.citadel import invest, role_of, values
 from specplumb.formats.citadel.features import read_feature_file
+from specplumb.formats.citadel.model import Card, Decision, Score, State, Workspace
 from specplumb.formats.citadel.records import read_decision, read_gates, read_state
 from specplumb.formats.citadel.requirements import Definition, read_requirements
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.citadel.tasks import TaskFile, read_task
-from specplumb.formats.loader import Loader
-from specplumb.model.citadel import Card, Decision, Score, State, Workspace
 from specplumb.model.elements import Element, Reference
 from specplumb.model.text import END_OF_FILE
+from specplumb.project.cache.memo import Value
+from specplumb.readers.loader import Loader
 from specplumb.syntax.encoding import searchable
 
 _DECLARES_A_TASK = re.compile(rb"(?m)^\W*(?:task[ _-])?id\W+tsk-")

@@ -5,14 +5,14 @@ import re
 from specplumb.errors import Unreadable
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.metadata import Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.model import Decision, Gate, State
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.citadel.tasks import identify
-from specplumb.formats.loader import Loader
-from specplumb.model.citadel import Decision, Gate, State
 from specplumb.model.elements import Reference
 from specplumb.model.finding import Problem
 from specplumb.model.text import Span, Text
+from specplumb.readers.loader import Loader
 from specplumb.syntax.inline import checkbox, means_empty, plain
 from specplumb.syntax.json_nodes import parse_json
 from specplumb.syntax.nodes import Mapping, Sequence, as_data, field_key

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.analysis.ears import parse_sentence
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.metadata import REQUIREMENT_KEYS, Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.model import IdList, Ledger
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.citadel.tasks import identify, title_in
-from specplumb.formats.loader import Loader
-from specplumb.model.citadel import IdList, Ledger
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.files import NearMiss
 from specplumb.model.finding import Edit, Problem
 from specplumb.model.text import Span, Text
+from specplumb.readers.fields import split_fields
+from specplumb.readers.loader import Loader
+from specplumb.readers.sentences import parse_sentence
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import split_fields
 from specplumb.syntax.inline import plain, without_link_targets
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Scalar, Sequence, field_key

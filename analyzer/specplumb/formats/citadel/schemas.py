@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
-from specplumb.analysis.words import shorten
 from specplumb.errors import Unreadable
-from specplumb.formats.loader import Loader
+from specplumb.messages import shorten
 from specplumb.model.files import Defect
 from specplumb.model.finding import Problem
 from specplumb.model.text import Span, Text
-from specplumb.repo.paths import basename
+from specplumb.readers.loader import Loader
 from specplumb.shipped import schemas_folder
+from specplumb.sources.paths import basename
 from specplumb.syntax.json_nodes import parse_json
 from specplumb.syntax.nodes import Mapping, Node, Sequence, as_data
 

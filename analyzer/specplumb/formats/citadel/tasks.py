@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from specplumb.analysis.invest import objection_to, own_score
-from specplumb.analysis.words import may_hold_placeholder
 from specplumb.formats.citadel import values
+from specplumb.formats.citadel.invest import objection_to, own_score
 from specplumb.formats.citadel.metadata import TASK_KEYS, Metadata, lead_blocks, section_named
+from specplumb.formats.citadel.model import Card, Criterion
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
-from specplumb.formats.loader import Loader
-from specplumb.formats.status import state_of, unknown_status
-from specplumb.model.citadel import Card, Criterion
 from specplumb.model.elements import Reference, Task
 from specplumb.model.files import NearMiss
 from specplumb.model.finding import Edit, Problem
 from specplumb.model.text import Span, Text
-from specplumb.repo.paths import basename, parent
+from specplumb.readers.fields import Field, split_fields
+from specplumb.readers.loader import Loader
+from specplumb.readers.status import state_of, unknown_status
+from specplumb.readers.words import may_hold_placeholder
+from specplumb.sources.paths import basename, parent
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import Field, split_fields
 from specplumb.syntax.inline import checkbox, means_empty, plain
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Scalar, as_data

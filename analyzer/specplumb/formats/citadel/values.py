@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from specplumb.model.citadel import StoredScore
+from specplumb.formats.citadel.model import StoredScore
 from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
 from specplumb.syntax.inline import means_empty, plain, without_link_targets

@@ -4,13 +4,13 @@ import re
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, is_markdown, join, parent, split_at
-from specplumb.repo.source import Source
+from specplumb.sources.paths import basename, is_markdown, join, parent, split_at
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 SPEC_FILES = ("whiteboard.md", "rapid-spec.md", "requirements.md", "design.md", "tasks.md")
 """The files that define elements, in the order in which their centers take precedence."""

@@ -4,14 +4,14 @@ import re
 
 from specplumb.formats.feature_specs.element_fields import FIELDS, read_fields, stray_fields
 from specplumb.formats.feature_specs.ids import ID, listed_files, listed_ids, mentions
-from specplumb.formats.status import state_of, unknown_status
+from specplumb.formats.feature_specs.model import CenterLink
 from specplumb.model.elements import Element, Reference, Requirement, Task
-from specplumb.model.feature import CenterLink
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
+from specplumb.readers.fields import split_fields
+from specplumb.readers.status import state_of, unknown_status
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import split_fields
 from specplumb.syntax.inline import means_empty, plain, without_link_targets
 from specplumb.syntax.markdown import Document
 

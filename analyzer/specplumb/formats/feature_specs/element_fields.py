@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
+from specplumb.readers.fields import Field, split_fields
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import Field, split_fields
 
 FIELDS = ("center", "traces", "depends", "files", "wave", "status")
 
@@ -102,6 +102,6 @@ def _outside_quote(block: Block, fields: list[Field]) -> Iterator[tuple[str, Tex
 def _meant(key: str) -> str | None:
     if key in _MEANT:
         return _MEANT[key]
-    from specplumb.analysis.spelling import Speller
+    from specplumb.readers.spelling import Speller
 
     return Speller(FIELDS, cutoff=0.8).nearest(key)

@@ -1,6 +1,6 @@
 """The center, the center test and the mode, from a file's front matter."""
 
-from specplumb.model.feature import CENTER_TEST_PARTS, CenterTest, Header
+from specplumb.formats.feature_specs.model import CENTER_TEST_PARTS, CenterTest, Header
 from specplumb.model.text import Span
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Mapping, Sequence

@@ -7,13 +7,13 @@ from specplumb.formats.feature_specs import SPEC_FILES
 from specplumb.formats.feature_specs.definitions import ELEMENT_LINE, Definitions
 from specplumb.formats.feature_specs.headers import read_header
 from specplumb.formats.feature_specs.ids import KNOWN_PREFIXES
+from specplumb.formats.feature_specs.model import Feature, Header
 from specplumb.formats.feature_specs.removals import find_removals
-from specplumb.formats.loader import Loader
 from specplumb.model.elements import Element, Reference
-from specplumb.model.feature import Feature, Header
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
-from specplumb.repo.paths import basename
+from specplumb.readers.loader import Loader
+from specplumb.sources.paths import basename
 from specplumb.syntax.markdown import Document
 
 _EXPRESS_WAIVES = frozenset({"F1", "F2", "F5", "P10", "P11"})

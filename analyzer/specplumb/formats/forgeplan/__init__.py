@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, parent
-from specplumb.repo.source import Source
+from specplumb.sources.paths import basename, parent
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 FOLDER = ".forgeplan"
 KIND_OF_FOLDER = {

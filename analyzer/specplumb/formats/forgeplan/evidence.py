@@ -3,8 +3,8 @@
 import re
 
 from specplumb.formats.forgeplan.lines import Lines, word_in
+from specplumb.formats.forgeplan.model import Evidence, Pin
 from specplumb.formats.forgeplan.prose import Prose, ids_in, normalised
-from specplumb.model.forgeplan import Evidence, Pin
 from specplumb.model.text import Text
 
 _FIELDS = ("verdict:", "congruence_level:", "source_tier:", "evidence_type:", "type:")

@@ -7,14 +7,14 @@ from hashlib import sha256
 from specplumb.formats.forgeplan import KIND_OF_FOLDER, signals
 from specplumb.formats.forgeplan.evidence import read_evidence
 from specplumb.formats.forgeplan.lines import Lines
+from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, Forgeplan, Link
 from specplumb.formats.forgeplan.prose import Prose
 from specplumb.formats.forgeplan.validation import Subject, validate
-from specplumb.formats.loader import Loader
 from specplumb.model.elements import Reference
 from specplumb.model.files import Defect
-from specplumb.model.forgeplan import REPORTABLE_KINDS, Artifact, Forgeplan, Link
 from specplumb.model.text import Span
-from specplumb.repo.paths import basename, parent
+from specplumb.readers.loader import Loader
+from specplumb.sources.paths import basename, parent
 from specplumb.syntax.encoding import decode
 from specplumb.syntax.nodes import Mapping, Sequence
 

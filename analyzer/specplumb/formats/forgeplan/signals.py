@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from specplumb.formats.forgeplan.lines import word_in
+from specplumb.formats.forgeplan.model import Architecture, Mentions
 from specplumb.formats.forgeplan.prose import Prose, ids_in, normalised
-from specplumb.model.forgeplan import Architecture, Mentions
 from specplumb.settings import ForgeplanSettings
 
 _RELATIONS = ("refines", "informs", "based_on", "based on", "supersedes", "parent")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from specplumb.formats.forgeplan import vocabulary
 from specplumb.formats.forgeplan.lines import Lines, bare, word_in
-from specplumb.model.forgeplan import Violation
+from specplumb.formats.forgeplan.model import Violation
 
 
 class Subject(NamedTuple):

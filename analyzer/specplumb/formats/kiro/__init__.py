@@ -4,13 +4,13 @@ import re
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, join, parent
-from specplumb.repo.source import Source
+from specplumb.sources.paths import basename, join, parent
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 _FILES = ("requirements.md", "bugfix.md", "design.md", "tasks.md")
 _SIGNS = rb"#+ +requirement +[0-9]|_requirements: *[0-9]|[0-9]\.[0-9]+ when .* shall "

@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from specplumb.analysis.ears import parse_sentence
-from specplumb.formats.checklists import extent_of, item_blocks, prose_of
-from specplumb.formats.translations import ACCEPTANCE_CRITERIA, REQUIREMENT
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
+from specplumb.readers.checklists import extent_of, item_blocks, prose_of
+from specplumb.readers.sentences import parse_sentence
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import checkbox, plain
 from specplumb.syntax.markdown import Document

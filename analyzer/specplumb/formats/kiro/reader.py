@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from specplumb.analysis.words import shorten
-from specplumb.formats.checklists import BOX_LINE, stray_boxes
 from specplumb.formats.kiro.criteria import Criteria
 from specplumb.formats.kiro.references import Names, labelled_values, read_ids
 from specplumb.formats.kiro.tasks import read_tasks
-from specplumb.formats.loader import Loader
+from specplumb.messages import shorten
 from specplumb.model.elements import Citation
 from specplumb.model.unit import Unit
+from specplumb.readers.checklists import BOX_LINE, stray_boxes
+from specplumb.readers.loader import Loader
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from specplumb.formats.id_ranges import IdOrder
-from specplumb.formats.translations import REQUIREMENT
 from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
+from specplumb.readers.ranges import IdOrder
+from specplumb.readers.translations import REQUIREMENT
 from specplumb.syntax.inline import code_spans, without_link_targets
 
 _WORD = rf"(?i:{REQUIREMENT}|req(?:u[a-z]*m[a-z]*|s|\.)?|tasks?|タスク) *+"

@@ -5,7 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from specplumb.errors import Unreadable
-from specplumb.formats.checklists import (
+from specplumb.formats.kiro.references import Names, labelled_values, read_ids
+from specplumb.model.elements import Reference, Task
+from specplumb.model.files import NearMiss
+from specplumb.model.text import Text
+from specplumb.readers.checklists import (
     Box,
     box_of,
     changed_files,
@@ -14,10 +18,6 @@ from specplumb.formats.checklists import (
     item_blocks,
     prose_of,
 )
-from specplumb.formats.kiro.references import Names, labelled_values, read_ids
-from specplumb.model.elements import Reference, Task
-from specplumb.model.files import NearMiss
-from specplumb.model.text import Text
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
 from specplumb.syntax.json_nodes import parse_json

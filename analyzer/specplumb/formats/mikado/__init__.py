@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from specplumb.errors import Unreadable
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, is_markdown
-from specplumb.repo.source import Source
+from specplumb.sources.paths import basename, is_markdown
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 FLOWCHART = r"(?m)^[ \t]*(?:graph|flowchart)\b"
 GRAPH_SIGNS = r"(?i)\bgoal ?:|discovered:|\(\(|\[\"\[[ x]\]|\banticipated\b|no-golden-master"

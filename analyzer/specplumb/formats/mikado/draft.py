@@ -2,9 +2,9 @@
 
 import re
 
-from specplumb.analysis.words import shorten
+from specplumb.formats.mikado.model import Edge, Node
+from specplumb.messages import shorten
 from specplumb.model.finding import Problem, Related
-from specplumb.model.mikado import Edge, Node
 from specplumb.model.text import Text
 
 LEAD = re.compile(

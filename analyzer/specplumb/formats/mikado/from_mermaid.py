@@ -3,9 +3,9 @@
 import re
 
 from specplumb.formats.mikado.draft import LEAD, Draft, evidence
+from specplumb.formats.mikado.model import Edge, Node
 from specplumb.model.elements import Reference
 from specplumb.model.finding import Problem
-from specplumb.model.mikado import Edge, Node
 from specplumb.model.text import Text
 from specplumb.syntax.mermaid import Vertex, parse_flowchart
 

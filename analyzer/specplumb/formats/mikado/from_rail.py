@@ -4,8 +4,8 @@ import itertools
 import re
 
 from specplumb.formats.mikado.draft import LEAD, Draft, evidence
+from specplumb.formats.mikado.model import Edge, Node
 from specplumb.model.elements import Reference
-from specplumb.model.mikado import Edge, Node
 from specplumb.model.text import Text
 from specplumb.syntax.inline import means_empty
 

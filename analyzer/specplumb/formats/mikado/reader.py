@@ -2,15 +2,15 @@
 
 import re
 
-from specplumb.formats.loader import Loader
 from specplumb.formats.mikado import FLOWCHART, GRAPH_SIGNS, RAIL_SIGNS
 from specplumb.formats.mikado.draft import Draft
 from specplumb.formats.mikado.from_mermaid import read_mermaid
 from specplumb.formats.mikado.from_rail import read_rail
+from specplumb.formats.mikado.model import Graph, Notation
 from specplumb.model.elements import Reference, Task
 from specplumb.model.finding import Problem
-from specplumb.model.mikado import Graph, Notation
 from specplumb.model.text import Span, Text
+from specplumb.readers.loader import Loader
 from specplumb.syntax.inline import means_empty, without_code
 from specplumb.syntax.markdown import Document, fenced_lines
 from specplumb.syntax.mermaid import HEADER

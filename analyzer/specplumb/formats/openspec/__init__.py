@@ -4,12 +4,12 @@ import re
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.source import Source
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 _HELD = r"(?s)specs/.+/spec\.md|changes/(?!archive/)[^/.][^/]*/(?:[^/]+\.md|\.openspec\.yaml|specs/.+\.md)"
 

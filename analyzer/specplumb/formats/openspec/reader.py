@@ -4,8 +4,7 @@ import re
 from functools import partial
 
 from specplumb.errors import Unreadable
-from specplumb.formats.checklists import BOX_LINE, box_of, extent_of, item_blocks, stray_boxes
-from specplumb.formats.loader import Loader
+from specplumb.formats.openspec.model import Delta, MainSpec, OpenSpec, Proposal
 from specplumb.formats.openspec.specs import (
     ELEMENT_LINE,
     Extras,
@@ -14,9 +13,10 @@ from specplumb.formats.openspec.specs import (
     read_main_spec,
 )
 from specplumb.model.elements import Task
-from specplumb.model.openspec import Delta, MainSpec, OpenSpec, Proposal
 from specplumb.model.text import Span
-from specplumb.repo.paths import basename, parent
+from specplumb.readers.checklists import BOX_LINE, box_of, extent_of, item_blocks, stray_boxes
+from specplumb.readers.loader import Loader
+from specplumb.sources.paths import basename, parent
 from specplumb.syntax.inline import plain
 from specplumb.syntax.nodes import Mapping
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.analysis.ears import parse_sentence
-from specplumb.formats.checklists import extent_of, prose_of
+from specplumb.formats.openspec.model import Delta, MainSpec, Scenario, Statement
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
-from specplumb.model.openspec import Delta, MainSpec, Scenario, Statement
 from specplumb.model.text import Span, Text
+from specplumb.readers.checklists import extent_of, prose_of
+from specplumb.readers.sentences import parse_sentence
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 

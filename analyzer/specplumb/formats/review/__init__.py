@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import is_markdown
-from specplumb.repo.source import Source
+from specplumb.sources.paths import is_markdown
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 # A review has two of five signs, so at least one of these four. The fifth is a field Invariant.
 _SIGNS = (b"evidence scope", b"runtime path", b"epistemic envelope", b"failure sequence")

@@ -2,10 +2,7 @@
 
 import re
 
-from specplumb.formats.checklists import prose_of
-from specplumb.formats.loader import Loader
-from specplumb.formats.review.recognition import find_reviews, title_of, words_of
-from specplumb.model.review import (
+from specplumb.formats.review.model import (
     COLUMNS,
     ENVELOPE_FIELDS,
     LEAD_FIELDS,
@@ -17,9 +14,12 @@ from specplumb.model.review import (
     Table,
     Value,
 )
+from specplumb.formats.review.recognition import find_reviews, title_of, words_of
 from specplumb.model.text import Span, Text
+from specplumb.readers.checklists import prose_of
+from specplumb.readers.fields import split_fields
+from specplumb.readers.loader import Loader
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.fields import split_fields
 from specplumb.syntax.inline import means_empty, plain, without_code
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import field_key

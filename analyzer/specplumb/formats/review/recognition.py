@@ -3,9 +3,9 @@
 import re
 
 from specplumb.errors import Unreadable
+from specplumb.readers.fields import split_fields
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.encoding import decode
-from specplumb.syntax.fields import split_fields
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document, parse_markdown
 

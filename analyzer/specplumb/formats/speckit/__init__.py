@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from specplumb.errors import Unreadable
 from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.repo.paths import basename, parent
-from specplumb.repo.source import Source
+from specplumb.sources.paths import basename, parent
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 if TYPE_CHECKING:
-    from specplumb.formats.loader import Loader
     from specplumb.model.unit import Unit
+    from specplumb.readers.loader import Loader
 
 _SIGNS = {
     "spec.md": rb"(?:^|[\r\n])[ \t]*(?:[-*+][ \t]+[~*_`\[]*fr-[0-9]{3}|#+[ \t]+user story [0-9])",

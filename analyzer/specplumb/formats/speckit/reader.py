@@ -1,11 +1,11 @@
 """Reads a Spec Kit feature into the model."""
 
-from specplumb.formats.checklists import BOX_LINE, stray_boxes
-from specplumb.formats.loader import Loader
 from specplumb.formats.speckit.spec import Spec
 from specplumb.formats.speckit.tasks import read_tasks
 from specplumb.model.files import NearMiss
 from specplumb.model.unit import Unit
+from specplumb.readers.checklists import BOX_LINE, stray_boxes
+from specplumb.readers.loader import Loader
 
 
 def read_speckit(loader: Loader) -> Unit:

@@ -2,11 +2,11 @@
 
 import re
 
-from specplumb.analysis.ears import parse_sentence
-from specplumb.formats.checklists import extent_of, item_blocks, prose_of
-from specplumb.formats.translations import STORY
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.text import Text
+from specplumb.readers.checklists import extent_of, item_blocks, prose_of
+from specplumb.readers.sentences import parse_sentence
+from specplumb.readers.translations import STORY
 from specplumb.syntax.inline import plain, without_link_targets
 from specplumb.syntax.markdown import Document
 

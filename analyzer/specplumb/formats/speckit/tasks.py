@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.formats.checklists import box_of, changed_files, extent_of, item_blocks, prose_of
-from specplumb.formats.id_ranges import IdOrder
 from specplumb.formats.speckit.spec import NUMBER
-from specplumb.formats.translations import STORY
 from specplumb.model.elements import Reference, Task
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
+from specplumb.readers.checklists import box_of, changed_files, extent_of, item_blocks, prose_of
+from specplumb.readers.ranges import IdOrder
+from specplumb.readers.translations import STORY
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain, without_link_targets
 from specplumb.syntax.markdown import Document

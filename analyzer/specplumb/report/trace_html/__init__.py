@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from specplumb.analysis.words import counted
-from specplumb.engine.check import Report
+from specplumb.lint.run import Report
+from specplumb.messages import counted
 from specplumb.model.finding import Finding
 from specplumb.model.unit import Unit
 from specplumb.report import summary

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from specplumb.analysis.words import shorten
+from specplumb.messages import shorten
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.unit import Unit

@@ -1,1 +1,0 @@
-"""Computations that rules and commands share."""

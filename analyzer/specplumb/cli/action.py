@@ -1,0 +1,116 @@
+"""What `action.yml` runs. Inputs come as INPUT_* variables; the verdict is an output, for the last step."""
+
+import os
+import tempfile
+from typing import cast
+
+from specplumb.cli.console import show
+from specplumb.cli.notices import say_what_was_skipped
+from specplumb.errors import CannotCheck
+from specplumb.github.checkout import fetch_base, with_git_setting
+from specplumb.github.comments import scope_id
+from specplumb.github.pull_request import PullRequest, current_pull_request
+from specplumb.github.review import DEFAULT_AUTHOR, Review
+from specplumb.lint.checker import Options
+from specplumb.lint.run import Report, check
+from specplumb.model.finding import Level
+from specplumb.project.location import Location
+from specplumb.project.project import open_project
+from specplumb.report import render, summary
+from specplumb.report.escaping import for_markdown
+from specplumb.report.github import annotation
+
+
+def main() -> None:
+    if workspace := os.environ.get("GITHUB_WORKSPACE"):
+        # In a container job another user owns the checkout.
+        os.environ.update(with_git_setting(dict(os.environ), "safe.directory", workspace))
+    try:
+        pull = current_pull_request()
+        report = _check(pull)
+        _publish(report)
+    except Exception as error:
+        reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
+        show(annotation("error", reason, title="specplumb could not check") + "\n")
+        _append("GITHUB_STEP_SUMMARY", f"## specplumb could not check\n\n{for_markdown(reason)}\n")
+        _set_outputs({"exit-code": 2})
+        return
+    if pull and _input("review") == "true":
+        failure = Review(report, pull, _input("review-author") or DEFAULT_AUTHOR).publish()
+        if failure:
+            show(
+                annotation(
+                    "warning", f"{failure} See the annotations and the job summary.", title="specplumb"
+                )
+                + "\n"
+            )
+
+
+def _check(pull: PullRequest | None) -> Report:
+    fail_on = _one_of("fail-on", "error", "warning", "never")
+    level = cast(Level, _one_of("level", "warning", "note", "error"))
+    _one_of("review", "false", "true")
+    _one_of("upload-sarif", "false", "true")
+    root, base = _input("root") or None, _input("base") or None
+    project = open_project(Location(_paths(root), root))
+    if project.repository is None:
+        if pull and not base:
+            project = project._replace(
+                skipped=(*project.skipped, f"Old findings count too, since {project.why_no_git}.")
+            )
+    elif base:
+        base = fetch_base(project.repository, base)
+    elif pull:
+        base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
+    return check(project, Options(level=level, fail_on=fail_on, base=base))
+
+
+def _publish(report: Report) -> None:
+    say_what_was_skipped(report)
+    show(render("github", report))
+    _append("GITHUB_STEP_SUMMARY", render("markdown", report))
+    descriptor, sarif_file = tempfile.mkstemp(".sarif", "specplumb-", os.environ.get("RUNNER_TEMP"))
+    with open(descriptor, "w", encoding="utf-8") as file:
+        file.write(render("sarif", report))
+    counts = summary.as_data(report)
+    _set_outputs({name: counts[name] for name in ("errors", "warnings", "notes")})
+    _set_outputs(
+        {"exit-code": report.exit_code, "sarif-file": sarif_file, "category": f"specplumb-{scope_id(report)}"}
+    )
+
+
+def _paths(root: str | None) -> tuple[str, ...]:
+    """One a line, or several if the line is no path itself; from the root, else from the workspace."""
+
+    def located(path: str) -> str:
+        return os.path.join(root, path) if root and os.path.lexists(os.path.join(root, path)) else path
+
+    lines = [line.strip() for line in _input("paths").splitlines() if line.strip()]
+    return tuple(
+        located(path)
+        for line in lines
+        for path in ([line] if os.path.lexists(located(line)) else line.split())
+    )
+
+
+def _input(name: str) -> str:
+    return os.environ.get("INPUT_" + name.upper().replace("-", "_"), "").strip()
+
+
+def _one_of(name: str, *choices: str) -> str:
+    if (value := _input(name) or choices[0]) not in choices:
+        raise CannotCheck(f'The input {name} is "{value}". It must be one of {", ".join(choices)}.')
+    return value
+
+
+def _set_outputs(outputs: dict[str, object]) -> None:
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def _append(variable: str, text: str) -> None:
+    with open(os.environ.get(variable) or os.devnull, "a", encoding="utf-8", errors="replace") as file:
+        file.write(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,0 @@
-"""Discovery, the rule registry, the run loop and the filters on its findings."""

@@ -1,0 +1,1 @@
+"""Finding the rules, running them, and filtering and fixing what they report."""

@@ -1,0 +1,1 @@
+"""What every format's reader shares: blocks in; ids, ranges, boxes, fields and sentences out."""

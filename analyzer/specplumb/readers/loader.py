@@ -1,0 +1,148 @@
+"""Hands a reader its files, and keeps what is wrong with them and which comments they hold."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypedDict
+
+from specplumb.errors import Unreadable
+from specplumb.formats import all_formats
+from specplumb.formats.base import Site
+from specplumb.model.files import Defect, SpecFile, Suppression
+from specplumb.model.finding import Level
+from specplumb.model.text import Span
+from specplumb.project.cache.memo import Memo, Value
+from specplumb.settings import Settings
+from specplumb.sources.paths import basename
+from specplumb.sources.source import Source
+from specplumb.syntax import suppressions
+from specplumb.syntax.blocks import Unclosed
+from specplumb.syntax.encoding import LEGACY, decode
+from specplumb.syntax.markdown import Document, parse_markdown
+
+
+class UnitBasics(TypedDict):
+    format: str
+    path: str
+    name: str
+    files: tuple[SpecFile, ...]
+
+
+class Loader:
+    def __init__(self, site: Site, source: Source, settings: Settings, memo: Memo) -> None:
+        self._memo = memo
+        self.site = site
+        self.source = source
+        self.settings = settings
+        self._finished: dict[str, SpecFile] = {}
+        self._defects: dict[str, list[Defect]] = {}
+        self._suppressions: dict[str, list[Suppression]] = {}
+
+    def read_each(
+        self, paths: Sequence[str], read: Callable[[str], Value], also_reads: Sequence[str] = ()
+    ) -> list[Value]:
+        """What `read` makes of each file, from the cache where it can be: for units of thousands of files.
+
+        A result must be tuples all the way down, and depend on no file but its own and `also_reads`.
+        """
+        results = self._memo.for_each(
+            self.site[:2], paths, also_reads, lambda path: (read(path), self._spec_file(path))
+        )
+        self._finished.update((file.path, file) for _, file in results)
+        return [value for value, _ in results]
+
+    def text(self, path: str, comment_marker: str = "") -> str | None:
+        """A file's normalised text; None, with a defect, if it cannot be read."""
+        try:
+            decoded = decode(self.source.read(path))
+        except Unreadable as error:
+            self.refuse(path, error)
+            return None
+        text = decoded.normalised()
+        if decoded.encoding == LEGACY:
+            line = (
+                text.count("\n", 0, next(index for index, each in enumerate(text) if not each.isascii())) + 1
+            )
+            message = (
+                f"{basename(path)} is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8."
+            )
+            self.add(Defect(Span(path, line, 1, line, 1), message, "encoding", "warning"))
+        if (escape := text.find("\x1b[")) >= 0:
+            line = text.count("\n", 0, escape) + 1
+            message = (
+                f"{basename(path)} holds terminal colour codes, so this line may not be read as meant. "
+                "Remove them."
+            )
+            self.add(Defect(Span(path, line, 1, line, 1), message, "colour", "warning"))
+        if comment_marker:
+            self.add_line_comments(text, path, comment_marker)
+        return text
+
+    def markdown(self, path: str, element: str = "") -> Document | None:
+        """A parsed file. `element` is a pattern for what must not be lost in a fence that never closes."""
+        text = self.text(path)
+        return None if text is None else self.parse(text, path, element)
+
+    def markdown_by_name(self, elements: dict[str, str]) -> tuple[dict[str, Document | None], set[str]]:
+        """Every file of a folder, parsed, by lower-case name; and the names of those that lost text."""
+        paths = {basename(path).lower(): path for path in self.site.files}
+        documents = {name: self.markdown(path, elements.get(name, "")) for name, path in paths.items()}
+        return documents, {name for name, path in paths.items() if self.lost_text(path)}
+
+    def parse(self, text: str, path: str, element: str = "") -> Document | None:
+        try:
+            document = parse_markdown(text, path)
+        except Unreadable as error:
+            self.refuse(path, error)
+            return None
+        if document.front_matter and document.front_matter.error:
+            self.refuse(path, document.front_matter.error, "The front matter of ")
+        for unclosed in document.unclosed:
+            self._add_unclosed(
+                unclosed, bool(element and re.search(element, unclosed.swallowed, re.MULTILINE))
+            )
+        self._suppressions.setdefault(path, []).extend(suppressions.in_markdown(document))
+        return document
+
+    def add_line_comments(self, text: str, path: str, marker: str) -> None:
+        if suppressions.KEYWORD in text:
+            found = suppressions.in_line_comments(text.split("\n"), path, marker)
+            self._suppressions.setdefault(path, []).extend(found)
+
+    def add(self, defect: Defect) -> None:
+        self._defects.setdefault(defect.span.path, []).append(defect)
+
+    def refuse(self, path: str, error: Unreadable, part: str = "") -> None:
+        """Record that a file, or the part of it that `part` introduces, cannot be read."""
+        span = Span(path, error.line, error.column, error.line, error.column)
+        self.add(
+            Defect(span, f"{part}{basename(path)} cannot be read: {error}.", "metadata" if part else "file")
+        )
+
+    def lost_text(self, path: str) -> bool:
+        """Whether elements may be missing from what was read of a file."""
+        return any(each.level == "error" and each.kind != "metadata" for each in self._defects.get(path, ()))
+
+    def basics(self) -> UnitBasics:
+        """The fields that every unit has. Call it once the files are read."""
+        site = self.site
+        files = tuple(self._finished.get(path) or self._spec_file(path) for path in site.files)
+        return {
+            "format": site.format,
+            "path": site.path,
+            "name": all_formats()[site.format].unit_name(site.path),
+            "files": files,
+        }
+
+    def _spec_file(self, path: str) -> SpecFile:
+        return SpecFile(path, tuple(self._defects.get(path, ())), tuple(self._suppressions.get(path, ())))
+
+    def _add_unclosed(self, unclosed: Unclosed, swallows: bool) -> None:
+        level: Level = "error" if swallows and unclosed.certain else "warning"
+        fault = "is never closed" if unclosed.certain else "runs on into the next one"
+        effect = "the elements below it are not read" if swallows else "the text below it is not read"
+        if swallows or unclosed.certain:
+            self.add(
+                Defect(
+                    unclosed.span, f"This {unclosed.kind} {fault}, so {effect}. Close it.", "unclosed", level
+                )
+            )

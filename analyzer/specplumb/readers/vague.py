@@ -1,0 +1,38 @@
+"""Words that no test can decide."""
+
+import re
+from collections.abc import Iterator
+
+from specplumb.model.text import Text
+from specplumb.readers.language import is_english
+from specplumb.readers.words import find_words_at, without_quotations
+
+_ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
+_BEFORE_AN_ADJECTIVE = re.compile(
+    r"(?i)(?:^\W*|\b(?:an?|with|is|are|be|in|(?:provid|includ|us|giv|hav|generat|ensur)(?:e|es|ing)"
+    r"|(?:display|show|return|offer|maintain|present|print|emit|contain)(?:s|ing)?)\s+)$"
+)
+_GIVES_A_BOUND = re.compile(r"(?:\s\w+){0,3}\s\([^()]*[0-9]|,?\s(?:within|under|in under|in less than) [0-9]")
+
+
+def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:
+    """Each use of a term as a judgement: not in code, a quotation or a name, and not with a
+    bound beside it.
+    """
+    prose = without_quotations(text.value)
+    if not is_english(prose):
+        return
+    for start, end in find_words_at(prose, terms):
+        term, before, after = prose[start:end], prose[max(0, start - 30) : start], prose[end : end + 80]
+        opens_sentence = not before.strip("*_ \n") or before.rstrip().endswith((".", ":"))
+        if (
+            before.endswith(("-", "/", "."))
+            or re.match(r"[-/]\w|\.[a-z]", after)
+            or _GIVES_A_BOUND.match(after)
+        ):
+            continue
+        if term[0].isupper() and not opens_sentence and not prose.isupper():
+            continue
+        is_verb = not _BEFORE_AN_ADJECTIVE.search(before) or re.match(r" (?:the|all|any|an?|its)\b", after)
+        if not (term.lower() in _ALSO_VERBS and is_verb):
+            yield text.slice(start, end)

@@ -1,0 +1,58 @@
+"""Counting and finding words in prose."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from specplumb.model.text import Text
+from specplumb.syntax.inline import without_code
+
+# Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
+_UNSPACED_SCRIPTS = ((0x0E00, 0x109F), (0x1780, 0x17FF), (0x3040, 0x30FF), (0x3400, 0x9FFF))
+
+
+def count_words(text: str) -> int | None:
+    """Whitespace-separated words, or None if much of the text is in a script written without spaces."""
+    if not text.isascii():
+        wide = [ord(each) for each in text if each > "\u0dff"]
+        unspaced = sum(low <= each <= high for each in wide for low, high in _UNSPACED_SCRIPTS)
+        if unspaced * 5 > len(text):
+            return None
+    return len(text.split())
+
+
+def find_words(text: Text, words: tuple[str, ...], in_code: bool = False) -> Iterator[Text]:
+    """Each use of one of the words or phrases: whole, in any case, outside URLs."""
+    return (
+        text.slice(*place)
+        for place in find_words_at(text.value if in_code else without_code(text.value), words)
+    )
+
+
+def find_words_at(text: str, words: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    first_words, pattern = _matcher(words)
+    # Most texts hold none of the words, which a set tells faster than the pattern.
+    if not first_words.isdisjoint(re.findall(r"\w+", text.lower())):
+        yield from (match.span() for match in pattern.finditer(text) if match["word"])
+
+
+def without_quotations(text: str) -> str:
+    """The text with code spans and quoted words overwritten, so that offsets stay true."""
+    quotation = r'(?<![0-9])"[^"]{0,200}+"|“[^”]{0,200}+”|「[^」]{0,200}+」|(?<!\w)\'[^\'\n]{0,80}+\'(?!\w)'
+    masked = without_code(text, "#")
+    # A sentence that is quoted whole still speaks.
+    return re.sub(
+        quotation, lambda match: match[0] if len(match[0]) + 1 >= len(text) else "#" * len(match[0]), masked
+    )
+
+
+def may_hold_placeholder(text: Text, placeholders: tuple[str, ...]) -> bool:
+    return any(hint in text.value for hint in ("{{", "[NEEDS", *placeholders))
+
+
+@lru_cache(maxsize=32)
+def _matcher(words: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
+    first_words = frozenset(first for word in words for first in re.findall(r"\w+", word.lower())[:1])
+    longest_first = sorted(words, key=len, reverse=True)
+    choices = "|".join(r"\s+".join(map(re.escape, word.split())) for word in longest_first if word.strip())
+    return first_words, re.compile(rf"https?://\S+|(?<!\w)(?P<word>{choices})(?!\w)", re.IGNORECASE)

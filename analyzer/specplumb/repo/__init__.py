@@ -1,1 +1,0 @@
-"""Where bytes come from: the working tree, the index, a revision."""

@@ -1,0 +1,125 @@
+"""Files as git holds them: in the index or in a commit."""
+
+import os
+import posixpath
+import subprocess
+import weakref
+from typing import NamedTuple
+
+from specplumb.errors import CannotCheck, Unreadable
+from specplumb.sources.git import Repository
+from specplumb.sources.paths import parent
+from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
+
+_LINK, _SUBMODULE, _ABSENT = "120000", "160000", "000000"
+_MAX_LINK_HOPS = 8
+
+
+class Blobs:
+    """Reads any number of blobs through one git process."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._process: subprocess.Popen[bytes] | None = None
+        self._owner = 0
+
+    def read(self, blob: str) -> bytes:
+        if self._process is None or self._owner != os.getpid():
+            self._process, self._owner = self._repository.start("cat-file", "--batch"), os.getpid()
+            self._stop = weakref.finalize(self, _stop, self._process, self._owner)
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests and answers
+        requests.write(blob.encode() + b"\n")
+        requests.flush()
+        header = answers.readline().split()
+        if len(header) != 3 or int(header[2]) > MAX_FILE_BYTES:
+            self._stop()  # rather than read a huge blob only to drop it
+            self._process = None
+            if len(header) == 3:
+                raise Unreadable(TOO_LARGE)
+            raise CannotCheck(
+                f"git cannot give the content {blob}. A partial clone needs its credentials to fetch it."
+            )
+        return answers.read(int(header[2]) + 1)[:-1]
+
+
+def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+    if owner == os.getpid():
+        with process:
+            process.kill()
+
+
+class Snapshot(Source):
+    def __init__(self, entries: dict[str, str], blobs: Blobs) -> None:
+        """`entries` gives each path's "mode blob stage"."""
+        super().__init__(entries)
+        self.entries = entries
+        self.blobs = blobs
+
+    def lists(self, path: str) -> bool:
+        return path in self.entries
+
+    def read(self, path: str) -> bytes:
+        for _ in range(_MAX_LINK_HOPS):
+            if path not in self.entries:
+                raise Unreadable("no such file or directory")
+            mode, blob, stage = self.entries[path].split()
+            if stage != "0":
+                raise Unreadable("it has an unresolved merge conflict")
+            if mode == _SUBMODULE:
+                raise Unreadable("it is not a regular file")
+            if mode != _LINK:
+                return self.blobs.read(blob)
+            path = posixpath.normpath(posixpath.join(parent(path), os.fsdecode(self.blobs.read(blob))))
+            if path.startswith(("/", "../")):
+                raise Unreadable(LEAVES_ROOT)
+        raise Unreadable("too many levels of symbolic links")
+
+    def _identify(self, path: str) -> str:
+        entry = self.entries.get(path, "")
+        is_plain_file = entry.startswith("100") and entry.endswith(" 0")
+        return entry.split()[1] if is_plain_file else super()._identify(path)
+
+
+class Difference(NamedTuple):
+    """How the index differs from a commit."""
+
+    commit: str
+    snapshot: Snapshot
+    """The commit's files."""
+    paths: frozenset[str]
+    """Added, changed and deleted, with both names of a renamed file."""
+    old_paths: dict[str, str]
+    """The earlier name of each renamed file."""
+
+
+def read_index(repository: Repository) -> Snapshot:
+    records = (
+        record.partition("\t") for record in repository.run("ls-files", "-z", "--stage").split("\0")[:-1]
+    )
+    return Snapshot({path: entry for entry, _, path in records}, Blobs(repository))
+
+
+def compare_index(repository: Repository, index: Snapshot, commit: str) -> Difference:
+    """The commit's files are the index with the changes undone, which costs less than listing its trees."""
+    options = ("--cached", "--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
+    fields = iter(repository.run("diff-index", *options, commit, "--").split("\0")[:-1])
+    added: list[str] = []
+    earlier: dict[str, str] = {}
+    old_paths: dict[str, str] = {}
+    for record in fields:
+        old_mode, _, old_blob, _, status = record[1:].split()
+        path = next(fields)
+        if old_mode == _ABSENT:
+            added.append(path)
+        else:
+            earlier[path] = f"{old_mode} {old_blob} 0"
+        if status.startswith("R"):
+            added.append(next(fields))
+            old_paths[added[-1]] = path
+    entries = dict(index.entries)
+    for path in added:
+        entries.pop(path, None)
+    return Difference(
+        commit, Snapshot(entries | earlier, index.blobs), frozenset([*added, *earlier]), old_paths
+    )

@@ -1,0 +1,123 @@
+"""Files on disk, listed by git or by walking."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from specplumb.errors import Unreadable
+from specplumb.sources.git import Repository, finish
+from specplumb.sources.paths import join, parent
+from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source, blob_id
+
+_NOT_WALKED = frozenset(
+    {".git", ".hg", ".svn", ".venv", ".tox", "node_modules", "__pycache__", "site-packages"}
+)
+
+
+class WorkingTree(Source):
+    def __init__(self, root: str, listed: Iterable[str]) -> None:
+        super().__init__(listed)
+        self._root = os.path.join(root, "")
+        self._statuses: dict[str, os.stat_result] = {}
+        """From `exists`, for the `read` that usually follows."""
+        self._folder_stays_inside: dict[str, bool] = {"": True}
+
+    def exists(self, path: str) -> bool:
+        if not self.lists(path):
+            return False
+        try:
+            self._statuses[path] = os.lstat(self._root + path)
+        except OSError as error:
+            return not isinstance(error, FileNotFoundError | NotADirectoryError)
+        return True
+
+    def read(self, path: str) -> bytes:
+        known = self._content_ids.get(path)
+        try:
+            data = self._read(path)
+        except Unreadable as error:
+            self.saw_edit |= known not in (None, str(error))
+            raise
+        self.saw_edit |= known is not None and known != blob_id(data)
+        return data
+
+    def _read(self, path: str) -> bytes:
+        try:
+            status = self._statuses.pop(path, None) or os.lstat(self._root + path)
+            is_link = stat.S_ISLNK(status.st_mode)
+            if not self._is_inside(parent(path)) or (is_link and not self._stays_inside(path)):
+                raise Unreadable(LEAVES_ROOT)
+            if is_link:
+                status = os.stat(self._root + path)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                raise Unreadable(TOO_LARGE)
+            return _read_all(self._root + path, status.st_size)
+        except OSError as error:
+            raise Unreadable((error.strerror or str(error)).lower()) from None
+
+    def _is_inside(self, folder: str) -> bool:
+        """Only a link can lead out, so most folders cost one look each."""
+        pending = []
+        while folder not in self._folder_stays_inside:
+            pending.append(folder)
+            folder = parent(folder)
+        is_inside = self._folder_stays_inside[folder]
+        for each in reversed(pending):
+            is_inside = is_inside and (not os.path.islink(self._root + each) or self._stays_inside(each))
+            self._folder_stays_inside[each] = is_inside
+        return is_inside
+
+    def _stays_inside(self, path: str) -> bool:
+        return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
+
+
+def _read_all(path: str, expected_size: int) -> bytes:
+    """With half the system calls of `open`, which counts over thousands of small files."""
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        data = os.read(descriptor, expected_size + 1)
+        while (
+            len(data) != expected_size
+            and len(data) <= MAX_FILE_BYTES
+            and (more := os.read(descriptor, 1 << 20))
+        ):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
+
+
+class Listing(NamedTuple):
+    visible: set[str]
+    """Tracked and untracked."""
+    ignored: list[str]
+    """Folders end in a slash."""
+    not_checked_out: list[str]
+    """Outside a sparse checkout."""
+
+
+def list_with_git(repository: Repository) -> Listing:
+    visible = repository.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+    ignored = repository.start("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    tagged = finish(visible).split("\0")[:-1]
+    skipped = [each[2:] for each in tagged if each[0] == "S"]
+    return Listing({each[2:].rstrip("/") for each in tagged}, finish(ignored).split("\0")[:-1], skipped)
+
+
+def walk(root: str, start: str, unlisted: list[str]) -> Iterator[str]:
+    """The files below a folder. Links count as files; folders that cannot be listed go to `unlisted`."""
+    pending = [start]
+    while pending:
+        folder = pending.pop()
+        try:
+            with os.scandir(os.path.join(root, folder)) as entries:
+                for entry in entries:
+                    if not entry.is_dir(follow_symlinks=False):
+                        yield join(folder, entry.name)
+                    elif entry.name not in _NOT_WALKED:
+                        pending.append(join(folder, entry.name))
+        except OSError as error:
+            unlisted.append(f"{folder or '.'} was not searched: {(error.strerror or str(error)).lower()}.")

@@ -7,16 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rewrites import REWRITES
-from specplumb.lint.checker import Options
 from specplumb.lint.levels import Choice
+from specplumb.lint.result import Options
 from specplumb.lint.run import check
 from specplumb.model.graph import cycles
 from specplumb.model.text import Text
+from specplumb.project.catalog import Catalog
 from specplumb.project.config import Config
 from specplumb.project.location import Location
-from specplumb.project.project import Project
+from specplumb.project.opening import Project
 from specplumb.readers.sentences import parse_sentence
-from specplumb.sources.source import InMemory
+from specplumb.sources.overlay import Overlay
+from specplumb.sources.source import Source
 from specplumb.syntax.markdown import parse_markdown
 from support import EXAMPLES
 
@@ -93,9 +95,9 @@ def files_of(unit):
 
 
 def report_on(files):
-    project = Project("/", None, InMemory(files), Config(), Location(), named=())
+    catalog = Catalog(Project("/", None, Overlay(Source(()), files), Config(), Location()))
     options = Options(Choice(extend_select=("EARS4", "SPEC6")), level="note", use_cache=False)
-    return check(project, options) if project.discovery.units_of(files) else None
+    return check(catalog, options) if catalog.discovery.units_of(files) else None
 
 
 @pytest.mark.parametrize("unit", UNITS)

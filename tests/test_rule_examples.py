@@ -40,10 +40,3 @@ def test_examples(rule, repo):
             )
             verdicts.append(any(each["rule"] == rule.code for each in found))
     assert verdicts == [True, False]
-
-
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
-def test_module_is_named_after_its_rule_and_its_family_lets_it_run(rule):
-    assert rule.check.__module__.endswith(f".{rule.code.lower()}_{rule.name.replace('-', '_')}")
-    for format_name in rule.formats:
-        assert rule.code in registry_for().candidates(format_name, rule.stage in ("change", "message"))

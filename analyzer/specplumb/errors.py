@@ -1,8 +1,12 @@
-"""The two ways in which input stops the work."""
+"""The ways in which the work stops."""
 
 
 class CannotCheck(Exception):
     """The whole run cannot go on. The command line prints the message and exits 2."""
+
+
+class Miswired(CannotCheck):
+    """A rule or a format is declared so that it would not run as meant."""
 
 
 class Unreadable(Exception):

@@ -1,17 +1,18 @@
-"""Which units a commit in the making puts in scope."""
+"""Which units a commit in the making reaches."""
 
 import os
 
 from specplumb.errors import CannotCheck
-from specplumb.formats.base import Site
-from specplumb.project.project import Project
+from specplumb.model.site import Site
+from specplumb.project.catalog import Catalog
 
 
-class Scope:
+class Reach:
     def __init__(
-        self, project: Project, changed_by_parent: list[frozenset[str]], rules_changed: bool
+        self, catalog: Catalog, changed_by_parent: list[frozenset[str]], rules_changed: bool
     ) -> None:
-        self._project = project
+        self._project = project = catalog.project
+        self._discovery = catalog.discovery
         self._rules_changed = rules_changed
         self._changed = changed_by_parent[0]
         self._is_merge = len(changed_by_parent) > 1
@@ -20,7 +21,7 @@ class Scope:
         """Old findings count too: `pre-commit run --all-files` passes files that have no staged change."""
 
     def sites(self) -> list[Site]:
-        project, discovery = self._project, self._project.discovery
+        project, discovery = self._project, self._discovery
         for path in project.named:
             if not (
                 os.path.lexists(os.path.join(project.root, path))

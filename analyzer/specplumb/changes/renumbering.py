@@ -1,11 +1,10 @@
 """Where ids are positions: which criteria a change moved, and which references it left behind."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from specplumb.changes.rewording import paired_requirements
-from specplumb.model.elements import Citation, Task
+from specplumb.model.elements import Citation, Reference, Task
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 
@@ -23,6 +22,23 @@ class Stale(NamedTuple):
     """False if the author has edited these numbers, so that what was meant is a guess."""
     surplus: Span | None = None
     """What to delete, where the right number is there already."""
+
+
+class _Cited(NamedTuple):
+    """The ids that one task or line cites."""
+
+    was: set[str]
+    now: set[str]
+    meant: set[str]
+    """What it cited before, under the new numbers."""
+
+    def edited_groups(self) -> set[str]:
+        """Adding a number says nothing of the others. Dropping one, or citing all that was meant, does."""
+        taken_from, added_to, still_lacking = (
+            set(map(_group, names))
+            for names in (self.was - self.now, self.now - self.was, self.meant - self.now)
+        )
+        return taken_from | (added_to - still_lacking)
 
 
 class Renumbering:
@@ -43,39 +59,43 @@ class Renumbering:
 
     def stale_references(self, old: Holder, new: Holder) -> Iterator[Stale]:
         was, now = ({each.id for each in holder.traces} for holder in (old, new))
-        meant = {self.moved.get(name, name) for name in was - self._deleted}
-        if now == meant:
+        cited = _Cited(was, now, {self.moved.get(name, name) for name in was - self._deleted})
+        if now == cited.meant:
             return
         yield from self._stale_ranges(old, new, was, now)
-        # Adding a reference says nothing about the others. Taking one away, or citing all that was meant,
-        # does.
-        edited = {_group(name) for name in was - now} | (
-            {_group(name) for name in now - was} - set(map(_group, meant - now))
-        )
-        ranges = [each.text.span() for each in new.ranges]
-        singles = [
-            each
-            for each in new.traces
-            if not any(whole[1:3] <= each.span[1:3] < whole[3:] for whole in ranges)
-        ]
-        lost = sorted((meant - now) & self.new_numbers)
-        for previous, (name, span) in zip([None, *singles], singles, strict=False):
-            target = self.moved.get(name)
-            if _group(name) in edited:
-                is_left_over = name in was and target and name not in meant and target not in now
-                is_overtaken = name not in was and name in self._inserted and lost
-                if is_left_over or is_overtaken:
-                    yield Stale(
-                        name, span, [target] if is_left_over and target else lost[:1], is_certain=False
-                    )
-            elif name in was and target:
-                is_there = (
-                    previous and previous.id == target in self._deleted and previous.span.line == span.line
-                )
-                surplus = span._replace(column=previous.span.end_column) if previous and is_there else None
-                yield Stale(name, span, [target], surplus=surplus)
-            elif name in was and name in self._deleted and name in self.new_numbers and name not in meant:
-                yield Stale(name, span, [])
+        edited, singles = cited.edited_groups(), _outside_ranges(new)
+        for previous, reference in zip([None, *singles], singles, strict=False):
+            if _group(reference.id) in edited:
+                yield from self._doubtful(reference, cited)
+            elif reference.id in was:
+                yield from self._left_behind(reference, previous, cited)
+
+    def _doubtful(self, reference: Reference, cited: _Cited) -> Iterator[Stale]:
+        """Among numbers that the author has edited, one that seems to have been missed or mistaken."""
+        name, target = reference.id, self.moved.get(reference.id)
+        if name in cited.was:
+            if target and name not in cited.meant and target not in cited.now:
+                yield Stale(name, reference.span, [target], is_certain=False)
+        elif name in self._inserted and (lost := (cited.meant - cited.now) & self.new_numbers):
+            yield Stale(name, reference.span, [min(lost)], is_certain=False)
+
+    def _left_behind(
+        self, reference: Reference, previous: Reference | None, cited: _Cited
+    ) -> Iterator[Stale]:
+        """An untouched number that now means something else."""
+        name, span = reference.id, reference.span
+        if target := self.moved.get(name):
+            # The number just before it is the right one, and has lost its own meaning.
+            is_there = (
+                previous
+                and previous.id == target
+                and target in self._deleted
+                and previous.span.line == span.line
+            )
+            surplus = span._replace(column=previous.span.end_column) if previous and is_there else None
+            yield Stale(name, span, [target], surplus=surplus)
+        elif name in self._deleted and name in self.new_numbers and name not in cited.meant:
+            yield Stale(name, span, [])
 
     def _stale_ranges(self, old: Holder, new: Holder, was: set[str], now: set[str]) -> Iterator[Stale]:
         old_ranges = {each.text.value: each.members for each in old.ranges}
@@ -103,25 +123,14 @@ def paired_citations(before: Unit, after: Unit) -> list[tuple[Citation, Citation
     return pairs + [(by_ids.pop(ids), new) for ids, new in rest if ids in by_ids]
 
 
+def _outside_ranges(holder: Holder) -> list[Reference]:
+    ranges = [each.text.span() for each in holder.ranges]
+    return [
+        each
+        for each in holder.traces
+        if not any(whole.holds(each.span.path, *each.span.start) for whole in ranges)
+    ]
+
+
 def _group(name: str) -> str:
     return name.partition(".")[0] if "." in name else ""
-
-
-def written_as(ids: list[str], original: str) -> str:
-    """The ids as a list, with runs as ranges in the original's own dash and prefix."""
-    dash = re.search(r"(?<=[0-9])\s*(?:[-–—~〜]|\.\.+|to|through)\s*", original)
-    prefix = re.split("[0-9]", original)[0] if ids[0][0].isdigit() else ""
-    runs: list[list[str]] = []
-    for name in ids:
-        if runs and _follows(runs[-1][-1], prefix + name):
-            runs[-1].append(prefix + name)
-        else:
-            runs.append([prefix + name])
-    return ", ".join(
-        run[0] if len(run) == 1 else f"{run[0]}{dash[0] if dash else '-'}{run[-1]}" for run in runs
-    )
-
-
-def _follows(previous: str, name: str) -> bool:
-    stem = previous.rstrip("0123456789")
-    return stem != previous and name == f"{stem}{int(previous[len(stem) :]) + 1}"

@@ -6,28 +6,31 @@ from typing import cast
 
 from specplumb.cli.console import show
 from specplumb.cli.notices import say_what_was_skipped
+from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
-from specplumb.github.checkout import fetch_base, with_git_setting
+from specplumb.github.checkout import fetch_base
 from specplumb.github.comments import scope_id
 from specplumb.github.pull_request import PullRequest, current_pull_request
-from specplumb.github.review import DEFAULT_AUTHOR, Review
-from specplumb.lint.checker import Options
-from specplumb.lint.run import Report, check
+from specplumb.github.review import DEFAULT_AUTHOR, Publisher
+from specplumb.lint.result import Options, Report
+from specplumb.lint.run import check
 from specplumb.model.finding import Level
+from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
-from specplumb.project.project import open_project
+from specplumb.project.opening import Project
 from specplumb.report import render, summary
 from specplumb.report.escaping import for_markdown
 from specplumb.report.github import annotation
+from specplumb.sources.git import trust
 
 
 def main() -> None:
     if workspace := os.environ.get("GITHUB_WORKSPACE"):
         # In a container job another user owns the checkout.
-        os.environ.update(with_git_setting(dict(os.environ), "safe.directory", workspace))
+        trust(workspace)
     try:
         pull = current_pull_request()
-        report = _check(pull)
+        project, report = _check(pull)
         _publish(report)
     except Exception as error:
         reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
@@ -36,7 +39,7 @@ def main() -> None:
         _set_outputs({"exit-code": 2})
         return
     if pull and _input("review") == "true":
-        failure = Review(report, pull, _input("review-author") or DEFAULT_AUTHOR).publish()
+        failure = Publisher(project, report, pull, _input("review-author") or DEFAULT_AUTHOR).publish()
         if failure:
             show(
                 annotation(
@@ -46,13 +49,13 @@ def main() -> None:
             )
 
 
-def _check(pull: PullRequest | None) -> Report:
+def _check(pull: PullRequest | None) -> tuple[Project, Report]:
     fail_on = _one_of("fail-on", "error", "warning", "never")
     level = cast(Level, _one_of("level", "warning", "note", "error"))
     _one_of("review", "false", "true")
     _one_of("upload-sarif", "false", "true")
     root, base = _input("root") or None, _input("base") or None
-    project = open_project(Location(_paths(root), root))
+    project = open_catalog(Location(_paths(root), root)).project
     if project.repository is None:
         if pull and not base:
             project = project._replace(
@@ -62,7 +65,7 @@ def _check(pull: PullRequest | None) -> Report:
         base = fetch_base(project.repository, base)
     elif pull:
         base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
-    return check(project, Options(level=level, fail_on=fail_on, base=base))
+    return project, check(Catalog(project), Options(level=level, fail_on=fail_on, base=base))
 
 
 def _publish(report: Report) -> None:

@@ -1,24 +1,21 @@
 import os
-from typing import TYPE_CHECKING
+from datetime import datetime
 
 import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show
 from specplumb.cli.notices import say_what_was_skipped
+from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
 from specplumb.lint.baseline import FILE_NAME, entries_for, read_baseline, serialise
-from specplumb.lint.checker import Options
 from specplumb.lint.levels import Choice
+from specplumb.lint.result import Options
 from specplumb.lint.run import check
 from specplumb.messages import counted
 from specplumb.project.location import Location
-from specplumb.project.project import open_project
 from specplumb.sources.working_tree import WorkingTree
-from specplumb.sources.writing import write_atomically
-
-if TYPE_CHECKING:
-    from datetime import datetime
+from specplumb.sources.writing import write_file
 
 
 @click.command("baseline")
@@ -27,11 +24,12 @@ if TYPE_CHECKING:
 @shared.now_option
 @shared.rule_options
 @shared.location_options
-def command(location: Location, choice: Choice, now: "datetime | None", prune: bool) -> None:
+def command(location: Location, choice: Choice, now: datetime | None, prune: bool) -> None:
     """Record today's errors and warnings, so that `check` reports only new ones."""
-    project = open_project(location)
-    earlier = {entry.id: entry for entry in read_baseline(WorkingTree(project.root, [FILE_NAME])).entries}
-    report = check(project, Options(choice, now=now, use_baseline=False), Progress())
+    catalog = open_catalog(location)
+    root = catalog.project.root
+    earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [FILE_NAME])).entries}
+    report = check(catalog, Options(choice, now=now, use_baseline=False), Progress())
     say_what_was_skipped(report)
     if report.crashes:
         raise CannotCheck(f"{FILE_NAME} was left as it is.")
@@ -46,7 +44,7 @@ def command(location: Location, choice: Choice, now: "datetime | None", prune: b
     entries = {
         each.id: each for each in [*(each for each in earlier.values() if not report.covers(each)), *found]
     }
-    write_atomically(os.path.join(project.root, FILE_NAME), serialise(entries.values()))
+    write_file(os.path.join(root, FILE_NAME), serialise(entries.values()))
     show(
         f"Recorded {counted(sum(each.count for each in entries.values()), 'finding')} in {FILE_NAME}. "
         "Commit it.\n"

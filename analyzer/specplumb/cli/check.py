@@ -5,11 +5,13 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show
 from specplumb.cli.notices import say_what_was_skipped
-from specplumb.lint.checker import Options
-from specplumb.lint.run import Report, check
+from specplumb.cli.opening import open_catalog
+from specplumb.lint.result import Options, Report
+from specplumb.lint.run import check
 from specplumb.project.location import Location
-from specplumb.project.project import View, open_project
+from specplumb.project.opening import Project, View
 from specplumb.report import FORMATS, render
+from specplumb.sources.writing import write_file
 
 
 def _parse_reports(
@@ -66,29 +68,28 @@ def command(
 
     Exits 0 if they pass, 1 on findings, and 2 if they could not be checked.
     """
-    options = Options(**rest)
+    options = Options(**rest, keeps_only_unit="lint-spec" in (format_name, *dict(reports)))
     if staged + hook + (options.base is not None) > 1:
         raise click.UsageError("Give only one of --staged, --hook and --base.")
     if options.base == "":
         raise click.UsageError("--base needs a revision, and is empty.")
     view: View = "index" if staged else "tracked" if hook else "working-tree"
 
-    def run() -> Report:
-        return check(open_project(location, view), options, Progress())
+    def run() -> tuple[Project, Report]:
+        catalog = open_catalog(location, view)
+        return catalog.project, check(catalog, options, Progress())
 
-    report = run()
+    project, report = run()
     if fix or diff:
         from specplumb.cli import fixing
 
         if diff:
-            fixing.show_diff(report)
+            fixing.show_diff(project, report)
         else:
-            report = fixing.apply_fixes(report, run)
+            report = fixing.apply_fixes(project, report, run)
     say_what_was_skipped(report)
     if not diff:
         show(render(format_name, report))
     for name, file in reports:
-        from specplumb.sources.writing import write_atomically
-
-        write_atomically(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
+        write_file(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
     raise SystemExit(report.exit_code)

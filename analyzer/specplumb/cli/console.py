@@ -60,7 +60,6 @@ def _write(stream: TextIO | None, text: str | bytes) -> None:
     except OSError as error:
         # The flush at exit must not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(
-            error, BrokenPipeError
-        ):  # if the reader has left, as `head` does, the verdict stands
+        # If the reader has left, as `head` does, the verdict stands.
+        if not isinstance(error, BrokenPipeError):
             raise CannotCheck(f"The output cannot be written: {error.strerror}.") from None

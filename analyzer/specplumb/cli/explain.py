@@ -2,9 +2,9 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
+from specplumb.cli.opening import open_registry
 from specplumb.errors import CannotCheck
 from specplumb.project.location import Location
-from specplumb.project.project import load_config
 from specplumb.report.escaping import as_json
 from specplumb.report.rule_pages import page, rule_data
 
@@ -15,7 +15,7 @@ from specplumb.report.rule_pages import page, rule_data
 @shared.location_options
 def command(location: Location, rule: str, format_name: str) -> None:
     """Explain a rule, given by its code or name."""
-    registry = load_config(location).registry
+    registry = open_registry(location)
     codes = registry.codes(rule)
     if not codes:
         raise CannotCheck(registry.unknown(rule))

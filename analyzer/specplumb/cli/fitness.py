@@ -9,12 +9,15 @@ import click
 from specplumb.changes.comparison import Comparison
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
-from specplumb.cli.reading import find_task, read_workspaces
+from specplumb.cli.opening import open_catalog
+from specplumb.cli.workspaces import find_task, read_workspaces
 from specplumb.errors import CannotCheck
-from specplumb.formats.citadel.model import Card, Workspace
-from specplumb.lint.checker import Options
+from specplumb.formats.citadel import Citadel
+from specplumb.formats.citadel.model import Card
+from specplumb.formats.citadel.settings import CitadelSettings
+from specplumb.formats.citadel.workspace import Workspace
+from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
-from specplumb.project.project import Project, open_project
 from specplumb.report.escaping import for_terminal
 
 
@@ -26,14 +29,15 @@ def command(location: Location, task: str | None, staged: bool) -> None:
     """Run the configured fitness command for each decision that a task cites (default: the current task)."""
     if task and staged:
         raise click.UsageError("Give a task or --staged, not both.")
-    project = open_project(location, "index" if staged else "working-tree")
-    chosen = list(_newly_done(project)) if staged else _named_or_current(project, task)
+    catalog = open_catalog(location, "index" if staged else "working-tree")
+    project = catalog.project
+    chosen = list(_newly_done(catalog)) if staged else _named_or_current(catalog, task)
     decisions = list(
         dict.fromkeys(
             _decision(workspace, card, each.id) for workspace, card in chosen for each in card.decisions
         )
     )
-    template = project.config.settings.citadel.fitness_command
+    template = project.config.settings.of(CitadelSettings).fitness_command
     if not template and (decisions or not staged):
         raise CannotCheck(
             "No fitness command is configured. "
@@ -49,8 +53,8 @@ def command(location: Location, task: str | None, staged: bool) -> None:
     )
 
 
-def _named_or_current(project: Project, task: str | None) -> list[tuple[Workspace, Card]]:
-    workspaces = read_workspaces(project)
+def _named_or_current(catalog: Catalog, task: str | None) -> list[tuple[Workspace, Card]]:
+    workspaces = read_workspaces(catalog)
     if task:
         return [find_task(workspaces, task)]
     chosen = [find_task([each], each.state.current_task.id) for each in workspaces if each.state.current_task]
@@ -59,13 +63,11 @@ def _named_or_current(project: Project, task: str | None) -> list[tuple[Workspac
     return chosen
 
 
-def _newly_done(project: Project) -> Iterator[tuple[Workspace, Card]]:
-    comparison = Comparison(project, Options(use_cache=False))
-    for site in project.discovery.units_of(comparison.changed):
-        if site.format == "citadel" and isinstance(workspace := project.read(site), Workspace):
-            earlier = [
-                comparison.change(parent, parent.site_of(site)).read_before() for parent in comparison.parents
-            ]
+def _newly_done(catalog: Catalog) -> Iterator[tuple[Workspace, Card]]:
+    comparison = Comparison(catalog)
+    for site in catalog.discovery.units_of(comparison.changed):
+        if site.format == Citadel.name and isinstance(workspace := catalog.unit(site), Workspace):
+            earlier = [change.read_before() for change in comparison.changes_to(site)]
             were_done = {task.id for unit in earlier if unit for task in unit.tasks if task.done}
             yield from (
                 (workspace, card)

@@ -5,15 +5,16 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, show_error
+from specplumb.cli.opening import open_catalog
 from specplumb.cli.reading import read_units
 from specplumb.errors import CannotCheck
-from specplumb.formats.forgeplan import FOLDER
+from specplumb.formats.forgeplan import FOLDER, Forgeplan
 from specplumb.formats.forgeplan.layers.assessment import assess
 from specplumb.formats.forgeplan.layers.case import Case
-from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, Forgeplan
+from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, ArtifactSet
 from specplumb.lint.context import Context
+from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
-from specplumb.project.project import Project, open_project
 from specplumb.report import methodology
 
 _RENDERERS = {"text": methodology.as_text, "markdown": methodology.as_markdown, "json": methodology.as_data}
@@ -45,16 +46,16 @@ def command(
     """Report on the layers of Forgeplan artifacts. A low score fails only with --fail-under."""
     if bool(ids) == everything:
         raise click.UsageError("Give the ids of artifacts, or --all.")
-    project, workspace = _nearest_workspace(location)
+    catalog, workspace = _nearest_workspace(location)
     targets = workspace.reportable() if everything else [_target(workspace, name) for name in ids]
-    context = Context(project, now)
+    context = Context(catalog, now)
     assessments = [assess(Case(workspace, target, context)) for target in targets if target]
     if assessments or everything or format_name == "json":
         show(_RENDERERS[format_name](assessments, everything))
     raise SystemExit(2 if None in targets else int(any(each.percent < fail_under for each in assessments)))
 
 
-def _nearest_workspace(location: Location) -> tuple[Project, Forgeplan]:
+def _nearest_workspace(location: Location) -> tuple[Catalog, ArtifactSet]:
     """Upward from the starting point; failing that, the only one in the project."""
     folder = start = os.path.realpath(location.root or ".")
     while (
@@ -65,14 +66,17 @@ def _nearest_workspace(location: Location) -> tuple[Project, Forgeplan]:
         folder = os.path.dirname(folder)
     if os.path.isdir(nearest := os.path.join(folder, FOLDER)):
         location = location._replace(paths=(nearest,), root=location.root and folder)
-    project = open_project(location)
+    catalog = open_catalog(location)
+    project = catalog.project
     has_one = any(
-        site.format == "forgeplan"
+        site.format == Forgeplan.name
         for path in project.named or [""]
-        for site in project.discovery.units_of(project.source.under(path))
+        for site in catalog.discovery.units_of(project.source.under(path))
     )
     workspaces = (
-        [each for each in read_units(project, "forgeplan") if isinstance(each, Forgeplan)] if has_one else []
+        [each for each in read_units(catalog, Forgeplan.name) if isinstance(each, ArtifactSet)]
+        if has_one
+        else []
     )
     if len(workspaces) > 1:
         raise CannotCheck(
@@ -81,10 +85,10 @@ def _nearest_workspace(location: Location) -> tuple[Project, Forgeplan]:
         )
     if not workspaces:
         raise CannotCheck(f"No forgeplan workspace ({FOLDER}/ with artifacts) found in {start} or above it.")
-    return project, workspaces[0]
+    return catalog, workspaces[0]
 
 
-def _target(workspace: Forgeplan, name: str) -> Artifact | None:
+def _target(workspace: ArtifactSet, name: str) -> Artifact | None:
     artifact = workspace.find(name)
     if artifact is None:
         show_error(f"ERROR: Artifact {name} not found in the forgeplan workspace.")

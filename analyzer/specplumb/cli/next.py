@@ -2,10 +2,10 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
+from specplumb.cli.opening import open_catalog
 from specplumb.cli.reading import read_units
 from specplumb.messages import shorten
 from specplumb.project.location import Location
-from specplumb.project.project import open_project
 from specplumb.report.escaping import as_json, for_terminal
 
 
@@ -16,7 +16,7 @@ from specplumb.report.escaping import as_json, for_terminal
 def command(location: Location, format_name: str) -> None:
     """List what can be started now: open tasks and Mikado leaves that wait for nothing."""
     ready = [
-        (unit.path or ".", *each) for unit in read_units(open_project(location)) for each in unit.ready()
+        (unit.path or ".", *each) for unit in read_units(open_catalog(location)) for each in unit.ready()
     ]
     if format_name == "json":
         rows = [

@@ -1,7 +1,7 @@
 """What a report has to say on standard error."""
 
 from specplumb.cli.console import warn
-from specplumb.lint.run import Report, stale_notice
+from specplumb.lint.result import Report, stale_notice
 
 
 def say_what_was_skipped(report: Report) -> None:

@@ -1,16 +1,14 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from specplumb.lint.levels import Choice
 from specplumb.project.location import Location
-
-if TYPE_CHECKING:
-    from datetime import datetime
 
 Command = Callable[..., None]
 
@@ -57,11 +55,9 @@ def _split(values: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for value in values for name in value.replace(",", " ").split())
 
 
-def _parse_date(_context: click.Context, _parameter: click.Parameter, value: str | None) -> "datetime | None":
+def _parse_date(_context: click.Context, _parameter: click.Parameter, value: str | None) -> datetime | None:
     if value is None:
         return None
-    from datetime import UTC, datetime
-
     try:
         moment = datetime.fromisoformat(value)
     except ValueError:

@@ -5,14 +5,14 @@ import click
 from specplumb.cli import options as shared
 from specplumb.cli.console import Progress, show, warn
 from specplumb.cli.notices import say_what_was_skipped
+from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
 from specplumb.github.pull_request import current_pull_request
-from specplumb.github.review import DEFAULT_AUTHOR, Review
-from specplumb.lint.checker import Options
+from specplumb.github.review import DEFAULT_AUTHOR, Publisher
+from specplumb.lint.result import Options
 from specplumb.lint.run import check
 from specplumb.messages import counted
 from specplumb.project.location import Location
-from specplumb.project.project import open_project
 from specplumb.report import render
 from specplumb.report.escaping import as_json
 
@@ -47,11 +47,12 @@ def command(location: Location, base: str | None, dry_run: bool, author: str, **
         raise CannotCheck(
             "There is no pull request in GITHUB_EVENT_PATH. Run this in a workflow on `pull_request`."
         )
-    project = open_project(location)
+    catalog = open_catalog(location)
+    project = catalog.project
     base = base or (pull.base_of_checkout(project.repository) if project.repository else pull.base)
-    report = check(project, Options(base=base, **rest), Progress())
+    report = check(catalog, Options(base=base, **rest), Progress())
     say_what_was_skipped(report)
-    review = Review(report, pull, author, dry_run)
+    review = Publisher(project, report, pull, author, dry_run)
     if failure := review.publish():
         warn("warning", failure)
         show(render("github", report))

@@ -2,8 +2,8 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show
+from specplumb.cli.opening import open_registry
 from specplumb.project.location import Location
-from specplumb.project.project import load_config
 from specplumb.report.escaping import as_json
 from specplumb.report.rule_pages import rule_data
 
@@ -13,7 +13,7 @@ from specplumb.report.rule_pages import rule_data
 @shared.location_options
 def command(location: Location, format_name: str) -> None:
     """List the rules with their default levels."""
-    rules = load_config(location).registry.all()
+    rules = open_registry(location).all()
     if format_name == "json":
         show(as_json({"version": 1, "rules": list(map(rule_data, rules))}))
         return

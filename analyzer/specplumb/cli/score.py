@@ -2,14 +2,18 @@ import click
 
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
-from specplumb.cli.reading import read_workspaces
-from specplumb.formats.citadel.model import CRITERIA, Card, Score, Workspace
-from specplumb.lint.edits import plan
-from specplumb.messages import counted, shorten
+from specplumb.cli.opening import open_catalog
+from specplumb.cli.workspaces import read_workspaces
+from specplumb.formats.citadel.model import Card, Score
+from specplumb.formats.citadel.workspace import Workspace
+from specplumb.lint.edits import Edits
+from specplumb.lint.rewrites import plan
+from specplumb.messages import counted
 from specplumb.model.finding import Edit
 from specplumb.project.location import Location
-from specplumb.project.project import Project, open_project
-from specplumb.report.escaping import as_json, for_terminal
+from specplumb.project.opening import Project
+from specplumb.report.escaping import as_json
+from specplumb.report.scores import score_data, score_text
 from specplumb.sources.paths import is_within
 
 
@@ -20,19 +24,20 @@ from specplumb.sources.paths import is_within
 @shared.location_options
 def command(location: Location, format_name: str, write: bool) -> None:
     """Score Citadel tasks by INVEST, with the reason for each point."""
-    project = open_project(location)
+    catalog = open_catalog(location)
+    project = catalog.project
     rows = [
         (workspace, card, score)
-        for workspace in read_workspaces(project)
+        for workspace in read_workspaces(catalog)
         for card, score in workspace.scored
         if any(is_within(card.task.span.path, path) for path in project.named or [""])
     ]
     if format_name == "json":
-        show(as_json({"version": 1, "tasks": [_as_data(card, score) for _, card, score in rows]}))
+        show(as_json({"version": 1, "tasks": [score_data(card, score) for _, card, score in rows]}))
     else:
         show(
             "\n".join(
-                _as_text(card, score, project.config.settings.citadel.ready_score) for _, card, score in rows
+                score_text(card, score, workspace.settings.ready_score) for workspace, card, score in rows
             )
             or "No task to score.\n"
         )
@@ -40,32 +45,9 @@ def command(location: Location, format_name: str, write: bool) -> None:
         _store(project, rows)
 
 
-def _as_data(card: Card, score: Score) -> dict[str, object]:
-    by_criterion = {
-        name: dict(zip(CRITERIA, values, strict=True))
-        for name, values in (("scores", score.points), ("reasons", score.reasons))
-    }
-    return {"id": card.task.id, "path": card.task.span.path, "total": score.total, **by_criterion}
-
-
-def _as_text(card: Card, score: Score, ready_score: int) -> str:
-    verdict = "done" if card.task.done else "ready" if score.total >= ready_score else f"needs {ready_score}"
-    total = click.style(
-        f"{score.total}/12 {verdict}", fg="yellow" if verdict.startswith("needs") else "green"
-    )
-    lines = [
-        f"{click.style(for_terminal(card.task.id), bold=True)}  {total} "
-        f" {for_terminal(shorten(card.task.title))}"
-    ]
-    lines += [
-        f"  {name:<11}  {points}  {for_terminal(reason)}"
-        for name, points, reason in zip(CRITERIA, *score, strict=True)
-    ]
-    return "\n".join(lines) + "\n"
-
-
 def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
-    edits: list[Edit] = []
+    """A task's file and its entry in the state are changed together."""
+    fixes: list[Edits] = []
     skipped: list[str] = []
     in_state = {
         (workspace, task.id): stored
@@ -73,18 +55,21 @@ def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
         for task, stored in workspace.state.scores
     }
     for workspace, card, score in rows:
-        if card.score_slot:
-            edits.append(card.score_slot._replace(text=card.score_slot.text.format(score.total)))
-        else:
+        edits = []
+        if card.score_slot is None:
+            reason = "it, or its schema, has no place for a number in `invest_score`"
+            skipped.append(f"{card.task.span.path} was left alone: {reason}.")
+        elif not workspace.can_take(card.score_slot):
             skipped.append(
-                f"{card.task.span.path} was left alone: it, or its schema, "
-                "has no place for a number in `invest_score`."
+                f"{card.task.span.path} was left alone: a YAML alias ties `invest_score` to another value."
             )
+        else:
+            edits.append(card.score_slot._replace(text=card.score_slot.text.format(score.total)))
         if stored := in_state.get((workspace, card.task.id)):
             edits.append(Edit(stored.span, str(score.total)))
-    rewrites = plan(project, [(edit,) for edit in edits], skipped)
-    for rewrite in rewrites:
-        rewrite.write(project.root)
+        fixes.append(tuple(edits))
+    planned = plan(project, fixes, skipped)
+    planned.write()
     for reason in skipped:
         warn("skipped", reason)
-    warn("stored", f"{counted(len(rewrites), 'file')} changed.")
+    warn("stored", f"{counted(len(planned.rewrites), 'file')} changed.")

@@ -1,7 +1,14 @@
-"""What a format has to say for discovery to find it and the engine to read it."""
+"""What a format says about itself: where its units are, and which rules suit it at which levels."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal
 
+from specplumb.errors import Miswired
+from specplumb.model.finding import Level
+from specplumb.model.site import Site
 from specplumb.sources.paths import is_markdown
 from specplumb.sources.source import Source
 
@@ -10,50 +17,80 @@ if TYPE_CHECKING:
     from specplumb.readers.loader import Loader
 
 FoundBy = Literal["place", "content", "name"]
-"""A usual place; a search of a folder that the user named or configured; or the user's naming
-the file itself.
-"""
+"""A usual place; a search of a folder that the user named or configured; or naming the file itself."""
+
+Trait = Literal[
+    "traced",  # it has requirements, and tasks that may trace them
+    "sentences",  # each requirement is one sentence, which the wording rules can judge
+    "positional",  # the ids of its requirements are positions
+    "ordered-start",  # a task may not even be started before its dependencies are done
+    "waves-cover-all",  # once one task has a wave, all must
+    "uncited-tasks",  # nothing refers to a task by its id
+]
+"""What the shared rules ask of a format, in place of its name."""
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-class Site(NamedTuple):
-    """Where a unit is: its folder (or its one file) and the files that belong to it."""
+class Format(ABC):
+    """A format's package exports one as `FORMAT`, and has a module `reader` with `read(loader) -> Unit`."""
 
-    path: str
-    format: str
-    files: tuple[str, ...]
-
-    def relative(self, file: str) -> str:
-        return file[len(self.path) + 1 :] if self.path else file
-
-
-class Format:
     name: str
     noun: str
     """What one unit is called in the summary."""
     usual_place: str
     """For the message that says where discovery looked."""
-    folders: tuple[str, ...] = ()
-    """Folder names that are worth a look even when git ignores them."""
+    traits: tuple[Trait, ...]
+    levels: Mapping[str, Level] = _NOTHING
+    """By code, where a shared rule's default level differs for this format."""
+    waivers: Mapping[str, tuple[str, ...]] = _NOTHING
+    """By a unit's `mode`, the codes of the rules that do not run on it."""
+    settings: Mapping[str, type[Any]] = _NOTHING
+    """Its tables of the configuration, by name: named tuples whose fields have descriptions and defaults."""
 
+    suffixes: tuple[str, ...] = (".md", ".markdown")
+    folders: tuple[str, ...] = ()
+    """The folders at a project's root that hold its units. They are worth a look even if git ignores them."""
+    inner_folders: tuple[str, ...] = ()
+    """Likewise, but at no fixed depth, so that they do not tell where the root is."""
+    tool_folders: tuple[str, ...] = ()
+    """Its tool's own folders, which are no project's root."""
+    gives_way: bool = False
+    """Its usual place is so general that it must leave alone what another format claims."""
+    precedence: int = 100
+    """Outside the usual places, the format with the lowest is tried first."""
+    position: int = 100
+    """Where it stands when the formats of a rule are listed."""
+
+    @abstractmethod
     def usual_unit(self, path: str) -> str | None:
         """The unit that a file in a usual place would belong to, from its path alone."""
-        raise NotImplementedError
 
+    @abstractmethod
     def unusual_unit(self, path: str) -> str | None:
         """Likewise for a file anywhere else."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
+        """Whether the candidate really is a unit of this format."""
 
     def holds(self, relative: str) -> bool:
         """Whether a file below a unit's folder is one of the unit's. Empty for a unit of one file."""
         return not relative or ("/" not in relative and is_markdown(relative))
 
-    def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
-        """Whether the candidate really is a unit of this format."""
-        raise NotImplementedError
+    def claims(self, site: Site, source: Source) -> bool:
+        """Whether what a format that gives way has found is really a part of this format."""
+        return False
 
     def unit_name(self, path: str) -> str:
         """The name that fingerprints use."""
         return path
 
     def read(self, loader: "Loader") -> "Unit":
-        raise NotImplementedError
+        """Only the readers of the formats that a project uses are imported."""
+        unit: Unit = import_module(f"{type(self).__module__}.reader").read(loader)
+        if "traced" not in self.traits and (unit.requirements or any(task.traces for task in unit.tasks)):
+            raise Miswired(
+                f'The format {self.name} lacks the trait "traced", so no rule would check its traces.'
+            )
+        return unit

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from specplumb.project.project import Project
-from specplumb.report.source_lines import SourceLines
-from specplumb.sources.snapshot import compare_index, read_index
+from specplumb.lint.source_lines import SourceLines
+from specplumb.project.opening import Project
+from specplumb.sources.paths import join
 
 
 class Anchor(NamedTuple):
@@ -22,15 +22,11 @@ class Anchors:
     """
 
     def __init__(self, project: Project, head: str, changed_files: Iterable[dict[str, Any]]) -> None:
-        self._project = project
+        self._prefix = project.prefix
         self._hunks = {each["filename"]: _hunks(each.get("patch") or "") for each in changed_files}
         self.checked = SourceLines(project.source)
         repository = project.repository
-        self._head = (
-            compare_index(repository, read_index(repository), head)
-            if repository and repository.commit(head)
-            else None
-        )
+        self._head = repository.difference(head) if repository and repository.commit(head) else None
         self._line_maps: dict[str, dict[int, int]] = {}
 
     def find(self, path: str, first: int, last: int) -> Anchor | None:
@@ -41,7 +37,7 @@ class Anchors:
         if self._head is None:
             return None
         head_path = self._head.old_paths.get(path, path)
-        name = self._project.from_top_level(head_path)
+        name = join(self._prefix, head_path)
         if name not in self._hunks:
             return None
         if path not in self._line_maps:

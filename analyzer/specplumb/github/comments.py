@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from specplumb.github.anchors import Anchor, Anchors
 from specplumb.lint.edits import apply_edits
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.model.finding import Finding
 from specplumb.report.escaping import code_span, for_markdown
 from specplumb.report.markdown import ICONS
@@ -18,7 +18,7 @@ _MOST_SUGGESTED_LINES = 20
 
 def scope_id(report: Report) -> str:
     """Two runs that check different folders must not take each other's comments or alerts for stale."""
-    places = sorted(report.project.from_top_level(path) for path in report.project.named or [""])
+    places = sorted(report.place.from_top_level(path) for path in report.place.named or [""])
     return sha256(repr(places).encode()).hexdigest()[:8]
 
 
@@ -54,7 +54,7 @@ def inline_comment(finding: Finding, report: Report, anchors: Anchors, marks: Ma
     )
     for related in finding.related[:5]:
         body += (
-            f"\n- {code_span(report.project.from_top_level(related.span.path))}: "
+            f"\n- {code_span(report.place.from_top_level(related.span.path))}: "
             f"{for_markdown(related.message[:200])}"
         )
     suggested = _suggestion(finding, anchors)
@@ -77,7 +77,7 @@ def _suggestion(finding: Finding, anchors: Anchors) -> Inline | None:
     if anchor is None:
         return None
     before = anchors.checked.of(path)
-    after = apply_edits("\n".join(before), [edits])[0].split("\n")
+    after = apply_edits({path: "\n".join(before)}, [edits])[0][path].split("\n")
     lines = "".join(line + "\n" for line in after[first - 1 : len(after) - (len(before) - last)])
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", lines)), default=0))
     return Inline(anchor, f"\n\n{fence}suggestion\n{lines}{fence}")

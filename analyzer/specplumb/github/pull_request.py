@@ -17,12 +17,9 @@ class PullRequest(NamedTuple):
 
     def base_of_checkout(self, repository: Repository) -> str:
         """The trial merge's first parent if that is checked out, else the base branch's commit."""
-        # The object names its parents even in a shallow clone, which does not hold them.
-        parents = re.findall(
-            r"(?m)^parent (\w+)$", repository.run("cat-file", "commit", "HEAD").partition("\n\n")[0]
-        )
+        parents = repository.parents_of_head()
         is_trial_merge = len(parents) == 2 and repository.commit("HEAD") != self.head
-        return str(parents[0]) if is_trial_merge else self.base
+        return parents[0] if is_trial_merge else self.base
 
 
 def current_pull_request() -> PullRequest | None:

@@ -10,9 +10,10 @@ from specplumb.github.anchors import Anchors
 from specplumb.github.client import Client, GitHubError
 from specplumb.github.comments import MAX_BODY, SUMMARY, Inline, Marks, inline_comment
 from specplumb.github.pull_request import PullRequest
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.messages import counted
 from specplumb.model.finding import Finding, most_severe_first
+from specplumb.project.opening import Project
 from specplumb.report.markdown import document
 
 MAX_INLINE = 30
@@ -22,10 +23,16 @@ Comment = dict[str, Any]
 Result = TypeVar("Result")
 
 
-class Review:
+class Publisher:
     def __init__(
-        self, report: Report, pull: PullRequest, author: str = DEFAULT_AUTHOR, dry_run: bool = False
+        self,
+        project: Project,
+        report: Report,
+        pull: PullRequest,
+        author: str = DEFAULT_AUTHOR,
+        dry_run: bool = False,
     ) -> None:
+        self._project = project
         self._report = report
         self._pull = pull
         self._author = author
@@ -57,7 +64,7 @@ class Review:
         comments = list(self._client.pages(self._review_comments))
         ours = self._ours(comments)
         files = self._client.pages(f"{self._repository}/pulls/{self._pull.number}/files") if findings else []
-        anchors = Anchors(self._report.project, self._pull.head, files)
+        anchors = Anchors(self._project, self._pull.head, files)
         posted = dict(reversed(ours))
         # The cap counts earlier runs too, or each run on the same commit would post the next batch.
         room = MAX_INLINE - sum(each.fingerprint in posted for each in findings)
@@ -72,26 +79,27 @@ class Review:
             )
             if earlier and earlier.get("line") is not None:
                 commented.add(finding)
-                if (
-                    inline
-                    and inline.body != earlier["body"]
-                    and (earlier.get("start_line") or earlier["line"], earlier["line"]) == inline.anchor[1:]
-                ):
-                    self._write(
-                        "PATCH", f"{self._repository}/pulls/comments/{earlier['id']}", {"body": inline.body}
-                    )
+                self._update(earlier, inline)
             elif inline and not earlier:
                 new[finding] = inline
         if new and self._post_review(new):
             commented.update(new)
+        self._delete_stale(comments, ours)
+        return [each for each in findings if each not in commented]
 
-        # A finding that --level hides, or that a crashed rule missed, is not gone.
+    def _update(self, earlier: Comment, inline: Inline | None) -> None:
+        """Only where it stands on the same lines, which a suggestion in it would replace."""
+        lines = earlier.get("start_line") or earlier["line"], earlier["line"]
+        if inline and inline.body != earlier["body"] and lines == (inline.anchor.first, inline.anchor.last):
+            self._write("PATCH", f"{self._repository}/pulls/comments/{earlier['id']}", {"body": inline.body})
+
+    def _delete_stale(self, comments: list[Comment], ours: list[tuple[str, Comment]]) -> None:
+        """A finding that --level hides, or that a crashed rule missed, is not gone."""
         current = {each.fingerprint for each in self._report.counted}
         answered = {each.get("in_reply_to_id") for each in comments}
         for name, comment in [] if self._report.crashes else ours:
             if name not in current and comment["id"] not in answered:
                 self._write("DELETE", f"{self._repository}/pulls/comments/{comment['id']}")
-        return [each for each in findings if each not in commented]
 
     def _post_review(self, new: dict[Finding, Inline]) -> bool:
         review = {

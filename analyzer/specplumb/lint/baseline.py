@@ -1,10 +1,12 @@
-"""Fingerprints, and the file of findings that a project has chosen to live with."""
+"""The file of findings that a project has chosen to live with."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
+from specplumb.lint.fingerprints import finding_id
 from specplumb.model.finding import RANK, Finding
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
@@ -20,25 +22,6 @@ class Entry(NamedTuple):
     id: str
     level: str
     count: int  # type: ignore[assignment]  # the file's key; nothing needs tuple.count
-
-
-def finding_id(finding: Finding) -> str:
-    """The same for every repeat of a finding. Stored in baselines, so it must never change."""
-    from hashlib import sha256
-
-    return sha256(
-        f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace")
-    ).hexdigest()[:16]
-
-
-def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[Finding]:
-    """`seen` counts repeats across calls."""
-    stamped = []
-    for finding in sorted(findings, key=lambda each: each.order):
-        name = finding_id(finding)
-        seen[name] += 1
-        stamped.append(finding._replace(fingerprint=f"{name}:{seen[name]}"))
-    return stamped
 
 
 class Baseline:
@@ -67,8 +50,6 @@ class Baseline:
 def read_baseline(source: Source) -> Baseline:
     if not source.exists(FILE_NAME):
         return Baseline()
-    import json
-
     remedy = "Mend it, or delete it and run `specplumb baseline`."
     try:
         data = json.loads(decode(source.read(FILE_NAME)).raw)
@@ -102,7 +83,5 @@ def entries_for(findings: Iterable[Finding]) -> list[Entry]:
 
 def serialise(entries: Iterable[Entry]) -> bytes:
     """One sorted entry a line, so that two branches' changes merge."""
-    import json
-
     lines = ",".join(f"\n    {json.dumps(entry._asdict())}" for entry in sorted(entries))
     return f'{{\n  "version": {VERSION},\n  "findings": [{lines}\n  ]\n}}\n'.encode()

@@ -2,103 +2,84 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, cast
 
+from specplumb.changes.comparison import Change
 from specplumb.errors import CannotCheck
-from specplumb.formats.base import Site
+from specplumb.formats import all_formats
 from specplumb.lint import parallel
-from specplumb.lint.context import Change, Context
-from specplumb.lint.levels import Choice, Selection
+from specplumb.lint.context import Context
+from specplumb.lint.levels import Selection
+from specplumb.lint.result import Options
+from specplumb.lint.rule import Stage
 from specplumb.lint.unit import UnitResult, describe_crash, run_rules
-from specplumb.model.finding import Level
-from specplumb.project.cache.memo import Memo
-from specplumb.project.project import Project
+from specplumb.model.site import Site
+from specplumb.project.catalog import Catalog
 
 if TYPE_CHECKING:
-    from datetime import datetime
+    from specplumb.sources.git.history import History
 
-    from specplumb.model.unit import Unit
-    from specplumb.sources.history import History
-
-
-class Options(NamedTuple):
-    choice: Choice = Choice()
-    level: Level = "warning"
-    fail_on: str = "error"
-    base: str | None = None
-    now: "datetime | None" = None
-    use_baseline: bool = True
-    use_cache: bool = True
+Progress = Callable[[int, int], None]
+"""Told how many units are done, and of how many."""
 
 
 class Checker:
-    def __init__(self, project: Project, options: Options) -> None:
-        self.project = project
-        self.selection = Selection(project.config, options.choice)
+    def __init__(self, catalog: Catalog, options: Options) -> None:
+        self.catalog = catalog
+        self.selection = Selection(catalog.project.config, options.choice)
         self._options = options
-        self._memo = Memo(project.cache, project.source, project.config, options.choice)
         self._prepared: dict[Site, UnitResult] = {}
-        self._last_read: tuple[Site, Unit] | None = None
 
-    def read(self, site: Site) -> "Unit":
-        if self._last_read is None or self._last_read[0] != site:
-            self._last_read = None  # so that two huge units are never held at once
-            self._last_read = site, self.project.read(site)
-        return self._last_read[1]
-
-    @cached_property
-    def _history(self) -> "History | None":
-        repository, revision = self.project.repository, self.project.revision
-        if repository is None:
-            return None
-        from specplumb.sources.history import History
-
-        return History(repository, repository.parents_of_next_commit() if revision == "HEAD" else [revision])
-
-    def prepare(self, sites: list[Site], progress: Callable[[int, int], None]) -> None:
-        """Look the units up in the cache, and if much is left to do, do it on every core."""
-        self._prepared = {site: result for site in sites if (result := self._memo.recall(site, site.files))}
+    def prepare(self, sites: list[Site], progress: Progress) -> None:
+        """If much is left to do after a look in the cache, do it on every core."""
+        if not parallel.is_worthwhile(sites):
+            return
+        self._prepared = {site: result for site in sites if (result := self._recalled(site))}
         cold = [site for site in sites if site not in self._prepared]
         if parallel.is_worthwhile(cold):
             # A database connection must not cross a fork.
-            worker = Checker(self.project._replace(cache=None), self._options)
+            worker = Checker(Catalog(self.catalog.project), self._options)
             for site, result in zip(cold, parallel.check_all(worker.check, cold), strict=True):
                 self._prepared[site] = self._kept(site, result)
                 progress(len(self._prepared), len(sites))
 
     def check(self, site: Site, change: Change | None = None) -> UnitResult:
         """A change that adds nothing to the result is kept too: it is the next commit's earlier side."""
-        known = self._prepared.pop(site, None) or self._memo.recall(site, site.files)
-        return known if known and not change else self._kept(site, self._run(site, change))
+        known = self._prepared.pop(site, None) or self._recalled(site)
+        if known and not change:
+            return known
+        return self._kept(
+            site, self.run(site, ("unit", "last", "change") if change else ("unit", "last"), change)
+        )
 
-    def _kept(self, site: Site, result: UnitResult) -> UnitResult:
-        """A result that rests on history, the date, another file or the change is made afresh every time."""
-        if not (result.is_volatile or result.crashes):
-            self._memo.keep(site, site.files, result)
-        return result
-
-    def _run(self, site: Site, change: Change | None) -> UnitResult:
+    def run(self, site: Site, stages: tuple[Stage, ...], change: Change | None) -> UnitResult:
+        """Afresh, whatever is known."""
         try:
-            unit = self.read(site)
+            unit = self.catalog.unit(site)
         except CannotCheck:
             raise
         except Exception as error:
             return UnitResult(crashes=(describe_crash(f"The {site.format} reader", site.path, error),))
-        stages: tuple[str, ...] = ("unit", "last", "change") if change else ("unit", "last")
-        if change and change.message is not None:
-            stages = ("message",)
-        rules = [
-            each for each in self.selection.rules(site.format, change is not None) if each.stage in stages
-        ]
-        result = run_rules(
-            unit,
-            rules,
-            self.selection,
-            Context(self.project, self._options.now, change, lambda: self._history),
-        )
-        # The flag is this process's own, so it travels with the result.
-        return (
-            result._replace(is_volatile=True)
-            if self.project.source.saw_edit or "message" in stages
-            else result
-        )
+        spec_format = all_formats()[site.format]
+        waived = spec_format.waivers.get(unit.mode, ())
+        rules = [each for each in self.selection.rules(site.format, stages) if each.code not in waived]
+        context = Context(self.catalog, self._options.now, spec_format.traits, change, lambda: self._history)
+        result = run_rules(unit, rules, self.selection, context)
+        if self.catalog.project.source.saw_edit:  # only this process knows, so it travels with the result
+            return result._replace(basis=result.basis._replace(outside=("an edit in mid-run",)))
+        return result
+
+    def _recalled(self, site: Site) -> UnitResult | None:
+        return cast(UnitResult | None, self.catalog.recall(site, self._options.choice))
+
+    def _kept(self, site: Site, result: UnitResult) -> UnitResult:
+        if not result.crashes:
+            self.catalog.keep(site, self._options.choice, result)
+        return result
+
+    @cached_property
+    def _history(self) -> "History | None":
+        repository, revision = self.catalog.project.repository, self.catalog.project.revision
+        if repository is None:
+            return None
+        return repository.history(repository.parents_of_next_commit() if revision == "HEAD" else [revision])

@@ -1,99 +1,73 @@
-"""Applies edits to files, changing no other byte."""
+"""Applies edits to text, and changes nothing else. A fix may span files, and goes in whole or not at all."""
 
-import os
 import re
-from collections.abc import Iterable
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
-from specplumb.errors import Unreadable
-from specplumb.model.finding import Edit, Finding
-from specplumb.project.project import Project
-from specplumb.sources.working_tree import WorkingTree
-from specplumb.sources.writing import write_atomically
-from specplumb.syntax.encoding import Decoded, decode
+from specplumb.model.finding import Edit
+from specplumb.model.text import Span
+
+Edits = tuple[Edit, ...]
+"""Those of one fix."""
 
 
-class Rewrite(NamedTuple):
-    path: str
-    before: Decoded
-    after: str
-    fixes: int
+def apply_edits(texts: Mapping[str, str], fixes: Iterable[Edits]) -> tuple[dict[str, str], list[Edits]]:
+    """Each text after the fixes, and the fixes that went in.
 
-    def write(self, root: str) -> None:
-        write_atomically(os.path.join(root, self.path), self.before.encode(self.after))
-
-    def patch(self) -> bytes:
-        """A unified diff. Git takes UTF-16 for binary, so that is shown as UTF-8, for reading only."""
-        from difflib import diff_bytes, unified_diff
-
-        encode = str.encode if self.before.encoding.startswith(("utf-16", "utf-32")) else self.before.encode
-        old, new = (re.findall(rb"[^\n]*\n|[^\n]+", encode(text)) for text in (self.before.raw, self.after))
-        name = os.fsencode(self.path)
-        lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
-        return b"".join(
-            line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
-        )
-
-
-def safe_fixes(findings: Iterable[Finding]) -> list[tuple[Edit, ...]]:
-    return [each.fix.edits for each in findings if each.fix and each.fix.safe and each.fix.edits]
-
-
-def plan(project: Project, fixes: Iterable[tuple[Edit, ...]], skipped: list[str]) -> list[Rewrite]:
-    """Each fix edits one file, whole or not at all. One that overlaps another waits for the next run."""
-    by_path: dict[str, list[tuple[Edit, ...]]] = {}
-    for edits in dict.fromkeys(fixes):
-        by_path.setdefault(edits[0].span.path, []).append(edits)
-    disk = WorkingTree(project.root, by_path)
-    rewrites = []
-    for path, file_fixes in sorted(by_path.items()):
-        try:
-            before = decode(disk.read(path))
-            if before.with_newlines() != decode(project.source.read(path)).with_newlines():
-                raise Unreadable("it has unstaged edits")
-            after, count = apply_edits(before.raw, file_fixes)
-            before.encode(after)
-        except (Unreadable, UnicodeEncodeError) as error:
-            skipped.append(f"{path} was left alone: {error}.")
+    One that overlaps an earlier one is left for the next run. So is one that lies outside the texts.
+    """
+    drafts = {path: _Draft(text) for path, text in texts.items()}
+    taken: set[tuple[str, int]] = set()
+    applied = []
+    for edits in fixes:
+        if not all(each.span.path in drafts and drafts[each.span.path].holds(each.span) for each in edits):
             continue
-        rewrites += [Rewrite(path, before, after, count)] if after != before.raw else []
-    return rewrites
+        touched = [(span.path, point) for span, _ in edits for point in drafts[span.path].points(span)]
+        if taken.isdisjoint(touched) and not _overlap(edits):
+            taken.update(touched)
+            applied.append(edits)
+            for edit in edits:
+                drafts[edit.span.path].add(edit)
+    return {path: draft.result() for path, draft in drafts.items()}, applied
 
 
-def _lines(raw: str) -> list[str]:
-    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", raw)
+def _overlap(edits: Edits) -> bool:
+    spans = sorted(each.span for each in edits)
+    return any(one.path == other.path and other.start < one.end for one, other in pairwise(spans))
 
 
-def apply_edits(raw: str, fixes: list[tuple[Edit, ...]]) -> tuple[str, int]:
-    """The new text, and how many of the fixes went in."""
-    first_end = re.search(r"\r\n|\r|\n", raw)
-    line_end = first_end[0] if first_end else "\n"
-    # An edit may add or remove a last line, which is simplest while the file ends in a line end.
-    lent = "" if raw.endswith(("\n", "\r")) else line_end
-    text = raw + lent
-    starts = list(accumulate(map(len, _lines(text)), initial=0))
-    pieces, cursor, count = [], 0, 0
-    placed = [
-        sorted(
-            (starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1, new)
-            for span, new in edits
-        )
-        for edits in fixes
-    ]
-    taken: set[int] = set()
-    accepted = []
-    for edits in placed:
-        touched = {
-            offset
-            for start, end, _ in edits
-            for offset in range(2 * start + (start < end), 2 * end + (start == end))
-        }
-        if taken.isdisjoint(touched):
-            taken |= touched
-            accepted += edits
-            count += 1
-    for start, end, new in sorted(accepted):
-        pieces += [text[cursor:start], new.replace("\n", line_end)]
-        cursor = end
-    return ("".join(pieces) + text[cursor:]).removesuffix(lent), count
+class _Draft:
+    def __init__(self, text: str) -> None:
+        first_end = re.search(r"\r\n|\r|\n", text)
+        self._line_end = first_end[0] if first_end else "\n"
+        # An edit may add or remove a last line, which is simplest while the file ends in a line end.
+        self._lent = "" if text.endswith(("\n", "\r")) else self._line_end
+        self._text = text + self._lent
+        self._starts = [0, *(each.end() for each in re.finditer(r"\r\n|\r|\n", self._text))]
+        self._replacements: list[tuple[int, int, str]] = []
+
+    def holds(self, span: Span) -> bool:
+        if not (1 <= span.line <= span.end_line <= len(self._starts)):
+            return False
+        start, end = self._offsets(span)
+        return 0 <= start <= end <= len(self._text)
+
+    def points(self, span: Span) -> range:
+        """Even points lie between characters and odd ones on them, so edits that only meet do not clash."""
+        start, end = self._offsets(span)
+        return range(2 * start, 2 * start + 1) if start == end else range(2 * start + 1, 2 * end)
+
+    def add(self, edit: Edit) -> None:
+        self._replacements.append((*self._offsets(edit.span), edit.text.replace("\n", self._line_end)))
+
+    def result(self) -> str:
+        pieces, cursor = [], 0
+        for start, end, new in sorted(self._replacements):
+            pieces += [self._text[cursor:start], new]
+            cursor = end
+        return ("".join(pieces) + self._text[cursor:]).removesuffix(self._lent)
+
+    def _offsets(self, span: Span) -> tuple[int, int]:
+        return self._starts[span.line - 1] + span.column - 1, self._starts[
+            span.end_line - 1
+        ] + span.end_column - 1

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck
-from specplumb.lint.rule import Rule
+from specplumb.lint.registry import Registry, registry_for
+from specplumb.lint.rule import Rule, Stage
 from specplumb.model.finding import Level, Problem
 from specplumb.project.config import Config, LevelsByRule
+from specplumb.project.patterns import matches
 from specplumb.settings import Words
-from specplumb.sources.paths import matcher
 
 _Levels = dict[str, tuple[Level, bool]]
 """By code: a configured level, and whether it was given for the whole family."""
@@ -24,7 +25,7 @@ class Choice(NamedTuple):
 
 class Selection:
     def __init__(self, config: Config, choice: Choice) -> None:
-        self.registry = config.registry
+        self._plugins = config.plugins
         self._everything = True
         self._chosen: dict[str, bool] = {}
         self._named: set[str] = set()
@@ -34,25 +35,25 @@ class Selection:
         for code in self._named_in((*(choice.select or ()), *choice.extend_select)):
             if code in self._levels and self._levels[code][0] == "off":
                 del self._levels[code]
-        self._path_levels = [
-            (matcher((pattern,)), self._by_code(levels)) for pattern, levels in config.path_levels
-        ]
-        self._rules: dict[tuple[str, bool], list[Rule]] = {}
+        self._path_levels = [((pattern,), self._by_code(levels)) for pattern, levels in config.path_levels]
+        self._rules: dict[tuple[str, tuple[Stage, ...]], list[Rule]] = {}
 
-    def rules(self, format_name: str, judging_change: bool) -> list[Rule]:
+    @property
+    def registry(self) -> Registry:
+        return registry_for(self._plugins)
+
+    def rules(self, format_name: str, stages: tuple[Stage, ...]) -> list[Rule]:
         """The rules to run on a unit of a format, those of the last stage at the end."""
-        if (format_name, judging_change) not in self._rules:
-            codes = self.registry.candidates(format_name, judging_change)
-            rules = [self.registry.get(code) for code in codes if self._chosen.get(code, self._everything)]
-            rules = [
-                each for each in rules if each.applies_to(format_name) and self._is_on(each, format_name)
-            ]
-            self._rules[format_name, judging_change] = sorted(rules, key=lambda each: each.stage == "last")
-        return self._rules[format_name, judging_change]
+        if (format_name, stages) not in self._rules:
+            codes = self.registry.applying_to(format_name, stages)
+            chosen = (self.registry.get(code) for code in codes if self._chosen.get(code, self._everything))
+            rules = [each for each in chosen if self._is_on(each, format_name)]
+            self._rules[format_name, stages] = sorted(rules, key=lambda each: each.stage == "last")
+        return self._rules[format_name, stages]
 
     def level(self, rule: Rule, format_name: str, problem: Problem) -> Level:
-        for matches, levels in reversed(self._path_levels):
-            if (level := _configured(levels, rule, format_name)) and matches(problem.span.path):
+        for patterns, levels in reversed(self._path_levels):
+            if (level := _configured(levels, rule, format_name)) and matches(patterns, problem.span.path):
                 return level
         if level := _configured(self._levels, rule, format_name):
             return level

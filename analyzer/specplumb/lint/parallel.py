@@ -5,8 +5,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 
-from specplumb.formats.base import Site
 from specplumb.lint.unit import UnitResult
+from specplumb.model.site import Site
 
 _FEWEST_UNITS = 40
 """Below this, starting the processes costs about what they save."""

@@ -1,39 +1,69 @@
-"""Finds the rules, and imports only those that a run needs."""
+"""All the rules. A generated index says where each applies, so that a run imports only what it needs."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from types import ModuleType
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, get_args
 
-from specplumb.errors import CannotCheck
-from specplumb.lint.rule import Rule, family_of
+from specplumb.errors import CannotCheck, Miswired
+from specplumb.formats import all_formats, formats_with, listed_formats
+from specplumb.formats.base import Format, Trait
+from specplumb.lint.rule import Rule, Stage
+from specplumb.lint.rule_modules import (
+    BUILT_IN,
+    built_in_folder,
+    built_in_modules,
+    built_in_rule,
+    code_and_name,
+    plugin_rules,
+)
+from specplumb.model.finding import RANK
+from specplumb.project.config import Config
+from specplumb.readers.spelling import did_you_mean
 
-BUILT_IN = "specplumb_rules"
-ENTRY_POINT_GROUP = "specplumb.rules"
+Index = Mapping[str, tuple[str, Stage, Trait | None, tuple[str, ...]]]
+"""By module: the rule's family, its stage, the trait that it needs and the formats that it names."""
 
 
 class Entry(NamedTuple):
-    """A rule as far as it is known without importing it: `p1_broken_trace.py` is P1, broken-trace."""
+    """A rule as far as it is known without importing it."""
 
     code: str
     name: str
     module: str
+    family: str
+    stage: Stage
+    needs: Trait | None
+    formats: tuple[str, ...]
+
+    def applies_to(self, spec_format: Format) -> bool:
+        is_named = not self.formats or spec_format.name in self.formats
+        return is_named and (self.needs is None or self.needs in spec_format.traits)
 
 
 class Registry:
-    def __init__(self, plugins: tuple[str, ...]) -> None:
-        self._entries = {entry.code: entry for entry in sorted(_built_in_entries(), key=_natural_order)}
+    def __init__(self, plugins: tuple[str, ...], index: Index) -> None:
+        """A module that the index lacks is imported at once, so a new rule runs before `make docs` has."""
+        self._entries: dict[str, Entry] = {}
         self._loaded: dict[str, Rule] = {}
-        self.code_paths = list(import_module(BUILT_IN).__path__)
+        self.code_paths = [built_in_folder()]
         """Where the rules' code is, so that the cache can tell when it changes."""
-        for distribution in plugins:
-            self._add_plugin(distribution)
         self._by_selector: dict[str, set[str]] = {}
-        for code, name, _ in self._entries.values():
-            for selector in (code, name, family_of(code)):
-                self._by_selector.setdefault(selector.lower(), set()).add(code)
+        self._names: set[str] = set()
+        entries = [
+            _indexed(module, index) if module in index else self._load(built_in_rule(module), module)
+            for module in built_in_modules()
+        ]
+        for entry in sorted(entries, key=lambda each: (each.family, len(each.code), each.code)):
+            self._add(entry, BUILT_IN)
+        for distribution in plugins:
+            rules, paths = plugin_rules(distribution)
+            self.code_paths += paths
+            for each in rules:
+                self._add(self._load(each, each.check.__module__), f'The plugin "{distribution}"')
+        for spec_format in all_formats().values():
+            self._require_its_rules(spec_format)
 
     def codes(self, selector: str) -> set[str]:
         """The rules that a code, name or family stands for; none if it is unknown."""
@@ -46,88 +76,96 @@ class Registry:
 
     def unknown(self, selector: str) -> str:
         """The message for a selector that names nothing."""
-        from specplumb.readers.spelling import did_you_mean
-
-        names = [each for code, name, _ in self._entries.values() for each in (code, name, family_of(code))]
-        return f'There is no rule or family "{selector}".' + (
-            did_you_mean(selector, names, 0.5) or " See `specplumb rules`."
-        )
+        names = [name for each in self._entries.values() for name in (each.code, each.name, each.family)]
+        advice = did_you_mean(selector, names, 0.5) or " See `specplumb rules`."
+        return f'There is no rule or family "{selector}".{advice}'
 
     def get(self, code: str) -> Rule:
         if code not in self._loaded:
-            (self._loaded[code],) = _rules_in(import_module(self._entries[code].module))
+            module = self._entries[code].module
+            self._load(built_in_rule(module), module)
         return self._loaded[code]
 
     def all(self) -> list[Rule]:
         return [self.get(code) for code in self._entries]
 
-    def candidates(self, format_name: str, judging_change: bool) -> Iterator[str]:
-        """Codes of the rules that may apply, going by what their family's package declares."""
-        for code, _, module in self._entries.values():
-            family = import_module(module.rpartition(".")[0]) if module.startswith(BUILT_IN + ".") else None
-            formats = getattr(family, "FORMATS", None)
-            if (not formats or format_name in formats) and (
-                judging_change or not getattr(family, "NEEDS_CHANGE", False)
-            ):
-                yield code
+    def index(self) -> Index:
+        return {
+            each.module: (each.family, each.stage, each.needs, each.formats)
+            for each in self._entries.values()
+        }
 
-    def _add_plugin(self, distribution: str) -> None:
-        """Only what an installed distribution declares is imported: never a module that the
-        repository names.
-        """
-        from importlib import metadata
+    def applying_to(self, format_name: str, stages: tuple[Stage, ...]) -> list[str]:
+        """The codes of the rules for a format."""
+        spec_format = all_formats()[format_name]
+        return [
+            code
+            for code, each in self._entries.items()
+            if each.stage in stages and each.applies_to(spec_format)
+        ]
 
-        try:
-            points = metadata.distribution(distribution).entry_points.select(group=ENTRY_POINT_GROUP)
-        except (metadata.PackageNotFoundError, ValueError):
-            raise CannotCheck(f'The plugin "{distribution}" is not installed beside specplumb.') from None
-        try:
-            modules = [module for point in points for module in _modules_under(import_module(point.module))]
-        except Exception as error:
-            raise CannotCheck(f'The plugin "{distribution}" cannot be imported: {error!r}.') from error
-        rules = {id(each): each for module in modules for each in _rules_in(module)}.values()
-        if not rules:
-            raise CannotCheck(
-                f'The plugin "{distribution}" has no rules in the entry point group {ENTRY_POINT_GROUP}.'
-            )
-        for package in dict.fromkeys(import_module(point.module.partition(".")[0]) for point in points):
-            self.code_paths += getattr(package, "__path__", None) or [str(package.__file__)]
-        for each in rules:
-            if any(each.code == entry.code or each.name == entry.name for entry in self._entries.values()):
-                raise CannotCheck(
-                    f'The plugin "{distribution}" has a rule {each.code} {each.name}, '
-                    "whose code or name is taken."
+    def _load(self, rule: Rule, module: str) -> Entry:
+        _require_sound(rule)
+        self._loaded[rule.code] = _with_what_formats_state(rule)
+        return Entry(rule.code, rule.name, module, rule.family, rule.stage, rule.needs, tuple(rule.formats))
+
+    def _add(self, entry: Entry, origin: str) -> None:
+        if entry.code in self._entries or entry.name in self._names:
+            raise Miswired(f"{origin} has a rule {entry.code} {entry.name}, whose code or name is taken.")
+        self._entries[entry.code] = entry
+        self._names.add(entry.name)
+        for selector in (entry.code, entry.name, entry.family):
+            self._by_selector.setdefault(selector.lower(), set()).add(entry.code)
+
+    def _require_its_rules(self, spec_format: Format) -> None:
+        for code in chain(spec_format.levels, *spec_format.waivers.values()):
+            if code not in self._entries or not self._entries[code].applies_to(spec_format):
+                raise Miswired(
+                    f"The format {spec_format.name} names {code}, which is no rule that runs on it."
                 )
-            self._entries[each.code] = Entry(each.code, each.name, each.check.__module__)
-            self._loaded[each.code] = each
+
+
+def _indexed(module: str, index: Index) -> Entry:
+    code, name = code_and_name(module)
+    return Entry(code, name, module, *index[module])
 
 
 @cache
 def registry_for(plugins: tuple[str, ...] = ()) -> Registry:
-    return Registry(plugins)
+    return Registry(plugins, import_module(f"{BUILT_IN}._index").RULES)
 
 
-def _built_in_entries() -> Iterator[Entry]:
-    (folder,) = import_module(BUILT_IN).__path__
-    for family in os.listdir(folder):
-        if family.isalpha():
-            for file in os.listdir(os.path.join(folder, family)):
-                if file.endswith(".py") and not file.startswith("_"):
-                    code, _, name = file[:-3].partition("_")
-                    yield Entry(code.upper(), name.replace("_", "-"), f"{BUILT_IN}.{family}.{file[:-3]}")
+def require_known_rules(config: Config) -> None:
+    """Its plugins load, and every rule that it names exists."""
+    if not (config.plugins or config.selectors()):
+        return
+    try:
+        registry = registry_for(config.plugins)
+        for selector in config.selectors():
+            if not registry.codes(selector):
+                raise CannotCheck(registry.unknown(selector))
+    except CannotCheck as error:
+        raise CannotCheck(f"{config.origin}: {error}") from None
 
 
-def _natural_order(entry: Entry) -> tuple[str, int, str]:
-    return family_of(entry.code), len(entry.code), entry.code
+def _require_sound(rule: Rule) -> None:
+    if rule.needs and rule.formats:
+        raise Miswired(f"The rule {rule.code} must name either its formats or a trait, and names both.")
+    checks: tuple[tuple[str, Iterable[object], Container[object]], ...] = (
+        ("format", [*rule.formats, *rule.levels], all_formats()),
+        ("level", [rule.level, *rule.levels.values()], RANK),
+        ("stage", [rule.stage], get_args(Stage)),
+        ("trait", [rule.needs], {None, *chain(*(each.traits for each in all_formats().values()))}),
+    )
+    for what, given, known in checks:
+        for value in given:
+            if value not in known:
+                raise Miswired(f'The rule {rule.code} names the {what} "{value}", which does not exist.')
 
 
-def _modules_under(module: ModuleType) -> Iterator[ModuleType]:
-    from pkgutil import walk_packages
-
-    yield module
-    for found in walk_packages(getattr(module, "__path__", []), module.__name__ + "."):
-        yield import_module(found.name)
-
-
-def _rules_in(module: ModuleType) -> list[Rule]:
-    return [value for value in vars(module).values() if isinstance(value, Rule)]
+def _with_what_formats_state(rule: Rule) -> Rule:
+    stated = [(each.name, each.levels[rule.code]) for each in listed_formats() if rule.code in each.levels]
+    levels = dict(sorted(stated, key=lambda each: -RANK[each[1]]))
+    return rule._replace(
+        formats=formats_with(rule.needs) if rule.needs else rule.formats, levels={**rule.levels, **levels}
+    )

@@ -1,15 +1,13 @@
 """What a rule is."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from specplumb.formats.base import Trait
 from specplumb.model.finding import Level, Problem
 
-if TYPE_CHECKING:
-    from specplumb.lint.context import Context
-
-Check = Callable[[Any, "Context"], Iterable[Problem]]
+Check = Callable[[Any, Any], Iterable[Problem]]
+"""Takes a unit, of its format's own type, and a context."""
 Stage = Literal["unit", "change", "message", "last"]
 
 
@@ -19,14 +17,12 @@ class Rule(NamedTuple):
     level: Level
     formats: tuple[str, ...]
     """Empty for every format."""
+    needs: Trait | None
     levels: Mapping[str, Level]
     stage: Stage
     family: str
     doc: str
     check: Check
-
-    def applies_to(self, format_name: str) -> bool:
-        return not self.formats or format_name in self.formats
 
     def default_level(self, format_name: str) -> Level:
         return self.levels.get(format_name, self.level)
@@ -49,19 +45,30 @@ def rule(
     formats: tuple[str, ...] = (),
     levels: Mapping[str, Level] | None = None,
     stage: Stage = "unit",
+    needs: Trait | None = None,
+    family: str = "",
 ) -> Callable[[Check], Rule]:
     """Make a rule of a generator of problems. Its module's docstring is its documentation.
 
     `levels` gives other defaults by format. `stage` says when it runs: on every `unit`; only when a
     `change` is judged; only on a commit `message`; or `last`, when the others' findings are known.
+    A built-in rule that serves several formats names none: it `needs` a trait, and they state their levels.
+    `family` is for a rule whose code does not start with its family's name.
     """
 
     def decorate(check: Check) -> Rule:
         doc = (check.__globals__.get("__doc__") or name).strip()
-        return Rule(code, name, level, formats, levels or {}, stage, family_of(code), doc, check)
+        return Rule(
+            code,
+            name,
+            level,
+            formats,
+            needs,
+            levels or {},
+            stage,
+            family or code.rstrip("0123456789"),
+            doc,
+            check,
+        )
 
     return decorate
-
-
-def family_of(code: str) -> str:
-    return "LAYER" if re.fullmatch(r"S1[0-3]|C4|RIPER", code) else code.rstrip("0123456789")

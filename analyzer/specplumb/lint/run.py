@@ -1,98 +1,82 @@
-"""A whole check: from a project to a report."""
+"""A whole check: from a catalog to a report."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from specplumb import shipped
+from specplumb.changes.comparison import Comparison
 from specplumb.formats import all_formats
-from specplumb.formats.base import Site
-from specplumb.lint.baseline import FILE_NAME, Baseline, Entry, read_baseline, with_fingerprints
-from specplumb.lint.checker import Checker, Options
-from specplumb.messages import listed
-from specplumb.model.finding import RANK, Finding
-from specplumb.project.project import Project
-
-if TYPE_CHECKING:
-    from specplumb.changes.comparison import Comparison
-
-Progress = Callable[[int, int], None]
+from specplumb.lint.baseline import FILE_NAME, Baseline, read_baseline
+from specplumb.lint.checker import Checker, Progress
+from specplumb.lint.fingerprints import with_fingerprints
+from specplumb.lint.judge import Judge
+from specplumb.lint.result import Options, Report
+from specplumb.lint.source_lines import SourceLines
+from specplumb.model.site import Site
+from specplumb.project.catalog import Catalog
 
 
-class Report:
-    """What a check found. Renderers read this and nothing else."""
-
-    def __init__(self, project: Project, options: Options) -> None:
-        self.project = project
-        self.options = options
-        self.sites: list[Site] = []
-        self.counted: list[Finding] = []
-        """The findings that decide the verdict, of every level."""
-        self.old: list[Finding] = []
-        """Findings that were there before the change."""
-        self.read: Counter[str] = Counter()
-        """How many of each noun were read."""
-        self.baselined = 0
-        self.suppressed = 0
-        self.stale: list[Entry] = []
-        self.skipped = list(project.skipped)
-        self.crashes: list[str] = []
-        self.decided: dict[str, set[str]] = {}
-        """By unit name, the rules that gave their full answer."""
-
-    def covers(self, entry: Entry) -> bool:
-        """Whether this check would have seen a baseline entry's finding, if it were still there."""
-        if entry.unit in self.decided:
-            return entry.rule in self.decided[entry.unit]
-        return not (self.project.named or self.project.staged or self.project.skipped)
-
-    @property
-    def findings(self) -> list[Finding]:
-        """Those to show, in order."""
-        return self.visible(self.counted)
-
-    def visible(self, findings: list[Finding]) -> list[Finding]:
-        lowest = RANK[self.options.level]
-        return sorted((each for each in findings if RANK[each.level] >= lowest), key=lambda each: each.order)
-
-    @property
-    def exit_code(self) -> int:
-        if self.crashes:
-            return 2
-        failing = RANK.get(self.options.fail_on)
-        return int(failing is not None and any(RANK[each.level] >= failing for each in self.counted))
-
-
-def check(project: Project, options: Options, progress: Progress = lambda done, total: None) -> Report:
-    project = project.with_cache() if options.use_cache else project
-    try:
-        return _check(project, options, progress)
-    finally:
-        if project.cache:
-            project.cache.close()
-
-
-def _check(project: Project, options: Options, progress: Progress) -> Report:
-    report = Report(project._replace(cache=None), options)
-    checker = Checker(project, options)
-    comparison: Comparison | None = None
-    if options.base or project.staged:
-        from specplumb.changes import comparison as comparing
-
-        comparison = comparing.Comparison(project, options)
-    if comparison and project.staged:
-        report.sites = comparison.scope.sites()
+def check(
+    catalog: Catalog,
+    options: Options,
+    progress: Progress = lambda done, total: None,
+    sites: list[Site] | None = None,
+) -> Report:
+    """`sites` narrows it to some units, such as those that an edit affects."""
+    project = catalog.project
+    report, checker = Report(project, options), Checker(catalog, options)
+    comparison = None
+    if options.base or project.is_staged:
+        comparison = Comparison(catalog, options.base, (FILE_NAME,) if options.use_baseline else ())
+    if sites is not None:
+        report.sites, report.is_whole = sites, False
+    elif comparison and project.is_staged:
+        report.sites = comparison.reach.sites()
     else:
-        report.sites = project.find_sites(report.skipped)
+        report.sites = catalog.sites(report.skipped)
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()
+    if report.sites:  # most commits touch no spec, and need no rule and no cache
+        with _cache(checker, options):
+            if not project.is_staged or (comparison and comparison.reach.counts_all):
+                checker.prepare(report.sites, progress)
+            judge = Judge(comparison, checker, options) if comparison else None
+            _check_each(report, checker, judge, baseline, progress)
+    report.stale = list(filter(report.covers, baseline.unmatched()))
+    report.skipped = list(dict.fromkeys(report.skipped))
+    return with_excerpts(report, catalog)
+
+
+def with_excerpts(report: Report, catalog: Catalog) -> Report:
+    """Add what renderers show of the files, so that none has to read one."""
+    lines = SourceLines(catalog.project.source)
+    for finding in report.visible(report.counted + report.old if report.options.base else report.counted):
+        for span in (finding.span, *(each.span for each in finding.related)):
+            for number in (span.line, span.end_line):
+                report.lines[span.path, number] = lines.line(span.path, number)
+    if report.options.keeps_only_unit and len(report.sites) == 1:
+        report.only_unit = catalog.unit(report.sites[0])
+    return report
+
+
+def _cache(checker: Checker, options: Options) -> contextlib.AbstractContextManager[None]:
+    """There is none outside git."""
+    repository = checker.catalog.project.repository
+    if repository is None or not options.use_cache:
+        return contextlib.nullcontext()
+    code = [shipped.PACKAGE, shipped.schemas_folder(), *checker.selection.registry.code_paths]
+    return checker.catalog.memory.backed_by(repository.git_dir, code)
+
+
+def _check_each(
+    report: Report, checker: Checker, judge: Judge | None, baseline: Baseline, progress: Progress
+) -> None:
     repeats: Counter[str] = Counter()
-    if not project.staged or (comparison and comparison.scope.counts_all):
-        checker.prepare(report.sites, progress)
     for number, site in enumerate(report.sites, 1):
-        result = comparison.check(checker, site) if comparison else checker.check(site)
+        result = (judge or checker).check(site)
         findings = [
             each for each in with_fingerprints(result.findings, repeats) if not baseline.absorbs(each)
         ]
-        new = comparison.new_findings(site, findings, result.is_volatile) if comparison else findings
+        new = judge.new_findings(site, findings, result.basis) if judge else findings
         fresh = {each.fingerprint for each in new}
         spec_format = all_formats()[site.format]
         report.counted += new
@@ -103,21 +87,6 @@ def _check(project: Project, options: Options, progress: Progress) -> Report:
         report.skipped += result.skipped
         report.crashes += result.crashes
         report.decided.setdefault(spec_format.unit_name(site.path), set()).update(result.decided)
-        if project.cache:
-            project.cache.held.clear()
+        checker.catalog.memory.let_go()
         progress(number, len(report.sites))
-    for parent in comparison.parents if comparison else ():
-        report.skipped += [
-            f"Old findings may be shown as new. In {parent.difference.commit[:12]}: {each}"
-            for each in parent.crashes
-        ]
-    report.stale = list(filter(report.covers, baseline.unmatched()))
-    report.skipped = list(dict.fromkeys(report.skipped))
-    return report
-
-
-def stale_notice(report: Report) -> str | None:
-    if not report.stale:
-        return None
-    named = listed([f"{entry.rule} {entry.subject} in {entry.unit}" for entry in report.stale], 3)
-    return f"{FILE_NAME} has stale entries: {named}. Drop them with `specplumb baseline --prune`."
+    report.skipped += judge.doubts if judge else []

@@ -3,18 +3,21 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, product
+from typing import TYPE_CHECKING
 
 from specplumb.lint.registry import Registry
 from specplumb.model.files import Suppression
 from specplumb.model.text import END_OF_FILE, Span
-from specplumb.model.unit import Unit
+
+if TYPE_CHECKING:
+    from specplumb.model.unit import Unit
 
 _WHOLE_FILE = 0
 """Stands for every line."""
 
 
 class Suppressor:
-    def __init__(self, unit: Unit, registry: Registry) -> None:
+    def __init__(self, unit: "Unit", registry: Registry) -> None:
         self._registry = registry
         self._unused = {comment: None for file in unit.files for comment in file.suppressions}
         elements = _Elements(unit.extents() if self._unused else [])
@@ -35,21 +38,13 @@ class Suppressor:
         return bool(comments)
 
     def unused(self, decided: set[str]) -> list[tuple[Suppression, str]]:
-        """Comments that silenced nothing although a rule that they name gave its full answer,
-        or that name none.
-        """
+        """Comments that name no rule, or that silenced nothing though their rule gave its full answer."""
         unused = []
         for comment in self._unused:
             codes = self._registry.codes(comment.rule.value)
             if not codes:
-                unused.append(
-                    (
-                        comment,
-                        self._registry.unknown(comment.rule.value)
-                        if comment.rule.value
-                        else "It names no rule.",
-                    )
-                )
+                name = comment.rule.value
+                unused.append((comment, self._registry.unknown(name) if name else "It names no rule."))
             elif codes & decided:
                 unused.append((comment, ""))
         return unused

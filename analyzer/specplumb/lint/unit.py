@@ -1,13 +1,17 @@
 """Runs the rules on one unit."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from specplumb.model.finding import Finding, Problem
+from specplumb.lint.context import Context
+from specplumb.lint.fingerprints import Identities
+from specplumb.lint.levels import Selection
+from specplumb.lint.rule import Rule
+from specplumb.lint.suppression import Suppressor
+from specplumb.model.files import Defect
+from specplumb.model.finding import Finding, Level, Problem
+from specplumb.project.catalog import Basis
 
 if TYPE_CHECKING:
-    from specplumb.lint.context import Context
-    from specplumb.lint.levels import Selection
-    from specplumb.lint.rule import Rule
     from specplumb.model.unit import Unit
 
 
@@ -19,63 +23,40 @@ class UnitResult(NamedTuple):
     suppressed: int = 0
     skipped: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
-    is_volatile: bool = False
+    basis: Basis = Basis()
 
 
-def run_rules(unit: "Unit", rules: "list[Rule]", selection: "Selection", context: "Context") -> UnitResult:
-    from specplumb.lint.suppression import Suppressor
-
-    suppressor = Suppressor(unit, selection.registry)
-    stable_subjects = _stable_subjects(unit)
+def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Context) -> UnitResult:
+    suppressor, identities = Suppressor(unit, selection.registry), Identities(unit)
     findings: list[Finding] = []
-    reported = set()
     decided: set[str] = set()
     crashes: list[str] = []
     suppressed = 0
     unread = [each for file in unit.files for each in file.defects if each.level == "error"]
     for rule in rules:
-        if rule.code in unit.waived_rules:
-            continue
         if rule.stage == "last":
             context.unused_suppressions = suppressor.unused(decided)
         skipped_before = len(context.skipped)
         try:
-            problems = [Problem(*problem) for problem in rule.check(unit, context)]
+            problems = list(map(_as_problem, rule.check(unit, context)))
         except Exception as error:
             crashes.append(describe_crash(f"Rule {rule.code} ({rule.name})", unit.path, error))
             continue
-        # What a rule misses in a unit that is partly unread may come back once the file is mended.
-        if rule.stage != "change" and len(context.skipped) == skipped_before and not unread:
+        has_skipped = len(context.skipped) > skipped_before
+        if rule.stage in ("change", "message"):
+            if problems or has_skipped:
+                context.rests_on("change")
+        elif not (has_skipped or unread):  # what it misses in an unread file may be back once that is mended
             decided.add(rule.code)
-        context.is_volatile |= rule.stage == "change" and bool(problems or context.skipped)
         for problem in problems:
-            level = selection.level(rule, unit.format, problem)
             if suppressor.silences(rule.code, problem.span):
                 suppressed += 1
-            elif level != "off":
-                span, message, subject, key, related, fix, _ = problem
-                # A plugin may give lists.
-                related, fix = tuple(related), fix and fix._replace(edits=tuple(fix.edits))
-                identity = f"{stable_subjects.get((span.path, subject), subject)}\n{key}"
-                findings.append(
-                    Finding(
-                        rule.code, rule.name, level, message, subject, span, related, fix, unit.name, identity
-                    )
-                )
-                reported.add((span, message))
-    # Turning off the rule that reports unread files must not make them pass in silence.
-    skipped = context.skipped + [
-        f"{each.span.path}: {each.message}" for each in unread if each[:2] not in reported
-    ]
+            elif (level := selection.level(rule, unit.format, problem)) != "off":
+                findings.append(_finding(unit, rule, level, problem, identities.of(problem)))
+    skipped = (*context.skipped, *_unreported(unread, findings))
     counts = tuple(unit.counts().items())
     return UnitResult(
-        tuple(findings),
-        counts,
-        tuple(sorted(decided)),
-        suppressed,
-        tuple(skipped),
-        tuple(crashes),
-        context.is_volatile,
+        tuple(findings), counts, tuple(sorted(decided)), suppressed, skipped, tuple(crashes), context.basis
     )
 
 
@@ -86,9 +67,32 @@ def describe_crash(what: str, path: str, error: Exception) -> str:
     return f"{what} crashed on {path or '.'}: {error!r} in {frame.name}, line {frame.lineno}."
 
 
-def _stable_subjects(unit: "Unit") -> dict[tuple[str, str], str]:
-    """An id that is a position changes with renumbering, so its text stands for it."""
-    subjects = {(each.span.path, each.id): each.title[:200] for each in unit.tasks if each.positional}
-    return subjects | {
-        (each.span.path, each.id): each.title[:200] for each in unit.requirements if each.positional
-    }
+def _as_problem(given: Any) -> Problem:
+    """A plugin may yield a plain tuple, and one that yields something else has crashed."""
+    return given if isinstance(given, Problem) else Problem(*given)
+
+
+def _finding(unit: "Unit", rule: Rule, level: Level, problem: Problem, identity: str) -> Finding:
+    fix = problem.fix
+    if fix:  # a plugin may give lists
+        fix = fix._replace(edits=tuple(fix.edits)) if all(map(unit.can_take, fix.edits)) else None
+    return Finding(
+        rule.code,
+        rule.name,
+        level,
+        problem.message,
+        problem.subject,
+        problem.span,
+        tuple(problem.related),
+        fix,
+        unit.name,
+        identity,
+    )
+
+
+def _unreported(unread: list[Defect], findings: list[Finding]) -> list[str]:
+    """Turning off the rule that reports unread files must not make them pass in silence."""
+    reported = {(each.span, each.message) for each in findings} if unread else set()
+    return [
+        f"{each.span.path}: {each.message}" for each in unread if (each.span, each.message) not in reported
+    ]

@@ -1,20 +1,31 @@
 """Requirements, tasks and the references between them: the same types in every format.
 
-These are named tuples rather than dataclasses because they cost a quarter as much to define
-and to build, which every run pays for.
+These are named tuples because the cache stores tuples, and because they cost a quarter as much as
+dataclasses to define and to build, which every run pays for.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from specplumb.model.sentence import Sentence
 from specplumb.model.text import Span, Text
 
+Form = Literal["literal", "range", "implied"]
+"""How a reference is written: as an id; as a range that passes over it; or by where something stands."""
+
+Status = Literal["open", "started", "done", "dropped", "unknown"]
+"""`dropped` is cancelled or skipped: never done, and nothing waits for it. `unknown` could not be read."""
+
 
 class Reference(NamedTuple):
-    """An id where it is used. Readers give `id` as its definition spells it."""
+    """An id where it stands. Readers give `id` as its definition spells it."""
 
     id: str
     span: Span
+    written: str = ""
+    """The text at the span, where that is not the id."""
+    form: Form = "literal"
+    is_sure: bool = True
+    """False if it is only mentioned, and may mean something else."""
 
 
 class IdRange(NamedTuple):
@@ -49,12 +60,16 @@ class Requirement(NamedTuple):
     needs_task: bool = True
     group: str = ""
     """The id of the element that holds it. A trace to that element covers it too."""
-    positional: bool = False
-    """The id is a position, which changes when something is inserted above."""
+    known_by: str | None = None
+    """If the id is a position, which changes when something is put in above: the words that outlast it."""
     informal: bool = False
     """It stands in a list that makes no claim to be EARS."""
     ears: Sentence | None = None
     declared_pattern: Text | None = None
+
+    @property
+    def positional(self) -> bool:
+        return self.known_by is not None
 
 
 class Task(NamedTuple):
@@ -62,31 +77,44 @@ class Task(NamedTuple):
     span: Span
     extent: Span
     title: str
-    done: bool = False
+    status: Status = "open"
+    held: str = ""
+    """Why its author says that it cannot be started, such as "blocked"."""
+    optional: bool = False
     traces: tuple[Reference, ...] = ()
+    ranges: tuple[IdRange, ...] = ()
+    """The ranges among its traces."""
+    needs_trace: bool = True
     depends: tuple[Reference, ...] = ()
-    prose: tuple[Text, ...] = ()
-    scope: str = ""
-    files: tuple[Reference, ...] = ()
+    parent: str = ""
     wave: int | None = None
     parallel_group: str = ""
     """Names the tasks that may run at the same time as this one, such as "wave 2"."""
-    parent: str = ""
-    optional: bool = False
-    needs_trace: bool = True
-    started: bool = False
-    """Under way, in a format where starting before the dependencies are done is a fault."""
-    held: str = ""
-    """Why it cannot be started although its dependencies may be done, such as "blocked"."""
-    ranges: tuple[IdRange, ...] = ()
-    """The ranges among its traces, where ids are positions."""
+    files: tuple[Reference, ...] = ()
+    prose: tuple[Text, ...] = ()
     checksum: int = 0
     """Of its text, where `prose` does not hold all of that."""
-    is_unread: bool = False
-    """Its metadata could not be read, so nothing but its id is known."""
-    dropped: bool = False
-    """Cancelled or skipped: never done, and nothing waits for it."""
-    positional: bool = False
+    scope: str = ""
+    known_by: str | None = None
+    """As for a requirement."""
+
+    @property
+    def done(self) -> bool:
+        return self.status == "done"
+
+    @property
+    def is_settled(self) -> bool:
+        """Nothing has to wait for it."""
+        return self.status in ("done", "dropped")
+
+    @property
+    def is_outstanding(self) -> bool:
+        """It is known to need work."""
+        return self.status in ("open", "started")
+
+    @property
+    def positional(self) -> bool:
+        return self.known_by is not None
 
 
 class Element(NamedTuple):

@@ -31,6 +31,8 @@ class SpecFile(NamedTuple):
     path: str
     defects: tuple[Defect, ...] = ()
     suppressions: tuple[Suppression, ...] = ()
+    aliased: tuple[Span, ...] = ()
+    """YAML values that an alias repeats."""
 
 
 class NearMiss(NamedTuple):

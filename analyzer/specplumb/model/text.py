@@ -18,6 +18,21 @@ class Span(NamedTuple):
     end_line: int = 1
     end_column: int = 1
 
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
+
+    def holds(self, path: str, line: int, column: int) -> bool:
+        return path == self.path and self.start <= (line, column) < self.end
+
+    def through(self, last: "Span") -> "Span":
+        """From the start of this span to the end of another."""
+        return Span(self.path, self.line, self.column, last.end_line, last.end_column)
+
 
 class Text(NamedTuple):
     """A string cut or joined from a file, any part of which can give its span.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from specplumb.model.elements import Citation, Element, Ready, Reference, Requirement, Task
 from specplumb.model.files import NearMiss, SpecFile
+from specplumb.model.finding import Edit
 from specplumb.model.sentence import Sentence
+from specplumb.model.symbols import TASKS, Link, Symbol, SymbolTable, links_from
 from specplumb.model.text import Span
-
-TRACED_FORMATS = ("feature-specs", "citadel", "kiro", "speckit", "openspec")
-"""The formats that have requirements and tasks."""
 
 ScopedId = tuple[str, str]
 
@@ -18,6 +18,9 @@ ScopedId = tuple[str, str]
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Unit:
     """What every format has. A format with more to say subclasses this."""
+
+    TASK_SPACE: ClassVar[str] = TASKS
+    TASKS_TITLE: ClassVar[str] = "Tasks"
 
     format: str
     path: str
@@ -35,21 +38,60 @@ class Unit:
     unread_ids: frozenset[str] = frozenset()
     """Ids that occur in text which could not be read, and so may be defined there."""
     has_tasks_file: bool = False
-    shared_ids: bool = False
-    """Tasks and requirements share one name space."""
-    tracing_is_optional: bool = False
-    """Its authors may choose to cite no requirement in any task."""
-    waves_cover_all: bool = False
-    """Once one task has a wave, all must."""
-    waived_rules: frozenset[str] = frozenset()
-    """Codes that the unit's own text turns off."""
+    opts_out_of_tracing: bool = False
+    """Its authors have chosen, as their format allows, to cite no requirement in any task."""
+    mode: str = ""
+    """A way of working that its own text declares, for which its format may waive rules."""
 
     @cached_property
-    def traceable(self) -> dict[ScopedId, Requirement | Element | Task]:
-        """What a trace may name. The first definition of an id wins."""
-        tasks = self.tasks if self.shared_ids else ()
-        definitions: list[Requirement | Element | Task] = [*self.requirements, *self.elements, *tasks]
-        return {(each.scope, each.id): each for each in reversed(definitions)}
+    def table(self) -> SymbolTable:
+        return SymbolTable(self._symbols(), self._links())
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return self.table.symbols
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.table.links
+
+    def _symbols(self) -> Iterator[Symbol]:
+        """A format adds the ids that only its own model has."""
+        for each in self.requirements:
+            yield Symbol(
+                each.id,
+                each.span,
+                each.extent,
+                "requirement",
+                each.title,
+                each.scope,
+                "",
+                each.group,
+                each.positional,
+            )
+        for other in self.elements:
+            yield Symbol(other.id, other.span, other.extent, other.kind, other.title, other.scope)
+        for task in self.tasks:
+            yield Symbol(
+                task.id,
+                task.span,
+                task.extent,
+                "task",
+                task.title,
+                task.scope,
+                self.TASK_SPACE,
+                task.parent,
+                task.positional,
+            )
+
+    def _links(self) -> Iterator[Link]:
+        """A format adds the links that only its own model has."""
+        for task in self.tasks:
+            yield from links_from(task.traces, "traces", task.id, task.scope)
+            yield from links_from(task.depends, "depends", task.id, task.scope, self.TASK_SPACE)
+        for citation in self.citations:
+            yield from links_from(citation.traces, "cites")
+        yield from links_from(self.removals, "removes")
 
     @cached_property
     def task_by_id(self) -> dict[ScopedId, Task]:
@@ -64,12 +106,12 @@ class Unit:
             graph.setdefault((task.scope, task.id), needed)
         return graph
 
-    @property
-    def opts_out_of_tracing(self) -> bool:
-        return self.tracing_is_optional and bool(self.tasks) and not any(task.traces for task in self.tasks)
-
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]
+
+    def writing_order(self, path: str) -> int:
+        """Of two files that define one id, the higher holds the repeat. Equals go by name."""
+        return 0
 
     def english_sentences(self) -> Iterator[tuple[Requirement, Sentence]]:
         """Those that the EARS rules judge."""
@@ -81,11 +123,7 @@ class Unit:
 
     def may_be_unread(self, name: str) -> bool:
         """Whether an id that is not defined may stand in a file that could not be read."""
-        return (
-            name in self.unread_ids
-            or "requirements" in self.unread
-            or ("elements" in self.unread and not name.startswith("ac-"))
-        )
+        return name in self.unread_ids or "requirements" in self.unread
 
     @cached_property
     def _tracers(self) -> dict[ScopedId, list[Task]]:
@@ -125,6 +163,10 @@ class Unit:
     def subtasks(self, task: Task) -> list[Task]:
         return self._subtasks.get((task.scope, task.id), [])
 
+    def branches(self, task: Task) -> list[Task]:
+        """What is drawn below a task in a tree."""
+        return self.subtasks(task)
+
     def dependencies(self, task: Task) -> Iterator[tuple[Reference, Task]]:
         """A task's dependencies that exist, each with the reference to it."""
         for reference in task.depends:
@@ -132,28 +174,45 @@ class Unit:
                 yield reference, dependency
 
     def open_subtasks(self, task: Task) -> list[Task]:
-        return [each for each in self.subtasks(task) if not (each.done or each.optional or each.dropped)]
+        return [each for each in self.subtasks(task) if not (each.is_settled or each.optional)]
+
+    def hold_on(self, task: Task) -> str:
+        """Why a task cannot be started although its dependencies may be done; empty if it can."""
+        return task.held
 
     def ready(self) -> list[Ready]:
         """Open tasks that wait for nothing. A dependency that does not exist is never done."""
         return [
             Ready(task, "optional" if task.optional else "")
             for task in self.tasks
-            if not (task.done or task.dropped or task.held or self.open_subtasks(task) or self._waits(task))
+            if not (task.is_settled or self.hold_on(task) or self.open_subtasks(task) or self._waits(task))
         ]
 
     def _waits(self, task: Task) -> bool:
         parent = self.task_by_id.get((task.scope, task.parent))
         for reference in task.depends + (parent.depends if parent else ()):
             dependency = self.task_by_id.get((task.scope, reference.id))
-            if dependency and not (dependency.done or dependency.dropped):
+            if dependency and not dependency.is_settled:
                 return True
-            if not self.can_depend_on(task.scope, reference.id):
+            if not (dependency or self.can_depend_on(task.scope, reference.id)):
                 return True
         return False
 
     def can_depend_on(self, scope: str, name: str) -> bool:
-        return (scope, name) in (self.traceable if self.shared_ids else self.task_by_id)
+        return self.table.find(name, scope, self.TASK_SPACE) is not None
+
+    def can_take(self, edit: Edit) -> bool:
+        """False if, through a YAML alias, the edit would change some other value too."""
+        place = edit.span
+        # A line that is put in below a list becomes part of it.
+        return not any(
+            each.start <= place.end and place.start <= (each.end_line + 1, 1)
+            for each in self._aliased.get(place.path, ())
+        )
+
+    @cached_property
+    def _aliased(self) -> dict[str, tuple[Span, ...]]:
+        return {file.path: file.aliased for file in self.files if file.aliased}
 
     def extents(self) -> list[Span]:
         """The elements that a suppression comment can precede or sit in."""

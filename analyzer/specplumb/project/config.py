@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.lint.registry import Registry, registry_for
+from specplumb.formats import settings_tables
 from specplumb.model.finding import Level
+from specplumb.project.config_shape import validate
 from specplumb.settings import NONE_GIVEN, Settings, Words, WordsByName
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode, searchable
@@ -25,10 +26,16 @@ class Config(NamedTuple):
     levels: LevelsByRule = ()
     path_levels: tuple[tuple[str, LevelsByRule], ...] = ()
     settings: Settings = Settings()
+    origin: str = ""
+    """The file, as messages name it."""
 
-    @property
-    def registry(self) -> Registry:
-        return registry_for(self.plugins)
+    def means_the_same_as(self, other: "Config") -> bool:
+        return self._replace(origin=other.origin) == other
+
+    def selectors(self) -> list[str]:
+        """Every rule or family that it names."""
+        leveled = [*self.levels, *(pair for _, levels in self.path_levels for pair in levels)]
+        return [*(self.select or ()), *self.extend_select, *self.ignore, *(name for name, _ in leveled)]
 
 
 def find_config(source: Source) -> Config:
@@ -45,8 +52,6 @@ def find_config(source: Source) -> Config:
 def read_config(source: Source, path: str, label: str) -> Config:
     import tomllib
 
-    from specplumb.project.config_shape import validate
-
     try:
         table = tomllib.loads(decode(source.read(path)).normalised())
     except (Unreadable, tomllib.TOMLDecodeError) as error:
@@ -58,17 +63,13 @@ def read_config(source: Source, path: str, label: str) -> Config:
         table = tools.get("specplumb", {}) if isinstance(tools, dict) else {}
     try:
         validate(table)
-        config = _build(table)
-        _require_known_rules(config)
     except CannotCheck as error:
         raise CannotCheck(f"{label}: {error}") from None
-    return config
+    return _build(table)._replace(origin=label)
 
 
 def _build(table: Mapping[str, Any]) -> Config:
-    sections = {
-        name: _section(default, table.get(name, {})) for name, default in Settings()._asdict().items()
-    }
+    sections = (_section(kind(), table[name]) for name, kind in settings_tables().items() if name in table)
     return Config(
         select=tuple(table["select"]) if "select" in table else None,
         extend_select=tuple(table.get("extend-select", ())),
@@ -80,7 +81,7 @@ def _build(table: Mapping[str, Any]) -> Config:
         path_levels=tuple(
             (pattern, tuple(levels.items())) for pattern, levels in table.get("path-levels", {}).items()
         ),
-        settings=Settings(**sections),
+        settings=Settings(tuple(each for each in sections if each != type(each)())),
     )
 
 
@@ -89,6 +90,8 @@ def _section(defaults: Any, table: Mapping[str, Any]) -> Any:
     for field, default in defaults._asdict().items():
         key = field.replace("_", "-")
         values[field] = _frozen(table.get(key, default))
+        if isinstance(default, int):
+            values[field] = int(values[field])  # to JSON Schema, 5.0 is a whole number
         if f"extend-{key}" in table:
             values[field] += tuple(table[f"extend-{key}"])
     return defaults._replace(**values)
@@ -98,16 +101,3 @@ def _frozen(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _frozen(each) for key, each in value.items()}
     return tuple(value) if isinstance(value, list) else value
-
-
-def _require_known_rules(config: Config) -> None:
-    registry = config.registry  # loading the plugins may fail too
-    leveled = [*config.levels, *(pair for _, levels in config.path_levels for pair in levels)]
-    for selector in (
-        *(config.select or ()),
-        *config.extend_select,
-        *config.ignore,
-        *(name for name, _ in leveled),
-    ):
-        if not registry.codes(selector):
-            raise CannotCheck(registry.unknown(selector))

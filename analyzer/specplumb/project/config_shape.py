@@ -3,9 +3,9 @@
 from typing import Any
 
 from specplumb.errors import CannotCheck
-from specplumb.formats import all_formats
+from specplumb.formats import all_formats, settings_tables
 from specplumb.model.finding import RANK
-from specplumb.settings import Settings
+from specplumb.readers.spelling import did_you_mean
 
 Schema = dict[str, Any]
 
@@ -38,7 +38,7 @@ def schema() -> Schema:
                 {"type": "object", "additionalProperties": _LEVELS},
                 "Levels by path pattern; the last match wins.",
             ),
-            **{name: _section(defaults) for name, defaults in Settings()._asdict().items()},
+            **{name: _section(kind()) for name, kind in settings_tables().items()},
         }
     )
 
@@ -75,7 +75,7 @@ def _validate(value: Any, shape: Schema, where: str) -> None:
             raise CannotCheck(f"{where} must be one of {', '.join(shape['enum'])}, not {value!r}.")
         return
     types, noun = _TYPES[shape["type"]]
-    if type(value) not in types:
+    if type(value) not in types and not (int in types and isinstance(value, float) and value.is_integer()):
         raise CannotCheck(f"{where or 'The configuration'} must be {noun}, not {value!r}.")
     if value == "" or ("minimum" in shape and not value >= shape["minimum"]):
         raise CannotCheck(f"{where} must not be {'empty' if value == '' else 'negative'}.")
@@ -87,8 +87,6 @@ def _validate(value: Any, shape: Schema, where: str) -> None:
             name = f"{where}.{key}" if where else key
             inner = shape.get("properties", {}).get(key) or shape["additionalProperties"]
             if not inner:
-                from specplumb.readers.spelling import did_you_mean
-
                 advice = (
                     did_you_mean(key, shape["properties"])
                     or f" The keys are {', '.join(shape['properties'])}."

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from specplumb.formats import all_formats
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.model.site import Site
 from specplumb.project.config import Config
-from specplumb.sources.paths import matcher
+from specplumb.project.patterns import matches
 from specplumb.sources.source import Source
-
-_SPEC_SUFFIXES = (".md", ".markdown", ".feature", ".json", ".yaml", ".yml")
 
 
 class Discovery:
@@ -17,14 +16,17 @@ class Discovery:
         self._config = config
         self._judged: dict[object, Site | None] = {}
         """So that naming each file of a unit does not list the unit again for each."""
-        self.is_excluded = matcher(config.exclude)
+        self._suffixes = tuple({suffix for each in all_formats().values() for suffix in each.suffixes})
+
+    def is_excluded(self, path: str) -> bool:
+        return matches(self._config.exclude, path)
 
     def units_of(self, paths: Iterable[str]) -> list[Site]:
         """The units, in usual or configured places, that these files belong to or were deleted from."""
         files = self._candidates(paths)
         sites = {site for each in all_formats().values() for site in self._recognised(each, files, "place")}
         for name, patterns in self._config.paths.items():
-            configured = list(filter(matcher(patterns), files))
+            configured = [file for file in files if matches(patterns, file)]
             sites.update(self._recognised(all_formats()[name], configured, "content"))
         return sorted(sites)
 
@@ -33,7 +35,7 @@ class Discovery:
         files = self._source.under(path)
         sites = self.units_of(files)
         # A lone document, such as a review, does not say that the rest of a folder was found.
-        if any(site.files != (site.path,) or site.path == path for site in sites):
+        if any(not site.is_one_file or site.path == path for site in sites):
             return sites
         taken = {file for site in sites for file in site.files}
         for each in all_formats().values():
@@ -54,7 +56,7 @@ class Discovery:
 
     def _candidates(self, paths: Iterable[str]) -> list[str]:
         return [
-            path for path in paths if path.lower().endswith(_SPEC_SUFFIXES) and not self.is_excluded(path)
+            path for path in paths if path.lower().endswith(self._suffixes) and not self.is_excluded(path)
         ]
 
     def _recognised(self, spec_format: Format, files: list[str], found_by: FoundBy) -> Iterator[Site]:
@@ -63,8 +65,12 @@ class Discovery:
             key = spec_format.name, path, found_by
             if path is not None and key not in self._judged:
                 site = self.site_at(spec_format, path)
-                self._judged[key] = (
-                    site if site.files and spec_format.recognises(site, self._source, found_by) else None
-                )
+                self._judged[key] = site if self._is_unit(spec_format, site, found_by) else None
             if found := self._judged.get(key):
                 yield found
+
+    def _is_unit(self, spec_format: Format, site: Site, found_by: FoundBy) -> bool:
+        if not (site.files and spec_format.recognises(site, self._source, found_by)):
+            return False
+        rivals = all_formats().values() if spec_format.gives_way and found_by == "place" else ()
+        return not any(each.claims(site, self._source) for each in rivals)

@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck
+from specplumb.formats import all_formats
 from specplumb.project.config import FILE_NAMES
 from specplumb.project.listing import spec_folder_names
 from specplumb.sources.git import Repository, find_repository
@@ -30,14 +31,12 @@ def find_root(location: Location, follows_links: bool = True) -> tuple[str, Repo
         start = os.path.dirname(start)
     repository = None if location.no_git else find_repository(start)
     if location.root:
-        return start, repository and repository._replace(root=start)
+        return start, repository and repository.rooted_at(start)
     return (repository.root if repository else _project_folder(start)), repository
 
 
 def _project_folder(start: str) -> str:
-    """Without git: a folder marked as a project, else the one that holds the spec folder, else
-    where we stand.
-    """
+    """Without git: a folder marked as a project, else the one that holds the specs, else where we stand."""
     ancestors = [start]
     while (above := os.path.dirname(ancestors[-1])) != ancestors[-1]:
         ancestors.append(above)
@@ -45,13 +44,18 @@ def _project_folder(start: str) -> str:
         if any(os.path.exists(os.path.join(folder, name)) for name in (".git", FILE_NAMES[0])):
             return folder
     for folder, below in zip(ancestors, [None, *ancestors], strict=False):
-        names = spec_folder_names() if below is None else spec_folder_names() & {os.path.basename(below)}
-        if os.path.basename(folder) in {*spec_folder_names(), ".specify"}:
-            names -= {"specs"}
-        if any(os.path.isdir(os.path.join(folder, name)) for name in names - {"mikado"}):
+        names = _root_marks(folder) if below is None else _root_marks(folder) & {os.path.basename(below)}
+        if any(os.path.isdir(os.path.join(folder, name)) for name in names):
             return folder
     here = os.path.realpath(".")
     return here if here in ancestors else start
+
+
+def _root_marks(folder: str) -> set[str]:
+    """The folders that would show this one to be a root. Inside a format's own, a general name does not."""
+    formats, name = all_formats().values(), os.path.basename(folder)
+    is_inside = name in spec_folder_names() or any(name in each.tool_folders for each in formats)
+    return {mark for each in formats if not (is_inside and each.gives_way) for mark in each.folders}
 
 
 def _resolved(path: str, follows_links: bool) -> str:

@@ -1,17 +1,22 @@
 """`**Name:** value` fields in a paragraph."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from specplumb.model.text import Text
+from specplumb.readers.spelling import Speller
+from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import without_code
 from specplumb.syntax.nodes import field_key
 
 _LABEL = re.compile(
-    r"(?P<mark>\*\*|__|\*|_)(?P<bold>[^\W_][\w \n/-]{0,40}?) ?(?:[:：] ?(?P=mark)|(?P=mark) ?[:：])"
-    r"|^(?P<bare>[^\W_][\w -]{0,40}+)[:：](?!\S)",
-    re.MULTILINE,
+    r"""
+      (?P<mark>\*\*|__|\*|_) (?P<bold>[^\W_][\w \n/-]{0,40}?) [ ]?
+      (?: [:：][ ]?(?P=mark) | (?P=mark)[ ]?[:：] )               # **Name:** or **Name**:
+    | ^(?P<bare>[^\W_][\w -]{0,40}+) [:：] (?!\S)                 # Name:
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 
 
@@ -49,6 +54,24 @@ def split_fields(text: Text, known: Container[str]) -> list[Field]:
         Field(key, text.slice(*match.span(group)), _trim(text.slice(match.end(), end)), group == "bold")
         for (key, group, match), end in zip(labels, ends, strict=False)
     ]
+
+
+def has_field(block: Block, known: Container[str]) -> bool:
+    return any(each.key in known for each in split_fields(block.text, known))
+
+
+class Lookalikes:
+    """Tells which field an unknown name was meant as."""
+
+    def __init__(self, keys: Iterable[str], synonyms: Mapping[str, tuple[str, ...]], cutoff: float) -> None:
+        self._speller = Speller(keys, cutoff)
+        self.synonyms = {synonym: key for key, names in synonyms.items() for synonym in names}
+        self._guesses: dict[str, str | None] = dict(self.synonyms)
+
+    def meant(self, name: str) -> str | None:
+        if name not in self._guesses:
+            self._guesses[name] = self._speller.nearest(name)
+        return self._guesses[name]
 
 
 def _trim(value: Text) -> Text:

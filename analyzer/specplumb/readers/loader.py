@@ -1,23 +1,30 @@
 """Hands a reader its files, and keeps what is wrong with them and which comments they hold."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import TypedDict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypedDict, TypeVar
 
 from specplumb.errors import Unreadable
-from specplumb.formats import all_formats
-from specplumb.formats.base import Site
 from specplumb.model.files import Defect, SpecFile, Suppression
 from specplumb.model.finding import Level
+from specplumb.model.site import Site
 from specplumb.model.text import Span
-from specplumb.project.cache.memo import Memo, Value
 from specplumb.settings import Settings
 from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
 from specplumb.syntax import suppressions
 from specplumb.syntax.blocks import Unclosed
-from specplumb.syntax.encoding import LEGACY, decode
+from specplumb.syntax.encoding import decode
 from specplumb.syntax.markdown import Document, parse_markdown
+
+Value = TypeVar("Value")
+
+
+class Memo(Protocol):
+    def for_each(
+        self, site: Site, paths: Sequence[str], shared_files: Sequence[str], make: Callable[[str], Value]
+    ) -> list[Value]:
+        """What `make` gives for each file, remembered while that file and the shared ones stay the same."""
 
 
 class UnitBasics(TypedDict):
@@ -28,14 +35,16 @@ class UnitBasics(TypedDict):
 
 
 class Loader:
-    def __init__(self, site: Site, source: Source, settings: Settings, memo: Memo) -> None:
+    def __init__(self, site: Site, name: str, source: Source, settings: Settings, memo: Memo) -> None:
         self._memo = memo
         self.site = site
+        self._name = name
         self.source = source
         self.settings = settings
         self._finished: dict[str, SpecFile] = {}
         self._defects: dict[str, list[Defect]] = {}
         self._suppressions: dict[str, list[Suppression]] = {}
+        self._aliased: dict[str, list[Span]] = {}
 
     def read_each(
         self, paths: Sequence[str], read: Callable[[str], Value], also_reads: Sequence[str] = ()
@@ -45,7 +54,7 @@ class Loader:
         A result must be tuples all the way down, and depend on no file but its own and `also_reads`.
         """
         results = self._memo.for_each(
-            self.site[:2], paths, also_reads, lambda path: (read(path), self._spec_file(path))
+            self.site, paths, also_reads, lambda path: (read(path), self._spec_file(path))
         )
         self._finished.update((file.path, file) for _, file in results)
         return [value for value, _ in results]
@@ -58,12 +67,9 @@ class Loader:
             self.refuse(path, error)
             return None
         text = decoded.normalised()
-        if decoded.encoding == LEGACY:
-            line = (
-                text.count("\n", 0, next(index for index, each in enumerate(text) if not each.isascii())) + 1
-            )
+        if line := decoded.first_stray_line():
             message = (
-                f"{basename(path)} is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8."
+                f"{basename(path)} is not valid UTF-8, so some characters were not read. Save it as UTF-8."
             )
             self.add(Defect(Span(path, line, 1, line, 1), message, "encoding", "warning"))
         if (escape := text.find("\x1b[")) >= 0:
@@ -96,6 +102,8 @@ class Loader:
             return None
         if document.front_matter and document.front_matter.error:
             self.refuse(path, document.front_matter.error, "The front matter of ")
+        elif document.front_matter:
+            self.add_aliased(document.front_matter.data.aliased)
         for unclosed in document.unclosed:
             self._add_unclosed(
                 unclosed, bool(element and re.search(element, unclosed.swallowed, re.MULTILINE))
@@ -110,6 +118,10 @@ class Loader:
 
     def add(self, defect: Defect) -> None:
         self._defects.setdefault(defect.span.path, []).append(defect)
+
+    def add_aliased(self, values: Iterable[Span]) -> None:
+        for span in values:
+            self._aliased.setdefault(span.path, []).append(span)
 
     def refuse(self, path: str, error: Unreadable, part: str = "") -> None:
         """Record that a file, or the part of it that `part` introduces, cannot be read."""
@@ -129,12 +141,17 @@ class Loader:
         return {
             "format": site.format,
             "path": site.path,
-            "name": all_formats()[site.format].unit_name(site.path),
+            "name": self._name,
             "files": files,
         }
 
     def _spec_file(self, path: str) -> SpecFile:
-        return SpecFile(path, tuple(self._defects.get(path, ())), tuple(self._suppressions.get(path, ())))
+        return SpecFile(
+            path,
+            tuple(self._defects.get(path, ())),
+            tuple(self._suppressions.get(path, ())),
+            tuple(self._aliased.get(path, ())),
+        )
 
     def _add_unclosed(self, unclosed: Unclosed, swallows: bool) -> None:
         level: Level = "error" if swallows and unclosed.certain else "warning"

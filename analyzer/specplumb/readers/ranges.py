@@ -1,30 +1,68 @@
-"""Ranges of ids, such as `1.1-1.6` and `T001..T009`."""
+"""Ranges of ids, such as `1.1-1.6` and `T001..T009`: the one grammar that reads and writes them."""
 
+import re
 from collections.abc import Iterable
 
 from specplumb.model.elements import Reference
-from specplumb.model.text import Span
+from specplumb.model.text import Text
+from specplumb.readers.ids import Names, stem_of
 
-_LONGEST = 1_000
+RANGE_MARK = r"(?:[-–—~〜…]|\.\.++|to|through)"
+"""What stands between two ids to make a range of them."""
+SHORT_RANGE_MARK = "[-–]"
+"""In prose, only a dash ties an id to a bare number, as in `FR-001-004`."""
+
+_MOST_MEMBERS = 1_000
+_MARK_IN_A_RANGE = re.compile(rf"(?<=[0-9])\s*{RANGE_MARK}\s*")
 
 
-class IdOrder:
-    """The ids that a file defines, in its order."""
+def completed(first: str, last: str) -> str:
+    """The last id of `1.1-6` or `FR-1-3`, which gives only its number."""
+    return stem_of(first) + last if last.isdigit() else last
 
-    def __init__(self, ids: Iterable[str]) -> None:
-        self._ids = list(dict.fromkeys(ids))
-        self._position = {name: index for index, name in enumerate(self._ids)}
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._position
+def expand(names: Names, first: Reference, last: Reference, whole: Text) -> list[Reference]:
+    """Both ends, which must exist, and whatever is defined between them."""
+    start, end = names.positions.get(first.id), names.positions.get(last.id)
+    if start is None:
+        return [first, last]
+    between = names.ids[start + 1 : min(start + _MOST_MEMBERS, len(names.ids) if end is None else end)]
+    if end is None:  # the end is reported; what comes before it is still covered
+        between = [name for name in between if stem_of(name) == stem_of(first.id)]
+    return [first, *members(between, whole, first.is_sure), last]
 
-    def expand(self, first: Reference, last: Reference, whole: Span) -> list[Reference]:
-        """Both ends, which must exist, and whatever is defined between them."""
-        start, end = self._position.get(first.id), self._position.get(last.id)
-        if start is None:
-            return [first, last]
-        stem = first.id.rstrip("0123456789")
-        between = self._ids[start + 1 : min(start + _LONGEST, len(self._ids) if end is None else end)]
-        if end is None:  # the end is reported; what comes before it is still covered
-            between = [name for name in between if name.rstrip("0123456789") == stem]
-        return [first, *(Reference(name, whole) for name in between), last]
+
+def members(ids: Iterable[str], whole: Text, is_sure: bool = True) -> list[Reference]:
+    """References to the ids that a range passes over."""
+    span = whole.span()
+    return [Reference(name, span, whole.value, "range", is_sure) for name in ids]
+
+
+def counted_up(first: str, last: str) -> list[str]:
+    """Every id from one to the other, defined or not, with as many digits as the first."""
+    stem = stem_of(first)
+    digits = first[len(stem) :]
+    if not digits:
+        return [first]
+    numbers = range(int(digits), int(last[len(stem_of(last)) :]) + 1)
+    return [f"{stem}{number:0{len(digits)}}" for number in numbers[:_MOST_MEMBERS]]
+
+
+def written_as(ids: list[str], original: str) -> str:
+    """The ids as a list, with runs as ranges in the original's own mark and prefix."""
+    mark = _MARK_IN_A_RANGE.search(original)
+    prefix = re.split("[0-9]", original)[0] if ids[0][0].isdigit() else ""
+    runs: list[list[str]] = []
+    for name in ids:
+        if runs and _follows(runs[-1][-1], prefix + name):
+            runs[-1].append(prefix + name)
+        else:
+            runs.append([prefix + name])
+    return ", ".join(
+        run[0] if len(run) == 1 else f"{run[0]}{mark[0] if mark else '-'}{run[-1]}" for run in runs
+    )
+
+
+def _follows(previous: str, name: str) -> bool:
+    stem = stem_of(previous)
+    return stem != previous and name == f"{stem}{int(previous[len(stem) :]) + 1}"

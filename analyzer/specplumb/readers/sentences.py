@@ -1,17 +1,18 @@
 """The EARS grammar. A sentence is parsed once, and the rules read its clauses."""
 
 import re
+from typing import NamedTuple
 
 from specplumb.model.sentence import PATTERN_OF_KEYWORD, Clause, Sentence
-from specplumb.model.text import Text
+from specplumb.model.text import Span, Text
 from specplumb.readers.language import is_english
 from specplumb.readers.words import without_quotations
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare, blanked, plain
 
 
 def _words(choices: str) -> re.Pattern[str]:
     """Whole ASCII words, so that a keyword is found where Japanese leaves no space."""
-    return re.compile(rf"(?<![\w/-])(?:{choices})(?![\w/-]|\.\w)", re.ASCII | re.IGNORECASE)
+    return re.compile(rf"(?<![\w/-])(?:{choices})(?![\w/-]|\.\w)", re.ASCII | re.IGNORECASE | re.VERBOSE)
 
 
 _KEYWORD = _words("when|while|if|where")
@@ -21,7 +22,8 @@ _THEN = _words("then")
 _ARTICLE = _words("the|each|every|an?|all|it")
 _SUBORDINATE = _words("that|which|who|so|because|until|before|after|when|if|where|whether|how|what")
 _OTHER_OPENING = _words(
-    "after|before|for|upon|on|during|given|once|as|until|unless|whenever|in|at|with|within|without|to|by|following|since|provided|because|regardless|throughout"
+    """after|before|for|upon|on|during|given|once|as|until|unless|whenever|in|at|with|within|without|to|by
+    |following|since|provided|because|regardless|throughout"""
 )
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_++|(?<!_)_++(?!\w)")
 _ASIDE = re.compile(r"\([^()]*+\)")
@@ -43,51 +45,70 @@ _SPELLINGS = {
 
 def parse_sentence(text: Text) -> Sentence:
     words = _grammatical_words(text.value)
-    label = _LABEL.match(words)
-    start = label.end() if label else 0
     shalls = list(_SHALL.finditer(words))
-    if not (_KEYWORD.match(words, start) or _OTHER_OPENING.match(words, start)):
-        title = _TITLE.match(words, start, shalls[0].start() if shalls else start + 200)
-        start = title.end() if title else start
+    start = _start_of_sentence(words, shalls)
     other = _OTHER_OPENING.match(words, start)
     has_precondition = bool(other or _KEYWORD.match(words, start))
     modal = shalls[0] if shalls else _weak_modal(words, start, has_precondition)
-    head_end = modal.start() if modal else len(words)
-    then = _last(_THEN, words, start, head_end) if has_precondition else None
-    keywords = _keywords(words, start, then.start() if then else head_end)
-
-    if then:
-        clauses_end, system = then.start(), text.value[then.end() : head_end]
-    elif has_precondition:
-        clauses_end = _start_of_system(words, keywords[-1].end() if keywords else start + 1, head_end)
-        system = text.value[clauses_end:head_end]
-    else:  # "The system, while offline, shall"
-        clauses_end, system = head_end, text.value[start : keywords[0].start() if keywords else head_end]
-    clauses = []
-    for keyword, end in zip(keywords, [*(each.start() for each in keywords[1:]), clauses_end], strict=False):
-        body = plain(text.value[keyword.end() : end])
-        clauses.append(Clause(text.slice(*keyword.span()), body.strip(", 、"), body.endswith((",", "、"))))
-
-    kinds = {PATTERN_OF_KEYWORD[each[0].lower()] for each in keywords}
-    pattern = (
-        "none" if other or not shalls else "complex" if len(kinds) > 1 else min(kinds, default="ubiquitous")
-    )
+    head = _read_head(text, words, range(start, modal.start() if modal else len(words)), has_precondition)
     return Sentence(
-        pattern=pattern,
+        pattern="none" if other or not shalls else _pattern_of(head.clauses),
         is_english=is_english(words),
-        clauses=tuple(clauses),
+        clauses=head.clauses,
         other_opening=other[0] if other else "",
-        then=text.span(*then.span()) if then else None,
-        system=re.sub(r"(?i)^(?:the|each|every|an?)\b ?", "", plain(system).strip(", ")) if modal else "",
+        then=head.then,
+        system=head.system if modal else "",
         modal=text.slice(*modal.span()) if modal else None,
         response=plain(text.value[modal.end() :]).strip(" .:,") if modal else "",
         shalls=tuple(text.span(*each.span()) for each in shalls),
     )
 
 
+class _Head(NamedTuple):
+    """What stands before the modal verb."""
+
+    clauses: tuple[Clause, ...]
+    then: Span | None
+    system: str
+
+
+def _start_of_sentence(words: str, shalls: list[re.Match[str]]) -> int:
+    """After any label and title."""
+    label = _LABEL.match(words)
+    start = label.end() if label else 0
+    if _KEYWORD.match(words, start) or _OTHER_OPENING.match(words, start):
+        return start
+    title = _TITLE.match(words, start, shalls[0].start() if shalls else start + 200)
+    return title.end() if title else start
+
+
+def _read_head(text: Text, words: str, place: range, has_precondition: bool) -> _Head:
+    start, end = place.start, place.stop
+    then = _last(_THEN, words, start, end) if has_precondition else None
+    keywords = _keywords(words, start, then.start() if then else end)
+    if then:
+        clauses_end, system = then.start(), text.value[then.end() : end]
+    elif has_precondition:
+        clauses_end = _start_of_system(words, keywords[-1].end() if keywords else start + 1, end)
+        system = text.value[clauses_end:end]
+    else:  # "The system, while offline, shall"
+        clauses_end, system = end, text.value[start : keywords[0].start() if keywords else end]
+    clauses = []
+    for keyword, stop in zip(keywords, [*(each.start() for each in keywords[1:]), clauses_end], strict=False):
+        body = plain(text.value[keyword.end() : stop])
+        clauses.append(Clause(text.slice(*keyword.span()), body.strip(", 、"), body.endswith((",", "、"))))
+    name = re.sub(r"(?i)^(?:the|each|every|an?)\b ?", "", plain(system).strip(", "))
+    return _Head(tuple(clauses), text.span(*then.span()) if then else None, name)
+
+
+def _pattern_of(clauses: tuple[Clause, ...]) -> str:
+    kinds = {PATTERN_OF_KEYWORD[each.keyword.value.lower()] for each in clauses}
+    return "complex" if len(kinds) > 1 else min(kinds, default="ubiquitous")
+
+
 def pattern_named(name: str) -> str | None:
     """The pattern that `event-driven`, `Unwanted Behaviour` and the like stand for."""
-    name = plain(name).lower()
+    name = bare(name).lower()
     if name.startswith(("combin", "compound", "hybrid")):
         return "complex"
     return next((pattern for pattern, stem in _SPELLINGS.items() if name.startswith(stem)), None)
@@ -95,7 +116,7 @@ def pattern_named(name: str) -> str | None:
 
 def _grammatical_words(sentence: str) -> str:
     """The sentence with code, quotations and asides overwritten and emphasis blanked, offsets unchanged."""
-    words = _EMPHASIS.sub(lambda match: " " * len(match[0]), without_quotations(sentence))
+    words = blanked(_EMPHASIS, without_quotations(sentence))
     return _ASIDE.sub(lambda match: "#" * len(match[0]), words)
 
 

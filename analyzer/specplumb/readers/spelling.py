@@ -2,9 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import TYPE_CHECKING
 
-from specplumb.model.elements import Reference
 from specplumb.model.finding import Edit, Fix
+
+if TYPE_CHECKING:
+    from specplumb.model.symbols import Link
 
 _FEW = 60
 _NEIGHBOURS = 4
@@ -21,8 +25,6 @@ class Speller:
         self._by_end = sorted(name[::-1] for name in self._spelling)
 
     def nearest(self, name: str) -> str | None:
-        from difflib import get_close_matches
-
         name = name.lower()[:_LONGEST]
         candidates = self._by_start
         if len(candidates) > _FEW:
@@ -32,12 +34,12 @@ class Speller:
         matches = get_close_matches(name, candidates, n=1, cutoff=self._cutoff)
         return self._spelling[matches[0]] if matches else None
 
-    def advise(self, reference: Reference, otherwise: str, but_not: str = "") -> tuple[str, Fix | None]:
-        """The closing sentence for a reference that does not resolve, and the guess as a suggestion."""
-        guess = self.nearest(reference.id)
-        if guess is None or guess == but_not or not _is_typo(reference.id, guess):
+    def advise(self, link: "Link", otherwise: str, but_not: str = "") -> tuple[str, Fix | None]:
+        """The closing sentence for a link that does not resolve, and the guess as a suggestion."""
+        guess = self.nearest(link.id)
+        if guess is None or guess == but_not or not _is_typo(link.id, guess):
             return otherwise, None
-        return f"Did you mean {guess}?", Fix(f"Replace with {guess}", (Edit(reference.span, guess),), False)
+        return f"Did you mean {guess}?", Fix(f"Replace with {guess}", (Edit(link.span, guess),), False)
 
 
 def did_you_mean(name: str, names: Iterable[str], cutoff: float = 0.6) -> str:

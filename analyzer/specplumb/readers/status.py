@@ -2,39 +2,49 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import NamedTuple
 
+from specplumb.model.elements import Status
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
+from specplumb.readers.sections import first_line
 from specplumb.settings import WordLists
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare, means_empty, plain
 
-State = Literal["done", "started", "waiting", "held", "dropped"]
+
+class Reading(NamedTuple):
+    status: Status | None = None
+    """None if none is given, or the words are unknown."""
+    held: str = ""
+    near_misses: tuple[NearMiss, ...] = ()
+
+
+def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
+    """By the words that it starts with; a remark may follow."""
+    if text is None or means_empty(text.value):
+        return Reading()
+    if reading := _meaning(text.value, words):
+        return reading
+    message = (
+        f'{owner} has the unknown status "{plain(text.value)[:40]}", and counts as open. '
+        "Use pending, in progress, blocked, deferred, skipped, cancelled or complete."
+    )
+    return Reading(near_misses=(NearMiss(first_line(text), message, owner, "status"),))
 
 
 @lru_cache(maxsize=256)
-def state_of(status: str, words: WordLists) -> State | None:
-    """The meaning of the words that a status starts with; a remark may follow. None if it is unknown."""
-    written = _spaced(plain(status))
-    meanings: dict[State, tuple[str, ...]] = {
-        "done": words.done,
-        "started": words.started,
-        "waiting": words.waiting,
-        "held": words.held,
-        "dropped": words.dropped,
-    }
-    for state, names in meanings.items():
-        if any(written.startswith(_spaced(name)) for name in names):
-            return state
-    return None
-
-
-def unknown_status(owner: str, status: Text) -> NearMiss:
-    message = (
-        f'{owner} has the unknown status "{plain(status.value)[:40]}", and counts as open. '
-        "Use pending, in progress, blocked, deferred, skipped, cancelled or complete."
+def _meaning(text: str, words: WordLists) -> Reading | None:
+    meanings = (
+        (words.done, Reading("done")),
+        (words.started, Reading("started")),
+        (words.waiting, Reading("open")),
+        (words.held, Reading("open", held=plain(text))),
+        (words.dropped, Reading("dropped")),
     )
-    return NearMiss(status.lines()[0].span(), message, owner, "status")
+    written = _spaced(bare(text))
+    return next(
+        (reading for names, reading in meanings if written.startswith(tuple(map(_spaced, names)))), None
+    )
 
 
 def _spaced(text: str) -> str:

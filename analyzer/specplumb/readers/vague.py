@@ -8,10 +8,13 @@ from specplumb.readers.language import is_english
 from specplumb.readers.words import find_words_at, without_quotations
 
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
-_BEFORE_AN_ADJECTIVE = re.compile(
-    r"(?i)(?:^\W*|\b(?:an?|with|is|are|be|in|(?:provid|includ|us|giv|hav|generat|ensur)(?:e|es|ing)"
-    r"|(?:display|show|return|offer|maintain|present|print|emit|contain)(?:s|ing)?)\s+)$"
-)
+_BEFORE_AN_ADJECTIVE = r"""(?xi)
+    (?: ^\W*
+      | \b(?: an?|with|is|are|be|in
+            | (?:provid|includ|us|giv|hav|generat|ensur) (?:e|es|ing)
+            | (?:display|show|return|offer|maintain|present|print|emit|contain) (?:s|ing)? )\s+
+    )$
+"""
 _GIVES_A_BOUND = re.compile(r"(?:\s\w+){0,3}\s\([^()]*[0-9]|,?\s(?:within|under|in under|in less than) [0-9]")
 
 
@@ -33,6 +36,8 @@ def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:
             continue
         if term[0].isupper() and not opens_sentence and not prose.isupper():
             continue
-        is_verb = not _BEFORE_AN_ADJECTIVE.search(before) or re.match(r" (?:the|all|any|an?|its)\b", after)
+        is_verb = not re.search(_BEFORE_AN_ADJECTIVE, before) or re.match(
+            r" (?:the|all|any|an?|its)\b", after
+        )
         if not (term.lower() in _ALSO_VERBS and is_verb):
             yield text.slice(start, end)

@@ -9,6 +9,11 @@ from specplumb.syntax.inline import without_code
 
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
 _UNSPACED_SCRIPTS = ((0x0E00, 0x109F), (0x1780, 0x17FF), (0x3040, 0x30FF), (0x3400, 0x9FFF))
+_QUOTATION = r"""(?x)
+      (?<![0-9]) "[^"]{0,200}+"             # not after a number, where it means inches
+    | “[^”]{0,200}+” | 「[^」]{0,200}+」
+    | (?<!\w) '[^'\n]{0,80}+' (?!\w)        # not an apostrophe
+"""
 
 
 def count_words(text: str) -> int | None:
@@ -38,16 +43,11 @@ def find_words_at(text: str, words: tuple[str, ...]) -> Iterator[tuple[int, int]
 
 def without_quotations(text: str) -> str:
     """The text with code spans and quoted words overwritten, so that offsets stay true."""
-    quotation = r'(?<![0-9])"[^"]{0,200}+"|“[^”]{0,200}+”|「[^」]{0,200}+」|(?<!\w)\'[^\'\n]{0,80}+\'(?!\w)'
     masked = without_code(text, "#")
     # A sentence that is quoted whole still speaks.
     return re.sub(
-        quotation, lambda match: match[0] if len(match[0]) + 1 >= len(text) else "#" * len(match[0]), masked
+        _QUOTATION, lambda match: match[0] if len(match[0]) + 1 >= len(text) else "#" * len(match[0]), masked
     )
-
-
-def may_hold_placeholder(text: Text, placeholders: tuple[str, ...]) -> bool:
-    return any(hint in text.value for hint in ("{{", "[NEEDS", *placeholders))
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from specplumb.lint.run import Report
+    from specplumb.lint.result import Report
 
 FORMATS = ("text", "json", "sarif", "github", "markdown", "gitlab", "lint-spec")
 

@@ -1,10 +1,14 @@
 """Keeps users' text inert wherever it is printed."""
 
+import json
 import re
 from itertools import groupby
 
+from specplumb.syntax.encoding import STRAY_BYTES
+
 # Control characters, and those that reorder or break a line.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_UNSAFE += STRAY_BYTES
 _SHOWN_AS = dict.fromkeys(_UNSAFE, "\ufffd") | {0x09: " ", 0x0A: "␊", 0x0D: "␍", 0x1B: "␛"}
 
 
@@ -18,8 +22,6 @@ def for_terminal(text: str) -> str:
 
 def as_json(value: object) -> str:
     """ASCII JSON. The runner obeys `##[` anywhere in a line, so it is spelt with an escape."""
-    import json
-
     return json.dumps(value, indent=2).replace("##[", "#\\u0023[") + "\n"
 
 

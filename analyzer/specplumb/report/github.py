@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal
@@ -31,7 +31,7 @@ def annotation(command: str, message: str, **properties: object) -> str:
 
 
 def _annotate(finding: Finding, report: Report) -> str:
-    span = finding.span._replace(path=report.project.from_top_level(finding.span.path))
+    span = finding.span._replace(path=report.place.from_top_level(finding.span.path))
     columns = {"col": span.column, "endColumn": span.end_column} if span.line == span.end_line else {}
     # The log shows the message alone, so it names the place too.
     message = f"{place(span)}: {finding.rule} {finding.message}"

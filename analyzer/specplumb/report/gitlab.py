@@ -1,6 +1,6 @@
 """Findings as a GitLab Code Quality report."""
 
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.report.escaping import as_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
@@ -15,7 +15,7 @@ def render(report: Report) -> str:
                 "fingerprint": each.fingerprint,
                 "severity": _SEVERITIES[each.level],
                 "location": {
-                    "path": report.project.from_top_level(each.span.path),
+                    "path": report.place.from_top_level(each.span.path),
                     "lines": {"begin": each.span.line, "end": each.span.end_line},
                 },
             }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.model.finding import Finding
 from specplumb.report import summary
 from specplumb.report.escaping import as_json

@@ -2,12 +2,12 @@
 
 from specplumb.errors import CannotCheck
 from specplumb.formats.feature_specs.model import Feature
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.report.escaping import as_json
 
 
 def render(report: Report) -> str:
-    feature = report.project.read(report.sites[0]) if len(report.sites) == 1 else None
+    feature = report.only_unit
     if not isinstance(feature, Feature):
         raise CannotCheck(
             "The lint-spec format describes one feature under .specs/. Name that feature's folder."
@@ -18,13 +18,12 @@ def render(report: Report) -> str:
         (fails if each.level == "error" else flags).append(
             {"check": each.rule, "message": each.message, "id": each.subject}
         )
-    given = report.project.location.paths
     return as_json(
         {
-            "specDir": given[0] if report.project.named == (feature.path,) else feature.path,
+            "specDir": report.place.given[0] if report.place.named == (feature.path,) else feature.path,
             "center": feature.center and feature.center.value,
             "counts": {
-                "elements": len(feature.traceable),
+                "elements": len(feature.table.ids()),
                 "acs": len(feature.requirements),
                 "tasks": len(feature.tasks),
                 "edges": sum(len(task.traces) + len(task.depends) for task in feature.tasks),

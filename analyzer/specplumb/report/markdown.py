@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from urllib.parse import quote
 
-from specplumb.lint.run import Report, stale_notice
+from specplumb.lint.result import Report, stale_notice
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.text import Span
 from specplumb.report import summary
@@ -43,12 +43,11 @@ def document(report: Report, findings: Iterable[Finding], limit: int, introducti
 
 def _linker(report: Report) -> Callable[[Span], str]:
     """Writes `path:line`, which in GitHub Actions links to the commit that was checked."""
-    project = report.project
     server, name = (os.environ.get(f"GITHUB_{each}") for each in ("SERVER_URL", "REPOSITORY"))
-    commit = project.repository.commit("HEAD") if server and name and project.repository else None
+    commit = report.place.head if server and name else None
 
     def link(span: Span) -> str:
-        path = project.from_top_level(span.path)
+        path = report.place.from_top_level(span.path)
         label, file = code_span(f"{path}:{span.line}"), quote(path, errors="surrogateescape")
         return f"[{label}]({server}/{name}/blob/{commit}/{file}?plain=1#L{span.line})" if commit else label
 

@@ -9,13 +9,12 @@ from urllib.parse import quote
 import sarif_om as om
 
 from specplumb import __version__
+from specplumb.lint.registry import registry_for
+from specplumb.lint.result import Report
 from specplumb.lint.rule import Rule
-from specplumb.lint.run import Report
 from specplumb.model.finding import RANK, Finding
 from specplumb.model.text import Span
-from specplumb.project.project import Project
 from specplumb.report.escaping import as_json
-from specplumb.report.source_lines import SourceLines
 
 MAX_RESULTS = 25_000
 """GitHub rejects a run with more."""
@@ -37,9 +36,8 @@ def render(report: Report) -> str:
         findings = report.visible(
             sorted(findings, key=lambda each: (-RANK[each.level], each.fingerprint not in new))[:MAX_RESULTS]
         )
-    rules = report.project.config.registry.all()
+    rules = registry_for(report.place.plugins).all()
     indexes = {rule.code: index for index, rule in enumerate(rules)}
-    lines = SourceLines(report.project.source)
     run = om.Run(
         tool=om.Tool(
             driver=om.ToolComponent(
@@ -55,9 +53,7 @@ def render(report: Report) -> str:
                 ],
             )
         ],
-        results=[
-            _result(each, indexes[each.rule], partial(_place, report.project, lines)) for each in findings
-        ],
+        results=[_result(each, indexes[each.rule], partial(_place, report)) for each in findings],
     )
     log = om.SarifLog(schema_uri="https://json.schemastore.org/sarif-2.1.0.json", version="2.1.0", runs=[run])
     return as_json(_plain(log))
@@ -97,14 +93,14 @@ def _result(finding: Finding, rule_index: int, place: Callable[[Span], Any]) -> 
     )
 
 
-def _place(project: Project, lines: SourceLines, span: Span) -> Any:
+def _place(report: Report, span: Span) -> Any:
     def utf16(line: int, column: int) -> int:
-        before = lines.line(span.path, line)[: column - 1]
+        before = report.lines[span.path, line][: column - 1]
         return column if before.isascii() else column + sum(ord(each) > 0xFFFF for each in before)
 
     return om.PhysicalLocation(
         artifact_location=om.ArtifactLocation(
-            uri=quote(project.from_top_level(span.path), errors="surrogateescape")
+            uri=quote(report.place.from_top_level(span.path), errors="surrogateescape")
         ),
         region=om.Region(
             start_line=span.line,

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from specplumb.formats import all_formats
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.messages import counted
 
 

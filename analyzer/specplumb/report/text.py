@@ -8,12 +8,11 @@ from unicodedata import combining, east_asian_width
 
 from click import style
 
-from specplumb.lint.run import Report
+from specplumb.lint.result import Report
 from specplumb.model.finding import Finding
 from specplumb.model.text import Span
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal
-from specplumb.report.source_lines import SourceLines
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _EXCERPT_WIDTH = 100
@@ -24,20 +23,22 @@ def render(report: Report) -> str:
 
 
 def render_findings(report: Report) -> str:
-    lines = SourceLines(report.project.source)
-    return "".join("\n".join(_finding(each, lines)) + "\n\n" for each in report.findings)
+    return "".join(
+        "\n".join(_finding(each, report.lines[each.span.path, each.span.line].rstrip())) + "\n\n"
+        for each in report.findings
+    )
 
 
 def place(span: Span) -> str:
     return f"{span.path}:{span.line}:{span.column}"
 
 
-def _finding(finding: Finding, lines: SourceLines) -> Iterator[str]:
+def _finding(finding: Finding, line: str) -> Iterator[str]:
     span, colour = finding.span, _COLOURS[finding.level]
     label = style(f"{finding.level} {finding.rule}", fg=colour, bold=True)
     yield f"{style(for_terminal(place(span)), bold=True)}: {label} {for_terminal(finding.message)}"
     margin = " " * max(4, len(str(span.line)))
-    if line := lines.line(span.path, span.line).rstrip():
+    if line:
         end = span.end_column - 1 if span.end_line == span.line else len(line)
         before, marked, after = _excerpt(line, span.column - 1, end)
         yield style(f"{span.line:>4} | ", dim=True) + for_terminal(before + marked + after)

@@ -58,7 +58,8 @@ def unit_lines(unit: Unit) -> Iterator[str]:
     for task in unit.tasks:
         yield f"  [{'x' if task.done else ' '}] " + for_terminal(f"{_name(task)}  {shorten(task.title)}")
         traces = [
-            each + " (missing)" * ((task.scope, each) not in unit.traceable) for each in unit.traced_ids(task)
+            each + " (missing)" * (unit.table.find(each, task.scope) is None)
+            for each in unit.traced_ids(task)
         ]
         depends = [
             each.id + " (missing)" * (not unit.can_depend_on(task.scope, each.id)) for each in task.depends

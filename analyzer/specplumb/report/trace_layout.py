@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from specplumb.formats.mikado.model import Graph
 from specplumb.model.elements import Requirement, Task
+from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 
 
@@ -53,12 +53,7 @@ def lay_out(unit: Unit) -> Layout:
 
 
 def _tree(unit: Unit) -> tuple[list[tuple[Task, int]], list[tuple[int, int]]]:
-    children = {task.span: unit.subtasks(task) for task in unit.tasks}
-    if isinstance(unit, Graph):
-        for edge in unit.edges:
-            parent, child = (unit.task_by_id.get(("", end.id)) for end in (edge.parent, edge.child))
-            if parent and child and edge.is_tree:
-                children[parent.span] = [*children[parent.span], child]
+    children = {task.span: unit.branches(task) for task in unit.tasks}
     has_parent = {child.span for each in children.values() for child in each}
     rows: list[tuple[Task, int]] = []
     branches, placed = [], set()
@@ -78,10 +73,10 @@ def requirement_state(unit: Unit, requirement: Requirement) -> str:
     tasks = unit.tasks_tracing(requirement)
     if not tasks:
         return "gap" if requirement.needs_task and unit.tasks and not unit.opts_out_of_tracing else "open"
-    return "done" if all(task.done or task.dropped or task.optional for task in tasks) else "open"
+    return "done" if all(task.is_settled or task.optional for task in tasks) else "open"
 
 
-def task_states(unit: Unit) -> dict[object, str]:
+def task_states(unit: Unit) -> dict[Span, str]:
     """By the task's span."""
     ready = {each.task.span for each in unit.ready()}
     return {

@@ -1,9 +1,5 @@
 """Root-relative paths with forward slashes. The root itself is the empty string."""
 
-import re
-from collections.abc import Callable, Sequence
-from functools import cache
-
 
 def parent(path: str) -> str:
     return path.rpartition("/")[0]
@@ -32,19 +28,3 @@ def split_at(path: str, folder: str) -> tuple[str, list[str]] | None:
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith((".md", ".markdown"))
-
-
-@cache
-def matcher(patterns: Sequence[str]) -> Callable[[str], object]:
-    """Tests paths as .gitignore does, without `!`: a pattern covers a file or all below a folder."""
-    return re.compile("|".join(map(_translate, patterns)) if patterns else "(?!)", re.DOTALL).match
-
-
-def _translate(pattern: str) -> str:
-    pattern = pattern.replace("\\", "/").rstrip("/")
-    if pattern == ".":
-        return ""
-    anywhere = "" if "/" in pattern else "(?:.*/)?"
-    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-    pieces = re.split(r"(\*\*/|\*\*|\*|\?)", pattern.removeprefix("./").lstrip("/"))
-    return anywhere + "".join(wildcards.get(piece) or re.escape(piece) for piece in pieces) + r"(?:/|\Z)"

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from hashlib import sha1
 
 from specplumb.errors import Unreadable
 
@@ -12,15 +13,17 @@ LEAVES_ROOT = "it is a symbolic link that leaves the project"
 
 
 class Source:
-    """The working tree, the index or a revision. Paths are relative to the root."""
+    """The working tree, the index, a revision, or unsaved buffers over one. Paths are from the root."""
 
     def __init__(self, listed: Iterable[str]) -> None:
         self._listed = listed
         self._content_ids: dict[str, str] = {}
-        self.saw_edit = False
-        """A file changed between taking its id and reading it, so nothing more may be cached
-        under the ids.
-        """
+        self._saw_edit = False
+
+    @property
+    def saw_edit(self) -> bool:
+        """A file changed between taking its id and reading it, so nothing more may be kept under the ids."""
+        return self._saw_edit
 
     @cached_property
     def paths(self) -> list[str]:
@@ -52,7 +55,7 @@ class Source:
 
     def read(self, path: str) -> bytes:
         """Raises `Unreadable`."""
-        raise NotImplementedError
+        raise Unreadable("no such file or directory")
 
     def peek(self, path: str) -> bytes:
         """The bytes, or none if they cannot be read: for telling what kind of file it is."""
@@ -75,17 +78,4 @@ class Source:
 
 
 def blob_id(data: bytes) -> str:
-    import hashlib
-
-    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
-
-
-class InMemory(Source):
-    def __init__(self, files: dict[str, bytes]) -> None:
-        super().__init__(files)
-        self._files = files
-
-    def read(self, path: str) -> bytes:
-        if len(self._files[path]) > MAX_FILE_BYTES:
-            raise Unreadable(TOO_LARGE)
-        return self._files[path]
+    return sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()

@@ -3,10 +3,8 @@
 import os
 import stat
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from specplumb.errors import Unreadable
-from specplumb.sources.git import Repository, finish
 from specplumb.sources.paths import join, parent
 from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source, blob_id
 
@@ -37,9 +35,9 @@ class WorkingTree(Source):
         try:
             data = self._read(path)
         except Unreadable as error:
-            self.saw_edit |= known not in (None, str(error))
+            self._saw_edit |= known not in (None, str(error))
             raise
-        self.saw_edit |= known is not None and known != blob_id(data)
+        self._saw_edit |= known is not None and known != blob_id(data)
         return data
 
     def _read(self, path: str) -> bytes:
@@ -54,7 +52,8 @@ class WorkingTree(Source):
                 raise Unreadable("it is not a regular file")
             if status.st_size > MAX_FILE_BYTES:
                 raise Unreadable(TOO_LARGE)
-            return _read_all(self._root + path, status.st_size)
+            with open(self._root + path, "rb", buffering=0) as file:
+                return file.read()
         except OSError as error:
             raise Unreadable((error.strerror or str(error)).lower()) from None
 
@@ -72,39 +71,6 @@ class WorkingTree(Source):
 
     def _stays_inside(self, path: str) -> bool:
         return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
-
-
-def _read_all(path: str, expected_size: int) -> bytes:
-    """With half the system calls of `open`, which counts over thousands of small files."""
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-    try:
-        data = os.read(descriptor, expected_size + 1)
-        while (
-            len(data) != expected_size
-            and len(data) <= MAX_FILE_BYTES
-            and (more := os.read(descriptor, 1 << 20))
-        ):
-            data += more
-        return data
-    finally:
-        os.close(descriptor)
-
-
-class Listing(NamedTuple):
-    visible: set[str]
-    """Tracked and untracked."""
-    ignored: list[str]
-    """Folders end in a slash."""
-    not_checked_out: list[str]
-    """Outside a sparse checkout."""
-
-
-def list_with_git(repository: Repository) -> Listing:
-    visible = repository.start("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
-    ignored = repository.start("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-    tagged = finish(visible).split("\0")[:-1]
-    skipped = [each[2:] for each in tagged if each[0] == "S"]
-    return Listing({each[2:].rstrip("/") for each in tagged}, finish(ignored).split("\0")[:-1], skipped)
 
 
 def walk(root: str, start: str, unlisted: list[str]) -> Iterator[str]:

@@ -1,41 +1,55 @@
 """Bytes to text, and back the way they came."""
 
-import codecs
+import re
 from typing import NamedTuple
+
+import webencodings
 
 from specplumb.errors import Unreadable
 
-LEGACY = "cp1252"
+STRAY_BYTES = range(0xF780, 0xF800)
+"""In text for reading, the bytes 80 to FF of a file that is not UTF-8.
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+These are the private-use characters that the web's x-user-defined gives them. Unlike the surrogates that keep
+those bytes for writing, parsers and JSON accept them.
+"""
+
+_ESCAPED_AS_STRAY = dict(zip(range(0xDC80, 0xDD00), STRAY_BYTES, strict=True))
 # Each is read as one space, so that columns stay true.
 _LIKE_A_SPACE = "\0\x0b\x0c\x1a\x85\xa0\u2007\u2009\u200b\u2028\u2029\u202f\u3000\ufeff"
 
 
 class Decoded(NamedTuple):
+    data: bytes
     raw: str
     """The text exactly as written, less its byte order mark."""
     encoding: str
-    mark: bytes = b""
 
     def encode(self, raw: str) -> bytes:
-        return self.mark + raw.encode(self.encoding, "surrogateescape")
+        """Other text, saved as this was."""
+        mark = self.data.removesuffix(self.raw.encode(self.encoding, "surrogateescape"))
+        return mark + raw.encode(self.encoding, "surrogateescape")
+
+    def first_stray_line(self) -> int | None:
+        """The line of the first byte that is no part of a character."""
+        try:
+            self.raw.encode()
+        except UnicodeEncodeError as error:
+            return len(re.findall(r"\r\n?|\n", self.raw[: error.start])) + 1
+        return None
 
     def with_newlines(self) -> str:
-        """The text with every line end as LF."""
-        return self.raw.replace("\r\n", "\n").replace("\r", "\n") if "\r" in self.raw else self.raw
+        """The text for reading, with every line end as LF."""
+        text = self.raw.translate(_ESCAPED_AS_STRAY) if self.first_stray_line() else self.raw
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    def searchable(self) -> bytes:
+        """The text as lower-case ASCII, in which the signs of a format are found quickly."""
+        return self.raw.replace("\xa0", " ").encode("ascii", "replace").lower()
 
     def normalised(self) -> str:
         """The text for parsing: LF line ends and plain spaces, with lines and columns unchanged."""
         text = self.with_newlines()
-        if self.encoding == LEGACY:
-            text = text.encode("utf-8", "replace").decode()  # its five unassigned bytes
         for character in _LIKE_A_SPACE:
             if character in text:
                 text = text.replace(character, " ")
@@ -44,20 +58,21 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    mark, encoding = next((each for each in _MARKS if data.startswith(each[0])), (b"", "utf-8"))
-    data = data[len(mark) :]
-    if encoding == "utf-8" and b"\0" in data and data.count(0) > 2 + len(data) // 10:
-        raise Unreadable("it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+    """Raises `Unreadable` for what is no text, which would otherwise pass as a file with nothing in it."""
     try:
-        return Decoded(data.decode(encoding), encoding, mark)
+        raw, encoding = webencodings.decode(data, "utf-8", "surrogateescape")
     except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise Unreadable(
-                f"it is marked as {encoding.upper()} but is not valid ({error.reason})"
-            ) from None
-        return Decoded(data.decode(LEGACY, "surrogateescape"), LEGACY, mark)
+        raise Unreadable(
+            f"it is marked as {error.encoding.upper()} but is not valid ({error.reason})"
+        ) from None
+    if "\0" in raw and re.search(r"(?s)\0.?\0", raw):
+        raise Unreadable("it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+    return Decoded(data, raw, encoding.name)
 
 
 def searchable(data: bytes) -> bytes:
-    """Lower-case bytes in which ASCII words can be sought without decoding, whatever the encoding."""
-    return (data.replace(b"\0", b"") if b"\0" in data else data).replace(b"\xc2\xa0", b" ").lower()
+    """Empty if it is no text."""
+    try:
+        return decode(data).searchable()
+    except Unreadable:
+        return b""

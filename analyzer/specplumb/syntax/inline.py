@@ -6,11 +6,13 @@ tree-sitter's inline grammar is worse than linear, and costs twice the block gra
 import re
 from collections.abc import Iterator
 
-from specplumb.model.text import Text
-
 _BACKTICKS = re.compile(r"`+")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*+(?: \"[^\"\n]*+\")?\)")
 _MARKUP = re.compile(r"\\(?=[^\w\s])|[*`]+|~~|(?<!\w)_++|(?<!_)_++(?!\w)")
+_LITERAL = re.compile(r"\\[\\`*_~\[\]]|(?<=\s)\*(?=\s)")
+# While markup is taken out, noncharacters stand in for the marks that are meant literally.
+_MARKS, _STAND_INS = "\\`*_~[]", "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
+_HIDE, _REVEAL = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)
 _EMPTY = frozenset({"", "none", "n/a", "na", "-", "--", "–", "—"})
 
 
@@ -46,25 +48,36 @@ def without_code(text: str, filler: str = " ") -> str:
 
 def without_link_targets(text: str) -> str:
     """The text with the `](target)` of each link blanked, so that offsets stay true."""
-    return _LINK_TARGET.sub(lambda match: " " * len(match[0]), text) if "](" in text else text
+    return blanked(_LINK_TARGET, text) if "](" in text else text
 
 
 def plain(text: str) -> str:
-    """The words alone, on one line: no emphasis, backticks, escapes or link targets."""
+    """The text as Markdown shows it, on one line: markup goes, and code and escaped marks stay as written."""
+    if "`" not in text and "\\" not in text and "* " not in text:
+        return bare(text)
+    pieces, cursor = [], 0
+    for start, end in [*code_spans(text), (len(text), len(text))]:
+        pieces.append(_LITERAL.sub(lambda match: match[0][-1].translate(_HIDE), text[cursor:start]))
+        pieces += ["`", text[start:end].strip("`").translate(_HIDE), "`"]
+        cursor = end
+    return bare("".join(pieces)).translate(_REVEAL)
+
+
+def bare(text: str) -> str:
+    """The words alone, for matching: no link targets, and no `*`, `_` or backtick, even in code.
+
+    Fingerprints are made of its results, so they must never change.
+    """
     if "](" in text:
         text = re.sub(r"\[([^\[\]]*+)" + _LINK_TARGET.pattern, r"\1", text)
     return " ".join(_MARKUP.sub("", text).split())
 
 
+def blanked(pattern: re.Pattern[str], text: str) -> str:
+    """The text with each match overwritten by spaces, so that offsets stay true."""
+    return pattern.sub(lambda match: " " * len(match[0]), text)
+
+
 def means_empty(text: str) -> bool:
     """Whether a value says that there is nothing: `(none)`, `n/a`, a dash."""
     return text.strip("()[]*_`. \t\n").lower() in _EMPTY
-
-
-def checkbox(text: Text) -> tuple[str, Text] | None:
-    """The mark in a leading `[x]`, and the text after the box."""
-    value = text.value
-    end = value.find("]", 0, 3) if value.startswith("[") else -1
-    if end < 0 or value[end + 1 : end + 2] in ("(", "[", ":"):
-        return None
-    return value[1:end], text.slice(end + 1).strip()

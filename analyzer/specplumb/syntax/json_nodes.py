@@ -17,7 +17,7 @@ def parse_json(text: Text) -> Node:
     for token in tokens:
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > MAX_DEPTH:
-            raise Unreadable(f"it nests deeper than {MAX_DEPTH} levels", *text.span(*token.span())[1:3])
+            raise Unreadable(f"it nests deeper than {MAX_DEPTH} levels", *text.span(*token.span()).start)
     try:
         json.loads(text.value, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:

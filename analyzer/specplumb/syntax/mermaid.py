@@ -16,17 +16,31 @@ _CLASS_SUFFIX = re.compile(r":::(\w++(?:-\w++)*+)")
 _AND = re.compile(r"[ \t]*+&\s*+")
 _CLASS = re.compile(rf"class[ \t]++({_ID}(?:[ \t]*,[ \t]*{_ID})*+)[ \t]++([\w,-]++)")
 _PRESENTATION = re.compile(
-    rf"%%[^\n]*+|{HEADER}|end\b(?=[ \t]*(?:[;\n]|%%|\Z))|direction[ \t]++\w\w\b"
-    r'|(?:style|classDef|linkStyle|click)[ \t]++\w(?:"[^"\n]*+"|[^;\n])*+'
-    r'|subgraph\b(?:"[^"\n]*+"|[^;\n])*+|accDescr[ \t]*+\{[^}]*+\}|acc(?:Title|Descr)[ \t]*+:[^\n]*+'
+    rf"""
+      %%[^\n]*+                                                         # a comment
+    | {HEADER}
+    | end\b (?=[ \t]*(?:[;\n]|%%|\Z))
+    | direction [ \t]++ \w\w\b
+    | (?:style|classDef|linkStyle|click) [ \t]++ \w (?:"[^"\n]*+"|[^;\n])*+
+    | subgraph\b (?:"[^"\n]*+"|[^;\n])*+
+    | accDescr [ \t]*+ \{{[^}}]*+\}}
+    | acc(?:Title|Descr) [ \t]*+ :[^\n]*+
+    """,
+    re.VERBOSE,
 )
 _CONFIGURATION = re.compile(r"(?s)\s*(?:---\n.*?\n[ \t]*---(?=\n))?\s*(?:%%\{.*?\}%%)?")
 _LINK = re.compile(
-    r"\s*+(?:\w+@)?(?P<arrow>-{2,}+>|={2,}+>|-?\.++->|~{3,}+"
-    r"|--(?![-.>])(?P<solid>(?:(?!--)[^\n]){1,200}+)-{2,}+>"
-    r"|==(?![=>])(?P<thick>(?:(?!==)[^\n]){1,200}+)={2,}+>"
-    r"|-\.(?![-.])(?P<dotted>(?:(?!\.+-)[^\n]){1,200}+)\.++->)"
-    r"(?:[ \t]*+\|(?P<piped>[^|\n]*+)\|)?\s*+"
+    r"""
+    \s*+ (?:\w+@)?                                                      # the link's own id
+    (?P<arrow>
+        -{2,}+> | ={2,}+> | -?\.++-> | ~{3,}+
+      | --(?![-.>])  (?P<solid>(?:(?!--)[^\n]){1,200}+)    -{2,}+>      # -- text -->
+      | ==(?![=>])   (?P<thick>(?:(?!==)[^\n]){1,200}+)    ={2,}+>      # == text ==>
+      | -\.(?![-.])  (?P<dotted>(?:(?!\.+-)[^\n]){1,200}+) \.++->       # -. text .->
+    )
+    (?:[ \t]*+ \|(?P<piped>[^|\n]*+)\|)? \s*+
+    """,
+    re.VERBOSE,
 )
 _SHAPES = {
     "(((": ")))",
@@ -53,7 +67,7 @@ class Vertex(NamedTuple):
     in_link: bool
 
 
-class Link(NamedTuple):
+class Arrow(NamedTuple):
     source: Text
     target: Text
     dotted: bool
@@ -62,7 +76,7 @@ class Link(NamedTuple):
 
 class Flowchart(NamedTuple):
     vertices: list[Vertex]
-    links: list[Link]
+    links: list[Arrow]
     classes: list[tuple[str, str]]
     """Vertex id and class name."""
     errors: list[tuple[Text, str]]
@@ -114,7 +128,7 @@ class _Scanner:
             )
             return
         vertices = sources = self._group()
-        links: list[Link] = []
+        links: list[Arrow] = []
         is_chain = False
         while link := self._take(_LINK):
             is_chain = True
@@ -125,7 +139,7 @@ class _Scanner:
             dotted = link["arrow"].endswith(".->")
             if not link["arrow"].startswith("~"):  # an invisible link only arranges the drawing
                 links += [
-                    Link(source.id, target.id, dotted, label.strip(' "'))
+                    Arrow(source.id, target.id, dotted, label.strip(' "'))
                     for source in sources
                     for target in targets
                 ]

@@ -30,6 +30,8 @@ class Sequence(NamedTuple):
 class Mapping(NamedTuple):
     entries: "tuple[tuple[Scalar, Node], ...]"
     span: Span
+    aliased: tuple[Span, ...] = ()
+    """Of a whole document: the values that an alias repeats."""
 
     def entry(self, name: str) -> "tuple[Scalar, Node] | None":
         """The last key and value of that name. Keys ignore case, and `-`, `_` or a space."""

@@ -12,20 +12,18 @@ from specplumb.syntax.nodes import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 MAX_ALIASED_NODES = 10_000
 
 _TOO_DEEP = f"it nests deeper than {MAX_DEPTH} levels"
+_INDENT = re.compile(r"^[ \t]+")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _Sized = tuple[Node, int, int]  # a node, how many nodes it stands for, and how deep it goes
 
 
 def parse_yaml(lines: list[str], path: str, first_line: int = 1, first_column: int = 1) -> Node | None:
     """The first document in the lines; None if there is none. Raises `Unreadable` with the position."""
-    try:
-        return _Composer(lines, lines, path, first_line, first_column).compose()
-    except Unreadable:
-        # YAML forbids indenting with tabs, but editors do it, and what is meant is plain.
-        spaced = [re.sub(r"^[ \t]+", lambda match: match[0].expandtabs(4), line) for line in lines]
-        if spaced == lines:
-            raise
-        return _Composer(spaced, lines, path, first_line, first_column).compose()
+    # YAML forbids indenting with tabs, but editors do it, and what is meant is plain.
+    spaced = [
+        _INDENT.sub(lambda match: match[0].expandtabs(4), line) if "\t" in line else line for line in lines
+    ]
+    return _Composer(spaced, lines, path, first_line, first_column).compose()
 
 
 class _Composer:
@@ -35,10 +33,13 @@ class _Composer:
         self._path = path
         self._line = line
         self._column = column
+        self._anchors: dict[str, _Sized] = {}
+        self._aliased: dict[Span, None] = {}
+        self._aliased_nodes = 0
 
     def compose(self) -> Node | None:
         try:
-            return self._compose()
+            root = self._compose()
         except yaml.MarkedYAMLError as error:
             # A quote or bracket left open is noticed far below; where it opened is what helps.
             left_open = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
@@ -51,11 +52,10 @@ class _Composer:
         except (yaml.YAMLError, UnicodeError) as error:
             cause = str(error).partition("\n")[0]
             raise Unreadable(f"it is not valid YAML ({cause})", self._line) from None
+        return root._replace(aliased=tuple(self._aliased)) if isinstance(root, Mapping) else root
 
     def _compose(self) -> Node | None:
         opened: list[tuple[Any, list[_Sized]]] = [(None, [])]
-        anchors: dict[str, _Sized] = {}
-        aliased = 0
         for event in yaml.parse("\n".join(self._parsed) + "\n", _LOADER):
             sized: _Sized
             if isinstance(event, yaml.ScalarEvent):
@@ -70,21 +70,26 @@ class _Composer:
                 node = self._collection(start, event, [child[0] for child in children])
                 sized, event = (node, 1 + sum(child[1] for child in children), depth), start
             elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise self._refusal(f"the alias *{event.anchor} names no anchor above it", event)
-                sized = anchors[event.anchor]
-                aliased += sized[1]
-                if aliased > MAX_ALIASED_NODES:
-                    raise self._refusal(f"its aliases expand to over {MAX_ALIASED_NODES:,} nodes", event)
+                sized = self._alias(event)
                 self._limit_depth(len(opened) - 1 + sized[2], event)
             elif isinstance(event, yaml.DocumentEndEvent):
                 break
             else:
                 continue
             if event.anchor:
-                anchors[event.anchor] = sized
+                self._anchors[event.anchor] = sized
             opened[-1][1].append(sized)
         return opened[0][1][0][0] if opened[0][1] else None
+
+    def _alias(self, event: Any) -> _Sized:
+        if event.anchor not in self._anchors:
+            raise self._refusal(f"the alias *{event.anchor} names no anchor above it", event)
+        node, size, _ = self._anchors[event.anchor]
+        self._aliased[node.span] = None
+        self._aliased_nodes += size
+        if self._aliased_nodes > MAX_ALIASED_NODES:
+            raise self._refusal(f"its aliases expand to over {MAX_ALIASED_NODES:,} nodes", event)
+        return self._anchors[event.anchor]
 
     def _limit_depth(self, depth: int, event: Any) -> None:
         if depth > MAX_DEPTH:
@@ -96,7 +101,7 @@ class _Composer:
     def _collection(self, start: Any, end: Any, children: list[Node]) -> Node:
         first = self._position(start.start_mark)
         # A block collection's end mark is at whatever follows it.
-        last = self._position(end.end_mark) if start.flow_style else max(first, children[-1].span[3:])
+        last = self._position(end.end_mark) if start.flow_style else max(first, children[-1].span.end)
         span = Span(self._path, *first, *last)
         if isinstance(start, yaml.SequenceStartEvent):
             return Sequence(tuple(children), span)
@@ -118,7 +123,7 @@ class _Composer:
             span = Span(self._path, line, column, *self._position(end))
             return Scalar(Text(value, self._path, ((0, line, column + quote),)), span, not event.style)
         text = self._align(value, start, end)
-        last = text.span(0, len(value.rstrip()))[3:] if event.style in ("|", ">") else self._position(end)
+        last = text.span(0, len(value.rstrip())).end if event.style in ("|", ">") else self._position(end)
         return Scalar(text, Span(self._path, line, column, *last), not event.style)
 
     def _align(self, value: str, start: Any, end: Any) -> Text:
@@ -136,7 +141,7 @@ class _Composer:
         for word in re.finditer(r"\S+", value):
             found = raw.value.find(word[0], cursor, cursor + 10 * len(word[0]) + 200)
             if found >= 0:
-                anchors.append((word.start(), *raw.span(found, found)[1:3]))
+                anchors.append((word.start(), *raw.span(found, found).start))
                 cursor = found + len(word[0])
         return Text(value, self._path, tuple(anchors))
 

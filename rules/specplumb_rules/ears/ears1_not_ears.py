@@ -22,7 +22,6 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
 from specplumb.model.sentence import PATTERN_OF_KEYWORD, SHAPES
-from specplumb_rules.ears import FORMATS, OPT_IN
 
 _NEAREST = dict.fromkeys(["after", "before", "upon", "on", "once", "whenever", "following", "at"], "event")
 _NEAREST |= dict.fromkeys(["during", "until", "as", "in", "given", "throughout"], "state") | {
@@ -30,7 +29,7 @@ _NEAREST |= dict.fromkeys(["during", "until", "as", "in", "given", "throughout"]
 }
 
 
-@rule("EARS1", "not-ears", "warning", formats=FORMATS, levels=OPT_IN)
+@rule("EARS1", "not-ears", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement, sentence in unit.english_sentences():
         if sentence.pattern != "none" or (sentence.modal and not sentence.shalls):

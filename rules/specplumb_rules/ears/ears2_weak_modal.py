@@ -21,10 +21,9 @@ author's call, so the edit is a suggestion. An upper-case MAY among SHALLs is li
 from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
-from specplumb_rules.ears import FORMATS, OPT_IN
 
 
-@rule("EARS2", "weak-modal", "warning", formats=FORMATS, levels=OPT_IN)
+@rule("EARS2", "weak-modal", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     uses_shall = any(sentence.shalls for _, sentence in unit.english_sentences())
     for requirement, sentence in unit.english_sentences():

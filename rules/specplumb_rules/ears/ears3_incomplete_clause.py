@@ -20,10 +20,9 @@ Without one of them, a test would have to guess.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb_rules.ears import FORMATS, OPT_IN
 
 
-@rule("EARS3", "incomplete-clause", "warning", formats=FORMATS, levels=OPT_IN)
+@rule("EARS3", "incomplete-clause", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement, sentence in unit.english_sentences():
         if not sentence.shalls:

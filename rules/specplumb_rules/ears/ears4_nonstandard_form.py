@@ -23,12 +23,11 @@ from itertools import pairwise
 
 from specplumb.api import Context, Problem, Span, Unit, rule
 from specplumb.model.sentence import Sentence
-from specplumb_rules.ears import FORMATS
 
 _ORDER = {"where": 0, "while": 1, "when": 2, "if": 2}
 
 
-@rule("EARS4", "nonstandard-form", "off", formats=FORMATS)
+@rule("EARS4", "nonstandard-form", "off", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement, sentence in unit.english_sentences():
         if sentence.pattern != "none" and sentence.clauses and (departure := _departure(sentence)):

@@ -21,10 +21,9 @@ Half of it can pass while half fails, and a trace cannot say which half a task d
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb_rules.ears import FORMATS, OPT_IN
 
 
-@rule("EARS5", "compound-requirement", "note", formats=FORMATS, levels=OPT_IN)
+@rule("EARS5", "compound-requirement", "note", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement in unit.requirements:
         if requirement.ears and len(shalls := requirement.ears.shalls) > 1:

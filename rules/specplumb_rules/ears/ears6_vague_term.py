@@ -22,10 +22,9 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
 from specplumb.readers.vague import vague_terms
-from specplumb_rules.ears import FORMATS
 
 
-@rule("EARS6", "vague-term", "warning", formats=FORMATS)
+@rule("EARS6", "vague-term", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement, _ in unit.english_sentences():
         for term in vague_terms(requirement.text, context.settings.words.vague):

@@ -27,7 +27,6 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
 from specplumb.readers.sentences import pattern_named
-from specplumb_rules.ears import FORMATS
 
 _LONG_NAMES = {
     "event": "event-driven",
@@ -37,7 +36,7 @@ _LONG_NAMES = {
 }
 
 
-@rule("EARS7", "pattern-mismatch", "warning", formats=FORMATS)
+@rule("EARS7", "pattern-mismatch", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement in unit.requirements:
         declared, sentence = requirement.declared_pattern, requirement.ears

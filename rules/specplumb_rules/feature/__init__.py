@@ -1,3 +1,1 @@
 """F: a feature's elements say how they serve its center."""
-
-FORMATS = ("feature-specs",)

@@ -24,17 +24,18 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.feature_specs.model import Feature
+from specplumb.formats.feature_specs.settings import Thresholds
 from specplumb.messages import counted
 from specplumb.readers.words import count_words
 
 
 @rule("F1", "short-center-link", "warning", formats=("feature-specs",))
 def check(feature: Feature, context: Context) -> Iterator[Problem]:
-    fewest = context.settings.thresholds.center_link_words
-    for owner, text in feature.center_links:
+    fewest = context.settings.of(Thresholds).center_link_words
+    for owner, _, text in feature.center_links:
         if text and (words := count_words(text.value)) is not None and words < fewest:
             message = (
-                f"The center link of {owner.id} has {counted(words, 'word')}. "
+                f"The center link of {owner} has {counted(words, 'word')}. "
                 f"Say in {fewest} or more how it serves the center."
             )
-            yield Problem(text.span(), message, owner.id)
+            yield Problem(text.span(), message, owner)

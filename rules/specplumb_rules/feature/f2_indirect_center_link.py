@@ -30,10 +30,10 @@ from specplumb.readers.words import find_words
 @rule("F2", "indirect-center-link", "warning", formats=("feature-specs",))
 def check(feature: Feature, context: Context) -> Iterator[Problem]:
     words = context.settings.words
-    for owner, text in feature.center_links:
+    for owner, _, text in feature.center_links:
         verb = text and next(find_words(text, words.indirect), None)
         if text and verb and not any(find_words(text, words.mechanism)):
             message = (
-                f'The center link of {owner.id} says "{verb.value}" but not how. Name the mechanism ("by …").'
+                f'The center link of {owner} says "{verb.value}" but not how. Name the mechanism ("by …").'
             )
-            yield Problem(verb.span(), message, owner.id)
+            yield Problem(verb.span(), message, owner)

@@ -25,11 +25,12 @@ With more than 5 traces (`thresholds.traces-per-task`), "done" no longer says wh
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
+from specplumb.formats.feature_specs.settings import Thresholds
 
 
 @rule("F4", "broad-task", "warning", formats=("feature-specs",))
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    most = context.settings.thresholds.traces_per_task
+    most = context.settings.of(Thresholds).traces_per_task
     for task in unit.tasks:
         if (traces := len({reference.id for reference in task.traces})) > most:
             yield Problem(

@@ -26,7 +26,7 @@ from specplumb.formats.feature_specs.model import Feature
 
 @rule("F5", "missing-center-link", "warning", formats=("feature-specs",))
 def check(feature: Feature, context: Context) -> Iterator[Problem]:
-    for owner, text in feature.center_links:
+    for owner, span, text in feature.center_links:
         if text is None:
-            message = f'{owner.id} has no center link. Add "> **Center:** …" to say how it serves the center.'
-            yield Problem(owner.span, message, owner.id)
+            message = f'{owner} has no center link. Add "> **Center:** …" to say how it serves the center.'
+            yield Problem(span, message, owner)

@@ -28,13 +28,14 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.feature_specs.model import Feature
+from specplumb.formats.feature_specs.settings import Thresholds
 from specplumb.messages import counted
 from specplumb.readers.words import count_words
 
 
 @rule("F6", "short-center-test", "warning", formats=("feature-specs",))
 def check(feature: Feature, context: Context) -> Iterator[Problem]:
-    fewest = context.settings.thresholds.center_test_words
+    fewest = context.settings.of(Thresholds).center_test_words
     for header in feature.headers:
         for part, text in header.center_test.parts.items() if header.center_test else ():
             if (words := count_words(text.value)) is not None and words < fewest:

@@ -1,3 +1,1 @@
 """FP: the data in a Forgeplan workspace is whole."""
-
-FORMATS = ("forgeplan",)

@@ -35,18 +35,14 @@ links:
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, rule
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.api import Context, Problem, Unit, rule
 
 
 @rule("FP1", "broken-artifact-link", "warning", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
-    for artifact in workspace.artifacts.values():
-        for (name, span), _ in artifact.links:
-            if workspace.find(name) is None and name.upper() not in workspace.unread_ids:
-                yield Problem(
-                    span,
-                    f"{artifact.id} links to {name}, which does not exist. Correct the id, or drop the link.",
-                    artifact.id,
-                    name,
-                )
+def check(workspace: Unit, context: Context) -> Iterator[Problem]:
+    for link in workspace.links:
+        if not (workspace.table.target(link) or workspace.may_be_unread(link.id)):
+            message = (
+                f"{link.owner} links to {link.id}, which does not exist. Correct the id, or drop the link."
+            )
+            yield Problem(link.span, message, link.owner, link.id)

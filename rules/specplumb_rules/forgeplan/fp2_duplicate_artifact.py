@@ -32,11 +32,11 @@ id: ADR-002
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
 @rule("FP2", "duplicate-artifact", "error", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     for each in workspace.duplicates:
         related = (Related(workspace.artifacts[each.id].span, "the file that is used"),)
         yield Problem(

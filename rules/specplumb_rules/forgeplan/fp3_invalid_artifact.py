@@ -31,11 +31,11 @@ status: active
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
 @rule("FP3", "invalid-artifact", "warning", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     for artifact in workspace.artifacts.values():
         for name, level, advice in artifact.violations:
             if level == "MUST":

@@ -39,13 +39,13 @@ links:
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 from specplumb.formats.forgeplan.reliability import is_expired
 from specplumb.messages import listed
 
 
 @rule("FP4", "expired-evidence", "warning", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     for artifact in workspace.artifacts.values():
         evidence = artifact.evidence
         if evidence and evidence.valid_until and is_expired(evidence, context.now):
@@ -59,6 +59,6 @@ def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
             if active:
                 message = (
                     f"{artifact.id} expired on {evidence.valid_until.value}, "
-                    f", and is still evidence for {listed(active)}. Refresh it."
+                    f"and is still evidence for {listed(active)}. Refresh it."
                 )
                 yield Problem(evidence.valid_until.span(), message, artifact.id)

@@ -1,3 +1,1 @@
 """GIT: a change keeps faith with what the spec said before. These run under --staged, --hook and --base."""
-
-NEEDS_CHANGE = True

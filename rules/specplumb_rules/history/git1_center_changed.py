@@ -33,6 +33,7 @@ center: >-
 """
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.feature_specs.model import Feature
@@ -66,8 +67,6 @@ def check(feature: Feature, context: Context) -> Iterator[Problem]:
 
 
 def _changed_characters(old: str, new: str) -> int:
-    from difflib import SequenceMatcher
-
     edits = SequenceMatcher(None, old[:2000], new[:2000], autojunk=False).get_opcodes()
     return sum(
         max(old_end - old_start, end - start)

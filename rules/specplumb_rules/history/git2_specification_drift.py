@@ -38,13 +38,13 @@ that somebody looked. Wrapping, markup and renumbering are no change.
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.changes.rewording import first_difference, is_untouched, paired_tasks, reworded_requirements
 from specplumb.messages import changed_words, listed
 from specplumb.syntax.inline import plain
 
 
-@rule("GIT2", "specification-drift", "warning", formats=TRACED_FORMATS, stage="change")
+@rule("GIT2", "specification-drift", "warning", needs="traced", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     before = context.before_rewording(unit)
     if before is None or not (reworded := list(reworded_requirements(before, unit))):

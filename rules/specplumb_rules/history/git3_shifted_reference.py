@@ -41,11 +41,12 @@ another has taken is a warning, with no safe fix; so is a line that was edited a
 from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
-from specplumb.changes.renumbering import Holder, Renumbering, paired_citations, written_as
+from specplumb.changes.renumbering import Holder, Renumbering, paired_citations
 from specplumb.changes.rewording import paired_tasks
+from specplumb.readers.ranges import written_as
 
 
-@rule("GIT3", "shifted-reference", "error", formats=("kiro",), stage="change")
+@rule("GIT3", "shifted-reference", "error", needs="positional", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     before = context.before_rewording(unit)
     if before is None or unit.unread or before.unread or not (renumbering := Renumbering(before, unit)).moved:
@@ -63,7 +64,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 continue
             right = written_as(meant, written)
             moved = [name for name in meant if name in renumbering.new_numbers][:1]
-            related = tuple(Related(unit.traceable["", name].span, f"now {name}") for name in moved)
+            related = tuple(
+                Related(each.span, f"now {each.id}") for each in map(unit.table.find, moved) if each
+            )
             fix = Fix(
                 f"Cite {right}", (Edit(surplus, "") if surplus else Edit(span, right),), safe=is_certain
             )

@@ -24,63 +24,29 @@ another requirement is not dropped.
 ```
 """
 
-import re
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
-from specplumb.changes.rewording import first_difference, reworded_requirements, words_of
-from specplumb.syntax.inline import plain
-
-_NUMBER = r"[$€£]?[0-9][0-9,]*+(?:\.[0-9]++)?"
-_UNIT = (
-    r" ?(?:%|(?:ms|s|secs?|(?:milli)?seconds?|min(?:ute)?s?|h|hours?|days?|[kmgt]i?b|bytes|px|fps|rps"
-    r"|characters|times)\b)"
-)
-_BOUND = re.compile(
-    r"(?i)(?:\b(?:within|under|over|below|above|at (?:most|least)|(?:less|more|fewer) than|up to"
-    rf"|exceeds?|m(?:ax|in)imum of|between) |[<>≤≥]=? ?){_NUMBER}(?:{_UNIT})?|(?<![\w.,]){_NUMBER}{_UNIT}"
-)
+from specplumb.api import Context, Problem, Unit, rule
+from specplumb.changes.rewording import first_difference, reworded_requirements
+from specplumb.changes.weakening import lost_bound, rewritten_bounds, softened_modal
 
 
-@rule("GIT4", "weakened-requirement", "warning", formats=TRACED_FORMATS, stage="change")
+@rule("GIT4", "weakened-requirement", "warning", needs="traced", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     before = context.before_rewording(unit)
     if before is None or not (reworded := list(reworded_requirements(before, unit))):
         return
-    old_texts = {each.text.value for each in before.requirements}
-    rewritten_bounds = {
-        bound
-        for each in unit.requirements
-        if each.text.value not in old_texts
-        for bound in _bounds(each.text.value)
-    }
+    rewritten = rewritten_bounds(before, unit)
     for old, new in reworded:
-        was, now = words_of(old.text.value), words_of(new.text.value)
-        lost = [word for word in ("shall", "must") if now.count(word) < was.count(word)]
-        gained = [word for word in ("should", "may") if now.count(word) > was.count(word)]
         span = first_difference(old.text, new.text)
-        if (
-            lost
-            and gained
-            and sum(map(now.count, ("shall", "must"))) < sum(map(was.count, ("shall", "must")))
-        ):
-            yield Problem(
-                span,
-                f'{new.id} now says "{gained[0]}" where it said "{lost[0]}". '
-                "Restore it, unless it is no longer required.",
-                new.id,
-                "modal",
+        if modals := softened_modal(old, new):
+            message = (
+                f'{new.id} now says "{modals[1]}" where it said "{modals[0]}". '
+                "Restore it, unless it is no longer required."
             )
-        dropped = [bound for bound in _bounds(old.text.value) if bound not in rewritten_bounds]
-        if dropped and len(_bounds(new.text.value)) < len(_bounds(old.text.value)):
-            yield Problem(
-                span,
-                f'{new.id} lost the bound "{dropped[0]}". '
-                "Restore it, or give another that a test can measure.",
-                new.id,
-                "bound",
+            yield Problem(span, message, new.id, "modal")
+        if bound := lost_bound(old, new, rewritten):
+            message = (
+                f'{new.id} lost the bound "{bound}". Restore it, or give another that a test can measure.'
             )
-
-
-def _bounds(text: str) -> list[str]:
-    return _BOUND.findall(plain(text))
+            yield Problem(span, message, new.id, "bound")

@@ -1,3 +1,1 @@
 """INV: a Citadel task is ready to be started, by the INVEST rubric."""
-
-FORMATS = ("citadel",)

@@ -24,7 +24,7 @@ depends_on: [TSK-2]
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV1", "not-independent", "note", formats=("citadel",))

@@ -23,7 +23,7 @@ implement, install or refactor; it is vague by EARS6's list. The finding shows t
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV2", "not-negotiable", "warning", formats=("citadel",))

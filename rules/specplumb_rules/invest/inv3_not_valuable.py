@@ -24,7 +24,7 @@ type: infrastructure
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV3", "not-valuable", "warning", formats=("citadel",))

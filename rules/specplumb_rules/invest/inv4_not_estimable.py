@@ -26,7 +26,7 @@ verification: pytest tests/test_export.py
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV4", "not-estimable", "warning", formats=("citadel",))

@@ -26,7 +26,7 @@ estimated_hours: 6
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV5", "not-small", "warning", formats=("citadel",))

@@ -22,7 +22,7 @@ Its criteria are the checkboxes in its section Acceptance Criteria, and no other
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV6", "not-testable", "warning", formats=("citadel",))

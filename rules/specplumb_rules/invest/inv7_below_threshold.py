@@ -31,12 +31,14 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.citadel.invest import cheapest_way
-from specplumb.formats.citadel.model import CRITERIA, Workspace
+from specplumb.formats.citadel.model import CRITERIA
+from specplumb.formats.citadel.settings import CitadelSettings
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV7", "below-threshold", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    needed = context.settings.citadel.ready_score
+    needed = context.settings.of(CitadelSettings).ready_score
     for card, score in workspace.open_scores():
         if score.total < needed:
             parts = ", ".join(f"{name} {points}" for name, points in zip(CRITERIA, score.points, strict=True))
@@ -45,11 +47,12 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
                 f"To get there: {cheapest_way(score, needed)}."
             )
             yield Problem(
-                card.task.span, message, card.task.id, level=None if card.task.started else "warning"
+                card.task.span,
+                message,
+                card.task.id,
+                level=None if card.task.status == "started" else "warning",
             )
-    under_way = {
-        each.id for task in workspace.tasks if task.started and not task.done for each in task.traces
-    }
+    under_way = {each.id for task in workspace.tasks if task.status == "started" for each in task.traces}
     for name, _, stored in workspace.ledgers:
         if stored and stored.total < needed:
             message = (

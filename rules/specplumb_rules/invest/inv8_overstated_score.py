@@ -25,7 +25,7 @@ invest_score: 2
 from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("INV8", "overstated-score", "warning", formats=("citadel",))

@@ -1,3 +1,1 @@
 """LAYER: what `specplumb methodology` would ask of a Forgeplan artifact, as notes."""
-
-FORMATS = ("forgeplan",)

@@ -37,9 +37,9 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.forgeplan.layers import c4_architecture
 from specplumb.formats.forgeplan.layers.case import gaps
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
-@rule("C4", "missing-diagram", "note", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+@rule("C4", "missing-diagram", "note", formats=("forgeplan",), family="LAYER")
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     yield from gaps(workspace, context, c4_architecture.score)

@@ -51,9 +51,9 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.forgeplan.layers import riper_research
 from specplumb.formats.forgeplan.layers.case import gaps
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
-@rule("RIPER", "uninvestigated-bug", "note", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+@rule("RIPER", "uninvestigated-bug", "note", formats=("forgeplan",), family="LAYER")
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     yield from gaps(workspace, context, riper_research.score)

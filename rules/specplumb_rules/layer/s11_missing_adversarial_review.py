@@ -42,9 +42,9 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.forgeplan.layers import s11_review
 from specplumb.formats.forgeplan.layers.case import gaps
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
-@rule("S11", "missing-adversarial-review", "note", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+@rule("S11", "missing-adversarial-review", "note", formats=("forgeplan",), family="LAYER")
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     yield from gaps(workspace, context, s11_review.score)

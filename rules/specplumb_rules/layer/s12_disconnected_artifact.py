@@ -37,9 +37,9 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.forgeplan.layers import s12_connection
 from specplumb.formats.forgeplan.layers.case import gaps
-from specplumb.formats.forgeplan.model import Forgeplan
+from specplumb.formats.forgeplan.model import ArtifactSet
 
 
-@rule("S12", "disconnected-artifact", "note", formats=("forgeplan",))
-def check(workspace: Forgeplan, context: Context) -> Iterator[Problem]:
+@rule("S12", "disconnected-artifact", "note", formats=("forgeplan",), family="LAYER")
+def check(workspace: ArtifactSet, context: Context) -> Iterator[Problem]:
     yield from gaps(workspace, context, s12_connection.score)

@@ -1,3 +1,1 @@
 """MIK: a Mikado graph is whole, and agrees with git history."""
-
-FORMATS = ("mikado",)

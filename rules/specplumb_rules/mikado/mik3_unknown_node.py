@@ -25,16 +25,16 @@ graph TD
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.api import Context, Problem, rule
-from specplumb.formats.mikado.model import Graph
+from specplumb.api import Context, Problem, Unit, rule
 from specplumb.readers.spelling import Speller
 
 
 @rule("MIK3", "unknown-node", "error", formats=("mikado",))
-def check(graph: Graph, context: Context) -> Iterator[Problem]:
-    speller = cache(lambda: Speller(graph.nodes))
-    for end in dict.fromkeys(end for edge in graph.edges for end in (edge.parent, edge.child)):
-        if end.id not in graph.nodes and end.id not in graph.unread_ids:
+def check(graph: Unit, context: Context) -> Iterator[Problem]:
+    speller = cache(lambda: Speller(each.id for each in graph.symbols))
+    # In `A --> B --> C`, one id ends two edges.
+    for end in {link.span: link for link in graph.table.broken("depends", "needed by")}.values():
+        if not graph.may_be_unread(end.id):
             advice, guess = speller().advise(end, "Define it, or remove the edge.")
             yield Problem(
                 end.span, f"This edge names {end.id}, which is not defined. {advice}", end.id, fix=guess

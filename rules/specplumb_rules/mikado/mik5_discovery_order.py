@@ -27,7 +27,7 @@ a shallow clone cannot decide is skipped, and said.
 ```
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from specplumb.api import Context, Edit, Fix, Problem, Related, Span, rule
@@ -35,7 +35,7 @@ from specplumb.formats.mikado.model import Graph, Node
 from specplumb.messages import listed, shorten
 
 if TYPE_CHECKING:
-    from specplumb.sources.history import Commit, History
+    from specplumb.sources.git.history import Commit, History
 
 _SHALLOW = (
     "MIK5 could not verify {} in {}: the clone is shallow. "
@@ -97,10 +97,7 @@ def _missing(graph: Graph, missing: list[Node], history: "History", context: Con
 def _misplaced(
     graph: Graph, commits: "dict[str, Commit]", missing: set[str], history: "History", context: Context
 ) -> Iterator[Problem]:
-    parents: dict[str, list[Node]] = {name: [] for name in commits}
-    for edge in graph.edges:
-        if edge.is_tree and edge.child.id in commits and edge.parent.id in graph.nodes:
-            parents[edge.child.id].append(graph.nodes[edge.parent.id])
+    parents = _parents(graph, commits)
     pairs = {
         (commits[parent.id].id, commits[name].id)
         for name in commits
@@ -134,6 +131,14 @@ def _misplaced(
             yield Problem(
                 _place(node), message, name, "order", (Related(_place(above[0]), "the parent's commit"),)
             )
+
+
+def _parents(graph: Graph, names: Iterable[str]) -> dict[str, list[Node]]:
+    parents: dict[str, list[Node]] = {name: [] for name in names}
+    for edge in graph.edges:
+        if edge.is_tree and edge.child.id in parents and edge.parent.id in graph.nodes:
+            parents[edge.child.id].append(graph.nodes[edge.parent.id])
+    return parents
 
 
 def _place(node: Node) -> Span:

@@ -1,3 +1,1 @@
 """OS: OpenSpec's specs and changes are valid, and each change can be applied."""
-
-FORMATS = ("openspec",)

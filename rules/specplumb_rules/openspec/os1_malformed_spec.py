@@ -26,11 +26,11 @@ Hands a month to the accountant.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.openspec.model import OpenSpec
+from specplumb.formats.openspec.model import OpenSpecTree
 
 
 @rule("OS1", "malformed-spec", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
         if not spec.has_purpose:
             yield Problem(

@@ -24,11 +24,11 @@ import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.openspec.model import OpenSpec
+from specplumb.formats.openspec.model import OpenSpecTree
 
 
 @rule("OS2", "empty-requirement", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for requirement, _ in tree.statements():
         name, body = requirement.id, requirement.text.value
         if not body:

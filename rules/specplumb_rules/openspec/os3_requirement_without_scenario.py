@@ -26,11 +26,11 @@ The scenario is what makes it testable. One that has WHEN and no THEN is a warni
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.openspec.model import OpenSpec
+from specplumb.formats.openspec.model import OpenSpecTree
 
 
 @rule("OS3", "requirement-without-scenario", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for requirement, scenarios in tree.statements():
         name = requirement.id
         if not any(each.has_content for each in scenarios):

@@ -23,11 +23,11 @@ and TO do not pair. A change with no `specs/` yet is a draft, and only a warning
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.openspec.model import Delta, OpenSpec
+from specplumb.formats.openspec.model import Delta, OpenSpecTree
 
 
 @rule("OS4", "change-without-delta", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for change in tree.changes:
         name = change.id
         for delta in change.deltas:

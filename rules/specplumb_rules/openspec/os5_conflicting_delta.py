@@ -26,7 +26,7 @@ rename's target is also ADDED, or its source also REMOVED.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.openspec.model import OpenSpec
+from specplumb.formats.openspec.model import OpenSpecTree
 
 _CONFLICTS = (
     ("ADDED", "MODIFIED", "Keep one."),
@@ -39,11 +39,11 @@ _CONFLICTS = (
 
 
 @rule("OS5", "conflicting-delta", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for delta in tree.deltas():
         named = {
-            "ADDED": [each.requirement[:2] for each in delta.added],
-            "MODIFIED": [each.requirement[:2] for each in delta.modified],
+            "ADDED": [each.name for each in delta.added],
+            "MODIFIED": [each.name for each in delta.modified],
             "REMOVED": delta.removed,
             "renamed away": [old for old, _ in delta.renamed],
             "the target of a rename": [new for _, new in delta.renamed],
@@ -55,8 +55,8 @@ def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
                 if (first, second) == ("renamed away", "REMOVED")
                 else str
             )
-            firsts = {key(name): span for name, span in named[first]}
-            for name, span in named[second]:
+            firsts = {key(each.id): each.span for each in named[first]}
+            for name, span in ((each.id, each.span) for each in named[second]):
                 if key(name) in firsts:
                     yield Problem(
                         span,

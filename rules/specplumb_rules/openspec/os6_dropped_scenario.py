@@ -34,12 +34,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.openspec.model import OpenSpec
+from specplumb.formats.openspec.model import OpenSpecTree
 from specplumb.messages import listed
 
 
 @rule("OS6", "dropped-scenario", "error", formats=("openspec",))
-def check(tree: OpenSpec, context: Context) -> Iterator[Problem]:
+def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     current = {
         (spec.capability, each.requirement.id): each.scenarios
         for spec in tree.specs.values()

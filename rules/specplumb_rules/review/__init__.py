@@ -1,3 +1,1 @@
 """REV: an architecture review is complete and consistent. These judge the document, not the design."""
-
-FORMATS = ("review",)

@@ -47,6 +47,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews, Row
+from specplumb.formats.review.settings import ReviewSettings
 
 
 @rule("REV12", "review-change-bound", "warning", formats=("review",))
@@ -60,7 +61,8 @@ def check(file: Reviews, context: Context) -> Iterator[Problem]:
         for finding in review.rows("Findings"):
             change = finding.written("Required change")
             if change and not any(
-                _binds(proof, finding, context.settings.review.unbinding_words) for proof in proofs
+                _binds(proof, finding, context.settings.of(ReviewSettings).unbinding_words)
+                for proof in proofs
             ):
                 yield Problem(
                     change.text.span(),
@@ -71,8 +73,7 @@ def check(file: Reviews, context: Context) -> Iterator[Problem]:
 
 def _binds(proof: Row, finding: Row, too_common: tuple[str, ...]) -> bool:
     risk, invariant = proof.cells["Risk"].words, finding.written("Invariant at risk")
-    positions = re.findall(r"(?:\bf|#|\bfindings? #?)([0-9]+(?:(?:,| and|/) ?[0-9]+)*)\b", risk)
-    if str(finding.number) in re.findall("[0-9]+", " ".join(positions)) or (
+    if any(each.id == f"F{finding.number}" for each in proof.proves) or (
         invariant and invariant.words in risk
     ):
         return True

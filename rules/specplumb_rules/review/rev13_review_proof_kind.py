@@ -37,6 +37,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews
+from specplumb.formats.review.settings import ReviewSettings
 
 
 @rule("REV13", "review-proof-kind", "warning", formats=("review",))
@@ -45,7 +46,7 @@ def check(file: Reviews, context: Context) -> Iterator[Problem]:
         for row in review.rows("Verification"):
             proof = row.written("Proof required")
             if proof and not any(
-                word.startswith(context.settings.review.proof_words)
+                word.startswith(context.settings.of(ReviewSettings).proof_words)
                 for word in re.findall(r"[^\W_]+", proof.words)
             ):
                 yield Problem(

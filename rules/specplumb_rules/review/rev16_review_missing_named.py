@@ -32,6 +32,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews
+from specplumb.formats.review.settings import ReviewSettings
 
 
 @rule("REV16", "review-missing-named", "error", formats=("review",))
@@ -47,7 +48,8 @@ def check(file: Reviews, context: Context) -> Iterator[Problem]:
                 "Unknowns",
             )
         elif not any(
-            each.placeholder or _names_a_thing(each.text.value, context.settings.review.evidence_words)
+            each.placeholder
+            or _names_a_thing(each.text.value, context.settings.of(ReviewSettings).evidence_words)
             for each in review.unknowns
         ):
             yield Problem(

@@ -28,54 +28,39 @@ blocks by default.
 """
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews
+from specplumb.readers.paths import CitedPlace
 from specplumb.sources.paths import join, parent
-
-_CITATION = re.compile(
-    r"\b\w{1,20}://\S+|(?<![\w./@~:\\*}-])(?P<path>(?:[\w.@-]++/|\[[\w.]++\]/"
-    r"|\(\w++\)/)*+[\w.-]{0,200}\w\.[A-Za-z]\w*+)(?![/(*{-]|\.\w)"
-    r"(?:(?::|#L)(?P<first>[0-9]{1,9})(?:[-–]L?(?P<last>[0-9]{1,9}))?)?"
-)
-_HOST = re.compile(r"[\w.-]+\.(?:com|org|net|io|dev|internal|local)/")
 
 
 @rule("REV18", "review-citation", "warning", formats=("review",))
 def check(file: Reviews, context: Context) -> Iterator[Problem]:
     for review in file.reviews:
-        for name, value in review.values():
-            text = value.text
-            for cited in (
-                _CITATION.finditer(text.value) if name in ("Evidence scope", "Evidence", "Observed") else ()
-            ):
-                if cited["path"] and (fault := _fault(cited, parent(file.path), context)):
-                    yield Problem(
-                        text.span(*cited.span()),
-                        f"{cited[0]} {fault}. Cite what is there now.",
-                        name,
-                        cited["path"],
-                    )
+        for name, cited in review.cited:
+            if fault := _fault(cited, parent(file.path), context):
+                yield Problem(
+                    cited.text.span(),
+                    f"{cited.text.value} {fault}. Cite what is there now.",
+                    name,
+                    cited.path,
+                )
 
 
-def _fault(cited: re.Match[str], folder: str, context: Context) -> str | None:
-    path = cited["path"]
-    if cited["first"] is None and "/" not in path:
-        return None
-    places = [posixpath.normpath(join(base, path)) for base in ("", folder)]
+def _fault(cited: CitedPlace, folder: str, context: Context) -> str | None:
+    """The path may be from the root, from the review, or the end of a longer one."""
+    places = [posixpath.normpath(join(base, cited.path)) for base in ("", folder)]
     inside = [each for each in places if not each.startswith("../")]
     found = [each for each in inside if context.has_file(each)][:1] or context.files_named(places[0])
     if not found:
-        # With no slash it may be a host and port.
-        return (
-            "names a file that does not exist" if inside and "/" in path and not _HOST.match(path) else None
-        )
-    if cited["first"] is None or len(found) > 1:
-        return None
-    first, last = int(cited["first"]), int(cited["last"] or cited["first"])
+        return "names a file that does not exist" if inside and cited.is_sure else None
+    return _fault_in_lines(*cited.lines, found[0], context) if cited.lines and len(found) == 1 else None
+
+
+def _fault_in_lines(first: int, last: int, path: str, context: Context) -> str | None:
     if first == 0 or last < first:
         return "names line 0" if first == 0 else "has its range reversed"
-    lines = context.line_count(found[0])
+    lines = context.line_count(path)
     return f"is past the end of a file of {lines} lines" if lines is not None and last > lines else None

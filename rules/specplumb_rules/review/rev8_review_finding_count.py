@@ -42,12 +42,13 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews
+from specplumb.formats.review.settings import ReviewSettings
 
 
 @rule("REV8", "review-finding-count", "error", formats=("review",))
 def check(file: Reviews, context: Context) -> Iterator[Problem]:
     for review in file.reviews:
-        rows, most = review.rows("Findings"), context.settings.review.most_findings
+        rows, most = review.rows("Findings"), context.settings.of(ReviewSettings).most_findings
         if len(rows) > most:
             yield Problem(
                 rows[most].span,

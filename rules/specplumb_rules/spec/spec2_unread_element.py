@@ -22,10 +22,10 @@ misspelt field name, a field outside its quote, an unknown status, and their lik
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Unit, rule
 
 
-@rule("SPEC2", "unread-element", "warning", formats=TRACED_FORMATS)
+@rule("SPEC2", "unread-element", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for miss in unit.near_misses:
         yield Problem(miss.span, miss.message, miss.subject, miss.key)

@@ -30,20 +30,19 @@ skipped and cancelled tasks do not. In a Citadel workspace, starting a task earl
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.messages import listed
 
 
-@rule("SPEC3", "done-before-prerequisite", "warning", formats=TRACED_FORMATS)
+@rule("SPEC3", "done-before-prerequisite", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for task in unit.tasks:
-        if not (task.done or task.started):
+        if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
-        state = "done" if task.done else "started"
         for reference, needed in unit.dependencies(task):
-            if not (needed.done or needed.dropped or needed.optional or needed.is_unread or needed is task):
+            if needed.is_outstanding and not (needed.optional or needed is task):
                 message = (
-                    f"{task.id} is {state}, but {needed.id}, which it depends on, is open. "
+                    f"{task.id} is {task.status}, but {needed.id}, which it depends on, is open. "
                     "Correct a status, or drop the dependency."
                 )
                 yield Problem(

@@ -32,19 +32,13 @@ concerns `[P]` tasks under one heading, unless a dependency orders them.
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Reference, Related, Task, Unit, rule
+from specplumb.api import Context, Problem, Reference, Related, Task, Unit, rule
 from specplumb.model.graph import reachable
 
 
-@rule(
-    "P10",
-    "parallel-file-clash",
-    "error",
-    formats=TRACED_FORMATS,
-    levels={"kiro": "warning", "speckit": "warning"},
-)
+@rule("P10", "parallel-file-clash", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    if unit.waves_cover_all and any(task.wave is not None for task in unit.tasks):
+    if "waves-cover-all" in context.traits and any(task.wave is not None for task in unit.tasks):
         for task in unit.tasks:
             if task.wave is None:
                 yield Problem(

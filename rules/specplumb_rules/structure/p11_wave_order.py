@@ -29,10 +29,10 @@ Waves run in order, and the tasks of one wave run together, so the dependency wo
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
 
 
-@rule("P11", "wave-order", "error", formats=TRACED_FORMATS)
+@rule("P11", "wave-order", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for task in unit.tasks:
         for reference, needed in unit.dependencies(task):

@@ -27,28 +27,24 @@ or the id is misspelt.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.readers.spelling import Speller
 
 
-@rule("P1", "broken-trace", "error", formats=TRACED_FORMATS)
+@rule("P1", "broken-trace", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     removals = {removal.id: removal for removal in unit.removals}
-    speller = cache(lambda: Speller(name for _, name in unit.traceable))
-    uses = [(task.id, task.scope, "traces", each) for task in unit.tasks for each in task.traces]
-    uses += [(each.id, "", "cites", each) for citation in unit.citations for each in citation.traces]
-    # The tasks of a phase share the one reference in its heading.
-    for subject, scope, verb, reference in {use[3]: use for use in reversed(uses)}.values():
-        if (scope, reference.id) in unit.traceable or unit.may_be_unread(reference.id):
+    speller = cache(lambda: Speller(unit.table.ids()))
+    # The tasks of a phase share the one link in its heading.
+    for link in {
+        (each.id, each.span): each for each in reversed(unit.table.broken("traces", "cites"))
+    }.values():
+        if unit.may_be_unread(link.id):
             continue
-        claim = f"{subject if verb == 'traces' else 'This line'} {verb} {reference.id}"
-        if removal := removals.get(reference.id):
+        subject, claim = link.owner or link.id, f"{link.owner or 'This line'} {link.relation} {link.id}"
+        if removal := removals.get(link.id):
             message = f"{claim}, which was removed. Trace what replaced it, or drop the trace."
-            yield Problem(
-                reference.span, message, subject, reference.id, (Related(removal.span, "marked as removed"),)
-            )
+            yield Problem(link.span, message, subject, link.id, (Related(removal.span, "marked as removed"),))
         else:
-            advice, guess = speller().advise(reference, "Correct the id, or drop the trace.")
-            yield Problem(
-                reference.span, f"{claim}, which does not exist. {advice}", subject, reference.id, fix=guess
-            )
+            advice, guess = speller().advise(link, "Correct the id, or drop the trace.")
+            yield Problem(link.span, f"{claim}, which does not exist. {advice}", subject, link.id, fix=guess)

@@ -31,18 +31,12 @@ feature whose tasks cite nothing at all. In Spec Kit, stories need tasks and FRs
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Requirement, Unit, rule
 from specplumb.messages import counted
 from specplumb.sources.paths import basename
 
 
-@rule(
-    "P3",
-    "untraced-requirement",
-    "error",
-    formats=TRACED_FORMATS,
-    levels={"citadel": "warning", "kiro": "warning", "speckit": "warning", "openspec": "off"},
-)
+@rule("P3", "untraced-requirement", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     due = [each for each in unit.requirements if each.needs_task]
     if not due or "tasks" in unit.unread:
@@ -65,9 +59,14 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         yield Problem(unit.tasks[0].span, message, name, "no traces", level="note")
     else:
         for requirement in due:
-            is_first = unit.traceable[requirement.scope, requirement.id] is requirement
-            if is_first and not unit.tasks_tracing(requirement):
+            if not unit.tasks_tracing(requirement) and _is_first(requirement, unit):
                 message = (
                     f"No task traces {requirement.id}. Trace it from the task that delivers it, or remove it."
                 )
                 yield Problem(requirement.span, message, requirement.id)
+
+
+def _is_first(requirement: Requirement, unit: Unit) -> bool:
+    """A second definition is P5's business."""
+    first = unit.table.find(requirement.id, requirement.scope)
+    return first is not None and first.span == requirement.span

@@ -22,16 +22,10 @@ A parent is traced through its sub-tasks; checkpoints and Spec Kit's set-up and 
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Unit, rule
 
 
-@rule(
-    "P4",
-    "task-without-trace",
-    "error",
-    formats=TRACED_FORMATS,
-    levels={"kiro": "note", "speckit": "note", "citadel": "off", "openspec": "off"},
-)
+@rule("P4", "task-without-trace", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if unit.opts_out_of_tracing:
         return

@@ -24,20 +24,19 @@ since nothing refers to those.
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Related, Requirement, Span, Task, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
+from specplumb.model.symbols import Key, Symbol
 
 
-@rule("P5", "duplicate-id", "error", formats=TRACED_FORMATS)
+@rule("P5", "duplicate-id", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    # A feature's requirements are written before its design, which sorts first by name.
-    file_order = {file.path: file.path.endswith("design.md") for file in unit.files}
-    first_seen: dict[tuple[bool, str, str], Span] = {}
     repeated_groups = set()
-    for each in sorted(unit.definitions(), key=lambda each: (file_order.get(each.span.path, 0), each.span)):
-        is_task = isinstance(each, Task)
-        first = first_seen.setdefault((is_task and not unit.shared_ids, each.scope, each.id), each.span)
+    firsts: dict[Key, Symbol] = {}
+    repeated = (each for each in unit.table.repeated() if each.space in ("", unit.TASK_SPACE))
+    for each in sorted(repeated, key=lambda each: (unit.writing_order(each.span.path), each.span)):
+        first, is_task = firsts.setdefault(each.key, each), each.kind == "task"
         # The members of a repeated group repeat because it does.
-        if first == each.span or (isinstance(each, Requirement) and each.group in repeated_groups):
+        if first.span == each.span or (not is_task and each.group in repeated_groups):
             continue
         repeated_groups.add(each.id)
         yield Problem(
@@ -45,6 +44,6 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             f"{each.id} is defined twice. Rename or remove one of them.",
             each.id,
             each.scope,
-            (Related(first, "first defined here"),),
-            level="warning" if is_task and unit.format == "openspec" else None,
+            (Related(first.span, "first defined here"),),
+            level="warning" if is_task and "uncited-tasks" in context.traits else None,
         )

@@ -26,11 +26,11 @@ None of them can ever start. Each tangle is reported once, with a shortest cycle
 
 from collections.abc import Iterator
 
-from specplumb.api import TRACED_FORMATS, Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Unit, rule
 from specplumb.model.cycles import dependency_cycles
 
 
-@rule("P6", "dependency-cycle", "error", formats=TRACED_FORMATS)
+@rule("P6", "dependency-cycle", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for cycle in dependency_cycles(unit):
         fault = (

@@ -33,7 +33,7 @@ from specplumb.api import Context, Problem, Related, Unit, rule
 @rule("P8", "fossil", "error", formats=("feature-specs",))
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for name, marker in {each.id: each.span for each in reversed(unit.removals)}.items():
-        if active := unit.traceable.get(("", name)):
+        if active := unit.table.find(name):
             message = (
                 f"{name} is marked as removed, but is still defined here. "
                 "Delete or strike it out, or drop the mark."

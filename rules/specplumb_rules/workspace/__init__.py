@@ -1,3 +1,1 @@
 """WORK: the files of a Citadel workspace agree with each other."""
-
-FORMATS = ("citadel",)

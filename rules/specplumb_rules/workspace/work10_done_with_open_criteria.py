@@ -26,7 +26,7 @@ Either the work is not done, or nobody checked.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("WORK10", "done-with-open-criteria", "warning", formats=("citadel",))

@@ -25,7 +25,7 @@ human_review: true
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("WORK11", "unreviewed-very-complex", "warning", formats=("citadel",))

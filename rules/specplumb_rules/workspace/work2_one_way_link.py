@@ -31,38 +31,35 @@ addressed_by_tasks: [TSK-1]
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Fix, Problem, Requirement, rule
+from specplumb.api import Context, Fix, Problem, rule
 from specplumb.formats.citadel.list_edits import edits_for
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 from specplumb.messages import listed
 
 
 @rule("WORK2", "one-way-link", "warning", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
+    unread = {card.task.id for card in workspace.cards if card.is_unread}
     # A task with a misspelt key or id may well address the requirement, so it is not struck off.
-    unread = {miss.subject for miss in workspace.near_misses}
-    unread |= {
-        task.id
-        for task in workspace.tasks
-        if task.is_unread or any(("", each.id) not in workspace.traceable for each in task.traces)
-    }
-    for name, written, _ in workspace.ledgers:
-        requirement = workspace.traceable["", name]
-        if written is None or not isinstance(requirement, Requirement):
+    doubtful = unread | {miss.subject for miss in workspace.near_misses}
+    doubtful |= {link.owner for link in workspace.table.broken("traces")}
+    for requirement, (name, written, _) in zip(workspace.requirements, workspace.ledgers, strict=True):
+        if written is None:
             continue
         present = [reference.id for reference, _ in written.entries]
-        actual = [task.id for task in workspace.tasks_tracing(requirement) if not task.is_unread]
-        wanted = list(dict.fromkeys(actual + [each for each in present if each in unread]))
-        missing, extra = sorted(set(wanted) - set(present)), sorted(set(present) - set(wanted))
-        faults = [f"leaves out {listed(missing)}"] * bool(missing) + [
-            f"wrongly lists {listed(extra)}"
-        ] * bool(extra)
-        if faults:
+        actual = [task.id for task in workspace.tasks_tracing(requirement) if task.id not in unread]
+        wanted = list(dict.fromkeys(actual + [each for each in present if each in doubtful]))
+        if fault := _fault(set(present), set(wanted)):
             edits = edits_for(written, wanted)
-            message = f"addressed_by_tasks of {name} {' and '.join(faults)}. Make it agree with the tasks."
+            message = f"addressed_by_tasks of {name} {fault}. Make it agree with the tasks."
             yield Problem(
                 written.key,
                 message,
                 name,
                 fix=Fix("List the tasks that address it", edits) if edits else None,
             )
+
+
+def _fault(present: set[str], wanted: set[str]) -> str:
+    faults = {"leaves out": wanted - present, "wrongly lists": present - wanted}
+    return " and ".join(f"{fault} {listed(sorted(names))}" for fault, names in faults.items() if names)

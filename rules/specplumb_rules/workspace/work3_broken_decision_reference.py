@@ -30,32 +30,22 @@ adr_refs: [ADR-001]
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("WORK3", "broken-decision-reference", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    for card in workspace.cards:
-        for name, span in card.decisions:
-            decision = workspace.decision_by_id.get(name)
-            if decision is None:
-                yield Problem(
-                    span,
-                    f"{card.task.id} cites the decision {name}, which does not exist. "
-                    "Correct the id, or record the decision.",
-                    card.task.id,
-                    name,
-                )
-            elif decision.status in ("superseded", "deprecated"):
-                message = (
-                    f"{card.task.id} cites {name}, which is {decision.status}. "
-                    "Cite the decision that holds now."
-                )
-                yield Problem(
-                    span,
-                    message,
-                    card.task.id,
-                    name,
-                    (Related(decision.span, decision.status),),
-                    level="warning",
-                )
+    for link in (each for each in workspace.links if each.relation == "follows"):
+        decision = workspace.decision_by_id.get(link.id)
+        if decision is None:
+            message = (
+                f"{link.owner} cites the decision {link.id}, which does not exist. "
+                "Correct the id, or record the decision."
+            )
+            yield Problem(link.span, message, link.owner, link.id)
+        elif decision.status in ("superseded", "deprecated"):
+            message = (
+                f"{link.owner} cites {link.id}, which is {decision.status}. Cite the decision that holds now."
+            )
+            related = (Related(decision.span, decision.status),)
+            yield Problem(link.span, message, link.owner, link.id, related, level="warning")

@@ -32,11 +32,10 @@ fitness_functions: [test_export_is_csv]
 """
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 from specplumb.sources.paths import join, parent
 
 
@@ -53,11 +52,11 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
                 decision.id,
             )
         for file in decision.fitness_files:
-            path = re.split(r"[:#]", file.value.replace("\\", "/"))[0].lstrip("/")
-            folders = (parent(workspace.path), "", parent(file.path))
+            path = file.id
+            folders = (parent(workspace.path), "", parent(file.span.path))
             if not any(context.has_file(posixpath.normpath(join(folder, path))) for folder in folders):
                 yield Problem(
-                    file.span(),
+                    file.span,
                     f"The fitness function of {decision.id} is in {path}, which does not exist. "
                     "Correct the path.",
                     decision.id,

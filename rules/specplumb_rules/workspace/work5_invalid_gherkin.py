@@ -24,10 +24,21 @@ Feature: Export
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
+from specplumb.messages import shorten
+from specplumb.sources.paths import basename
 
 
 @rule("WORK5", "invalid-gherkin", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     for file in workspace.feature_files:
-        yield from file.faults
+        if rejection := file.rejection:
+            message = f"This is not valid Gherkin: {shorten(rejection.cause, 200)}."
+            yield Problem(rejection.span, message, basename(file.path), "syntax")
+        for scenario in file.scenarios:
+            if scenario.steps == 0:
+                message = (
+                    f'The scenario "{shorten(scenario.name)}" has no steps. '
+                    "Add Given, When and Then, or remove it."
+                )
+                yield Problem(scenario.span, message, scenario.name or basename(file.path), "steps")

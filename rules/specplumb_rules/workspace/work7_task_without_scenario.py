@@ -32,12 +32,14 @@ Feature: Export
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 
 
 @rule("WORK7", "task-without-scenario", "note", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    with_scenarios = [file for file in workspace.feature_files if file.scenario_count]
+    with_scenarios = [
+        file for file in workspace.feature_files if any(each.steps is not None for each in file.scenarios)
+    ]
     tagged = {tag.id for file in with_scenarios for tag in file.tags}
     unparsed = " ".join(file.unparsed or "" for file in workspace.feature_files)
     for card in workspace.cards if with_scenarios else ():

@@ -27,60 +27,32 @@ open status is a warning.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.api import Context, Problem, Reference, Related, Task, rule
+from specplumb.formats.citadel.workspace import Workspace
 from specplumb.readers.spelling import Speller
 
 
 @rule("WORK8", "state-mismatch", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    state = workspace.state
+    speller = cache(lambda: Speller(task.id for task in workspace.tasks))
+    for link in workspace.table.broken("tracks"):
+        advice, guess = speller().advise(link, "Correct the id, or remove it.")
+        yield Problem(
+            link.span, f"The state names {link.id}, which is no task. {advice}", link.id, "unknown", fix=guess
+        )
     cards = {card.task.id: card for card in reversed(workspace.cards)}
-    speller = cache(lambda: Speller(cards))
-    for reference in (
-        state.current_task,
-        *state.completed,
-        *state.blocked,
-        *(task for task, _ in state.scores),
-    ):
-        if reference and reference.id not in cards:
-            advice, guess = speller().advise(reference, "Correct the id, or remove it.")
-            yield Problem(
-                reference.span,
-                f"The state names {reference.id}, which is no task. {advice}",
-                reference.id,
-                "unknown",
-                fix=guess,
-            )
-    completed = dict(state.completed)
-    for name, span in state.blocked:
-        if name in completed:
-            yield Problem(
-                span,
-                f"{name} is listed as both completed and blocked. Remove it from one list.",
-                name,
-                "both",
-                (Related(completed[name], "completed"),),
-            )
-    for listed_as, references, contradiction in (
-        ("completed", state.completed, False),
-        ("blocked", state.blocked, True),
-    ):
-        for name, span in references:
-            if (
-                name in cards
-                and cards[name].says_done is contradiction
-                and not (contradiction and name in completed)
-            ):
-                message = (
-                    f"{name} is listed as {listed_as}, "
-                    f"but its own status is {'done' if contradiction else 'open'}. Correct one of them."
-                )
-                yield Problem(
-                    span,
-                    message,
-                    name,
-                    "status",
-                    (Related(cards[name].task.span, "the task"),),
-                    level="warning",
-                )
+    completed = {each.id: each.span for each in workspace.state.completed}
+    for each in workspace.state.completed:
+        if each.id in cards and cards[each.id].own_status not in (None, "done"):
+            yield _contradiction(each, "completed", "open", cards[each.id].task)
+    for each in workspace.state.blocked:
+        if each.id in completed:
+            message = f"{each.id} is listed as both completed and blocked. Remove it from one list."
+            yield Problem(each.span, message, each.id, "both", (Related(completed[each.id], "completed"),))
+        elif each.id in cards and cards[each.id].own_status == "done":
+            yield _contradiction(each, "blocked", "done", cards[each.id].task)
+
+
+def _contradiction(entry: Reference, listed_as: str, status: str, task: Task) -> Problem:
+    message = f"{task.id} is listed as {listed_as}, but its own status is {status}. Correct one of them."
+    return Problem(entry.span, message, task.id, "status", (Related(task.span, "the task"),), level="warning")

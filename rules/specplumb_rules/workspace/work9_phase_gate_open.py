@@ -29,16 +29,21 @@ has passed a gate with unticked items.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Task, rule
-from specplumb.formats.citadel.model import Workspace
+from specplumb.formats.citadel.workspace import Workspace
 from specplumb.messages import counted, listed
 
 
 @rule("WORK9", "phase-gate-open", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
+    yield from _open_work(workspace)
+    yield from _open_gates(workspace)
+
+
+def _open_work(workspace: Workspace) -> Iterator[Problem]:
     current = workspace.state.current_phase
     open_tasks: dict[int, list[Task]] = {}
     for card in workspace.cards if not workspace.state.is_unread else ():
-        if card.phase is not None and not (card.task.done or card.task.dropped or card.task.is_unread):
+        if card.phase is not None and card.task.is_outstanding:
             open_tasks.setdefault(card.phase, []).append(card.task)
     for phase, tasks in open_tasks.items():
         gates = [gate for gate in workspace.gates if gate.phase == phase]
@@ -59,6 +64,10 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
             "tasks",
             tuple(Related(task.span, "still open") for task in tasks[:3]),
         )
+
+
+def _open_gates(workspace: Workspace) -> Iterator[Problem]:
+    current = workspace.state.current_phase
     for gate in workspace.gates:
         if current and current[0] > gate.phase and gate.unticked:
             message = (

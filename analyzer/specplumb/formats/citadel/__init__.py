@@ -2,22 +2,22 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from types import MappingProxyType
 
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.citadel.settings import CitadelSettings
+from specplumb.model.site import Site
 from specplumb.sources.paths import split_at
 from specplumb.sources.source import Source
 
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
-
-_ROLES = (
-    r"(?is)(?P<state>state\.json)|(?P<schema>schemas/[^/]+\.schema\.json)"
-    r"|01-requirements/.*(?:(?P<requirements>\.md)|(?P<feature>\.feature))"
-    r"|(?P<decision>02-architecture/decisions/(?:.*/)?ADR-[^/]*\.md)"
-    r"|03-implementation/(?:.*/)?(?:(?P<gates>PHASE-GATES\.md)|(?P<task>TSK-[^/]*\.md)|(?P<other>[^/]*\.md))"
-)
+_ROLES = r"""(?xis)
+      (?P<state> state\.json )
+    | (?P<schema> schemas/[^/]+\.schema\.json )
+    | 01-requirements/.* (?: (?P<requirements>\.md) | (?P<feature>\.feature) )
+    | (?P<decision> 02-architecture/decisions/ (?:.*/)? ADR-[^/]*\.md )
+    | 03-implementation/ (?:.*/)?
+      (?: (?P<gates>PHASE-GATES\.md) | (?P<task>TSK-[^/]*\.md) | (?P<other>[^/]*\.md) )
+"""
 
 
 @cache
@@ -32,6 +32,11 @@ class Citadel(Format):
     noun = "workspace"
     usual_place = ".work/"
     folders = (".work",)
+    suffixes = (".md", ".feature", ".json")
+    traits = ("traced", "sentences", "ordered-start")
+    levels = MappingProxyType({"P3": "warning", "P4": "off"})
+    settings = MappingProxyType({"citadel": CitadelSettings})
+    precedence, position = 50, 20
 
     def usual_unit(self, path: str) -> str | None:
         place = split_at(path, ".work")
@@ -46,11 +51,6 @@ class Citadel(Format):
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         return True  # it has one of the entries, or it would hold no file
-
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.citadel.reader import read_workspace
-
-        return read_workspace(loader)
 
 
 FORMAT = Citadel()

@@ -1,15 +1,16 @@
 """Gherkin feature files, through the official parser."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from specplumb.formats.citadel.model import FeatureFile
-from specplumb.messages import shorten
+from specplumb.formats.citadel.model import FeatureFile, Rejection, Scenario
 from specplumb.model.elements import Reference
-from specplumb.model.finding import Problem
-from specplumb.model.text import Span
+from specplumb.model.text import Span, Text
+from specplumb.readers.ids import reference_to
 from specplumb.readers.loader import Loader
-from specplumb.sources.paths import basename
+
+_PARSER_JARGON = r"^\(\d+:\d+\): |#(?:EOF|Comment|Empty|Language), |, #(?:Comment|Empty)|#|Line\b"
 
 
 def read_feature_file(loader: Loader, path: str) -> FeatureFile:
@@ -19,54 +20,34 @@ def read_feature_file(loader: Loader, path: str) -> FeatureFile:
     text = loader.text(path, comment_marker="#")
     if text is None:
         return FeatureFile(path, unparsed="")
-    lines = text.split("\n")
+    lines = text.rstrip().split("\n")
 
     def line_at(location: dict[str, int]) -> Span:
-        number = min(
-            max(location["line"], 1),
-            len(text.rstrip().split("\n")) if location["line"] >= len(lines) else len(lines),
-        )
-        line = lines[number - 1].rstrip()
-        return Span(path, number, len(line) - len(line.lstrip()) + 1, number, len(line) + 1)
+        number = min(max(location["line"], 1), len(lines))
+        return Text.at(lines[number - 1], path, number).strip().span()
 
     try:
         # With a line break in it, the parser cannot take the text for the name of a file.
         feature = Parser().parse(text + "\n").get("feature")
     except ParserError as rejected:
         error: Any = rejected.errors[0] if isinstance(rejected, CompositeParserException) else rejected
-        cause = re.sub(
-            r"^\(\d+:\d+\): |#(?:EOF|Comment|Empty|Language), |, #(?:Comment|Empty)|#|Line\b", "", str(error)
-        )
-        fault = Problem(
-            line_at(error.location),
-            f"This is not valid Gherkin: {shorten(cause, 200)}.",
-            basename(path),
-            "syntax",
-        )
-        return FeatureFile(path, faults=(fault,), unparsed=text.lower())
+        rejection = Rejection(line_at(error.location), re.sub(_PARSER_JARGON, "", str(error)))
+        return FeatureFile(path, rejection=rejection, unparsed=text.lower())
 
-    names, tags, faults, scenario_count = [], [], [], 0
-    pending: list[Any] = [feature] if feature else []
+    nodes = list(_named_nodes(feature))
+    scenarios = (
+        Scenario(node["name"], line_at(node["location"]), len(node["steps"]) if "steps" in node else None)
+        for node in nodes
+    )
+    return FeatureFile(
+        path, tuple(scenarios), tuple(_tag(tag, path) for node in nodes for tag in node.get("tags", ()))
+    )
+
+
+def _named_nodes(feature: Any) -> Iterator[Any]:
+    pending = [feature] if feature else []
     while pending:
-        node = pending.pop()
-        names.append(" ".join(node["name"].lower().split()))
-        for tag in node.get("tags", ()):
-            line, column = tag["location"]["line"], tag["location"]["column"]
-            tags.append(
-                Reference(
-                    tag["name"][1:].upper(), Span(path, line, column + 1, line, column + len(tag["name"]))
-                )
-            )
-        if "steps" in node:
-            scenario_count += 1
-            if not node["steps"]:
-                message = (
-                    f'The scenario "{shorten(node["name"])}" has no steps. '
-                    "Add Given, When and Then, or remove it."
-                )
-                faults.append(
-                    Problem(line_at(node["location"]), message, node["name"] or basename(path), "steps")
-                )
+        yield (node := pending.pop())
         pending += [
             child[kind]
             for child in node.get("children", ())
@@ -74,4 +55,8 @@ def read_feature_file(loader: Loader, path: str) -> FeatureFile:
             if kind in child
         ]
         pending += node.get("examples", ())
-    return FeatureFile(path, tuple(names), tuple(tags), scenario_count, tuple(faults))
+
+
+def _tag(tag: Any, path: str) -> Reference:
+    name = Text.at(tag["name"], path, tag["location"]["line"], tag["location"]["column"]).slice(1)
+    return reference_to(name, name.value.upper())

@@ -4,25 +4,31 @@ import re
 from collections.abc import Container
 
 from specplumb.formats.citadel.model import CRITERIA, Card, Score
+from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.messages import counted, listed
 from specplumb.model.text import Text
 from specplumb.readers.vague import vague_terms
 from specplumb.readers.words import find_words
-from specplumb.settings import CitadelSettings, Settings
-from specplumb.syntax.inline import plain
+from specplumb.settings import Settings
+from specplumb.syntax.inline import bare
 
 _CAMEL_CASE = r"[A-Z][a-z0-9]*+(?:[A-Z][a-z0-9]++)++"
-_CONSTRUCTION = re.compile(
-    r"(?<![\w/.-])[\w/.-]{1,200}\.(?:py|[cm]?[jt]sx?|cs|java|kt|go|rs|rb|php|swift|scala|c|cc|cpp|h|hpp"
-    r"|sql|vue|svelte|sh)\b"
-    r"|(?<![\w.])[A-Za-z_][\w.]*+\((?!e?s\))[\w ,]*+\)"
-    r"|\b[A-Z]\w{0,60}[a-z](?:Service|Controller|Repository|Factory|Manager|Handler|Provider|Helper"
-    r"|Impl|Adapter|Validator)\b"
-    rf"|`{_CAMEL_CASE}`|\b(?:class|interface|method) `?{_CAMEL_CASE}|\b{_CAMEL_CASE}`? (?:class"
-    r"|interface|method)\b"
-    r"|`[\w.@/-]++` (?:class|method|function|library|package)\b|\b(?!(?:the|a|an|my|their|user|photo"
-    r"|media|music)\b)[a-z][\w.-]*+ library\b"
-)
+_CONSTRUCTION = rf"""(?x)
+    # a source file
+      (?<![\w/.-]) [\w/.-]{{1,200}}
+      \.(?:py|[cm]?[jt]sx?|cs|java|kt|go|rs|rb|php|swift|scala|c|cc|cpp|h|hpp|sql|vue|svelte|sh)\b
+    # a call, but not "file(s)"
+    | (?<![\w.]) [A-Za-z_][\w.]*+ \((?!e?s\)) [\w ,]*+ \)
+    # a class, by its name or by the word beside it
+    | \b[A-Z]\w{{0,60}}[a-z]
+      (?:Service|Controller|Repository|Factory|Manager|Handler|Provider|Helper|Impl|Adapter|Validator)\b
+    | `{_CAMEL_CASE}`
+    | \b(?:class|interface|method) [ ] `?{_CAMEL_CASE}
+    | \b{_CAMEL_CASE}`? [ ] (?:class|interface|method)\b
+    | `[\w.@/-]++` [ ] (?:class|method|function|library|package)\b
+    # a library, but not "the photo library"
+    | \b(?!(?:the|a|an|my|their|user|photo|media|music)\b) [a-z][\w.-]*+ [ ] library\b
+"""
 _REMEDIES = {
     "estimable": "give complexity, hours and verification",
     "small": "give hours below the top of its tier",
@@ -36,18 +42,18 @@ _REMEDIES = {
 
 def objection_to(criterion: Text, settings: Settings) -> str:
     """Why a criterion is prescriptive or vague, with the words that make it so; empty if it is neither."""
-    first_word = plain(criterion.value).partition(" ")[0]
-    if first_word.lower() in map(str.lower, settings.citadel.prescriptive_verbs):
+    first_word = bare(criterion.value).partition(" ")[0]
+    if first_word.lower() in map(str.lower, settings.of(CitadelSettings).prescriptive_verbs):
         return f'opens with "{first_word}"'
     technologies = settings.words.technologies
     names = (
         each.value for each in find_words(criterion, technologies, in_code=True) if each.value in technologies
     )
-    construction = _CONSTRUCTION.search(criterion.value)
-    if name := (plain(construction[0]) if construction else next(names, None)):
+    construction = re.search(_CONSTRUCTION, criterion.value)
+    if name := (construction[0].replace("`", "") if construction else next(names, None)):
         return f'names "{name}"'
     term = next(vague_terms(criterion, settings.words.vague), None)
-    return f'says "{plain(term.value)}"' if term else ""
+    return f'says "{bare(term.value)}"' if term else ""
 
 
 def own_score(card: Card, settings: CitadelSettings) -> Score:

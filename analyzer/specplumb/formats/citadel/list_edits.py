@@ -17,31 +17,36 @@ def edits_for(written: IdList, wanted: list[str]) -> tuple[Edit, ...]:
         return (written.when_empty._replace(text=written.when_empty.text.format(", ".join(added))),)
     if len(set(items)) < len(items) and not all(stays):
         return ()
-    last = items[-1]
     if written.item_prefix is not None:
-        edits = [
-            Edit(Span(item.path, item.line, 1, item.end_line + 1, 1), "")
-            for item, kept in zip(items, stays, strict=True)
-            if not kept
-        ]
-        below = Span(last.path, last.end_line + 1, 1, last.end_line + 1, 1)
-        return (
-            (*edits, Edit(below, "".join(f"{written.item_prefix}{name}\n" for name in added)))
-            if added
-            else tuple(edits)
+        return _one_a_line(items, stays, [written.item_prefix + name for name in added])
+    return _in_a_row(items, stays, added)
+
+
+def _one_a_line(items: list[Span], stays: list[bool], new_lines: list[str]) -> tuple[Edit, ...]:
+    edits = [
+        Edit(Span(item.path, item.line, 1, item.end_line + 1, 1), "")
+        for item, kept in zip(items, stays, strict=True)
+        if not kept
+    ]
+    if new_lines:
+        below = items[-1].end_line + 1
+        edits.append(
+            Edit(Span(items[-1].path, below, 1, below, 1), "".join(f"{each}\n" for each in new_lines))
         )
-    if items[0].line != last.end_line and not all(stays):
+    return tuple(edits)
+
+
+def _in_a_row(items: list[Span], stays: list[bool], added: list[str]) -> tuple[Edit, ...]:
+    first, last = items[0], items[-1]
+    if first.line != last.end_line and not all(stays):
         return ()  # a comment may stand between the items
     if not any(stays):
-        return (Edit(_between(items[0][:3], last[3:]), ", ".join(added)),)
-    edits = []
+        return (Edit(first.through(last), ", ".join(added)),)
     final = max(index for index, kept in enumerate(stays) if kept)
-    for index, (item, following) in enumerate(pairwise(items[: final + 1])):
-        if not stays[index]:
-            edits.append(Edit(_between(item[:3], following[1:3]), ""))
-    tail = _between((last.path, *items[final][3:]), last[3:])
-    return (*edits, Edit(tail, "".join(f", {name}" for name in added)))
-
-
-def _between(start: tuple[str, int, int], end: tuple[int, int]) -> Span:
-    return Span(*start, *end)
+    dropped = (
+        Edit(Span(item.path, *item.start, *following.start), "")
+        for kept, (item, following) in zip(stays, pairwise(items[: final + 1]), strict=False)
+        if not kept
+    )
+    tail = Span(last.path, *items[final].end, *last.end)
+    return (*dropped, Edit(tail, "".join(f", {name}" for name in added)))

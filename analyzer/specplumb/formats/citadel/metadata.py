@@ -6,16 +6,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from specplumb.errors import Unreadable
+from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.formats.citadel.values import is_blank
 from specplumb.model.files import NearMiss
 from specplumb.model.finding import Edit
 from specplumb.model.text import Span, Text
-from specplumb.readers.fields import Field, split_fields
+from specplumb.readers.fields import Field, Lookalikes, has_field, split_fields
 from specplumb.readers.loader import Loader
-from specplumb.readers.spelling import Speller
+from specplumb.readers.sections import list_below, section_named, title_of, up_to
 from specplumb.settings import WordsByName
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence, field_key
 
@@ -41,15 +42,17 @@ _ALIASES = {
 }
 REQUIREMENT_KEYS = frozenset({"ears_pattern", "addressed_by_tasks", "statement", "invest_score"})
 TASK_KEYS = frozenset(_ALIASES) - REQUIREMENT_KEYS - {"id", "fitness_functions"} | {"invest_score"}
-_LOOKALIKES = {
-    "requirement": "requirements_addressed",
-    "depends": "depends_on",
-    "requirements": "requirements_addressed",
-    "addresses": "requirements_addressed",
-    "adrs": "adr_refs",
-    "addressed_by": "addressed_by_tasks",
-}
-_SPELLER = Speller([name for key, aliases in _ALIASES.items() for name in (key, *aliases)], cutoff=0.85)
+_LOOKALIKES = Lookalikes(
+    [name for key, aliases in _ALIASES.items() for name in (key, *aliases)],
+    {
+        "requirements_addressed": ("requirement", "requirements", "addresses"),
+        "depends_on": ("depends",),
+        "adr_refs": ("adrs",),
+        "addressed_by_tasks": ("addressed_by",),
+    },
+    cutoff=0.85,
+)
+_OPENS_A_SENTENCE = re.compile(r"[*_]*(?:The|THE|Wh(?:en|ile|ere)|WH(?:EN|ILE|ERE)|I[fF])\b")
 
 
 class Entry(NamedTuple):
@@ -64,7 +67,7 @@ class Metadata:
     def __init__(self, loader: Loader, document: Document) -> None:
         self._loader = loader
         self._document = document
-        self._keys = _usual_keys(loader.settings.citadel.aliases)
+        self._keys = _usual_keys(loader.settings.of(CitadelSettings).aliases)
         self.entries: dict[str, Entry] = {}
         self.is_unread = False
         self.prose: list[Text] = []
@@ -97,27 +100,24 @@ class Metadata:
             self._read_yaml(front_matter.data, front_matter.span.end_line)
 
     def read_blocks(self, blocks: list[Block]) -> None:
-        listing: tuple[str, int] | None = None  # the key that a list below would belong to, and its depth
-        for block in blocks:
-            depth = block.item.depth if block.item else -1
-            fields = split_fields(block.text, self._keys) if block.kind == "paragraph" else []
-            if (
-                listing
-                and block.opens_item
-                and depth > listing[1]
-                and not any(each.key in self._keys for each in fields)
-            ):
-                self._add_item(listing[0], block.text)
+        next_index = 0
+        for index, block in enumerate(blocks):
+            if index < next_index:
                 continue
-            listing = None
             if block.kind == "fence" and block.info.lower() in ("yaml", "yml"):
                 self._read_fence(block)
             elif block.kind == "table":
                 self._read_table(block)
             elif block.kind == "paragraph":
+                fields = split_fields(block.text, self._keys)
                 self._read_paragraph(block, fields)
                 if fields and not fields[-1].value.value:
-                    listing = self._keys.get(fields[-1].key, fields[-1].key), depth
+                    items = list_below(
+                        blocks, index, lambda each: each.opens_item and not has_field(each, self._keys)
+                    )
+                    for item in items:
+                        self._add_item(self._keys.get(fields[-1].key, fields[-1].key), item.text)
+                    next_index = index + 1 + len(items)
 
     def add(self, key: Text, value: Text, key_span: Span | None = None) -> None:
         """A field in Markdown. In a table, findings about the key belong at the cell."""
@@ -125,7 +125,7 @@ class Metadata:
 
     def near_misses(self, owner: str, wanted: Container[str]) -> Iterator[NearMiss]:
         for name, entry in self.entries.items():
-            meant = None if name in _ALIASES else self._keys.get(_nearest_key(name) or "")
+            meant = None if name in _ALIASES else self._keys.get(_LOOKALIKES.meant(name) or "")
             if meant and meant in wanted and meant not in self.entries and not is_blank(entry.value):
                 message = (
                     f'The key "{entry.key.text.value}" of {owner} was not read. '
@@ -173,7 +173,7 @@ class Metadata:
     def _read_table(self, table: Block) -> None:
         """One of names and values."""
         for name, value in (row.cells for row in table.rows[1:] if len(row.cells) == 2):
-            self.add(name._replace(value=plain(name.value).removesuffix(":")), value, name.span())
+            self.add(name._replace(value=bare(name.value).removesuffix(":")), value, name.span())
 
     def read_id_section(self, key: str) -> None:
         """A section such as Dependencies, of whose items only those that open with an id are values."""
@@ -204,45 +204,31 @@ class Metadata:
         if isinstance(data, Mapping) and any(
             field_key(key.text.value) in self._keys for key, _ in data.entries
         ):
+            self._loader.add_aliased(data.aliased)
             self._read_yaml(data, block.end_line)
 
     def _read_paragraph(self, block: Block, fields: list[Field]) -> None:
-        text = block.text
         if not fields:
-            self.prose.append(text)
+            self.prose.append(block.text)
             return
-        self.prose += (
-            [Text.join(lines)]
-            if (lines := [each for each in text.lines() if each.line < fields[0].name.line])
-            else []
-        )
+        if above := [each for each in block.text.lines() if each.line < fields[0].name.line]:
+            self.prose.append(Text.join(above))
         for field in fields:
-            lines = field.value.lines()
-            # The sentence may follow the last field without a blank line.
-            rest = next(
-                (
-                    index
-                    for index, line in enumerate(lines)
-                    if index
-                    and re.match(r"[*_]*(?:The|THE|Wh(?:en|ile|ere)|WH(?:EN|ILE|ERE)|I[fF])\b", line.value)
-                ),
-                None,
-            )
-            if rest and self._keys.get(field.key) != "statement":
-                self.prose.append(Text.join(lines[rest:]))
-                lines = lines[:rest]
-            self.add(field.name, Text.join(lines))
-        if (
-            self.next_entry is None
-            and any(field.key in self._keys for field in fields)
-            and fields[0].name.line == block.line
-        ):
+            self._read_field(field)
+        if self.next_entry is None and not above and any(field.key in self._keys for field in fields):
             line = self._document.lines[block.line - 1]
-            lead = line[: text.span().column - 1]
-            self.next_entry = Edit(
-                Span(text.path, block.line, 1, block.line, 1),
-                lead + "**{label}:** {value}" + "  " * line.endswith("  ") + "\n",
-            )
+            lead, hard_break = line[: block.text.span().column - 1], "  " if line.endswith("  ") else ""
+            place = Span(block.text.path, block.line, 1, block.line, 1)
+            self.next_entry = Edit(place, lead + "**{label}:** {value}" + hard_break + "\n")
+
+    def _read_field(self, field: Field) -> None:
+        """The sentence may follow the last field without a blank line."""
+        lines = field.value.lines()
+        rest = next((at for at, line in enumerate(lines) if at and _OPENS_A_SENTENCE.match(line.value)), None)
+        if rest and self._keys.get(field.key) != "statement":
+            self.prose.append(Text.join(lines[rest:]))
+            lines = lines[:rest]
+        self.add(field.name, Text.join(lines))
 
 
 def _usual_keys(extra: WordsByName) -> dict[str, str]:
@@ -258,42 +244,9 @@ def _keys_with(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]
     }
 
 
-@lru_cache(maxsize=1024)
-def _nearest_key(name: str) -> str | None:
-    return _LOOKALIKES.get(name) or _SPELLER.nearest(name)
-
-
-def title_of(heading: Block) -> str:
-    """A heading as a key: lower case, without markup, numbering or a remark."""
-    return field_key(re.sub(r"^[\W\d]+|\s*\(.*|:$", "", plain(heading.text.value)))
-
-
-def section_named(blocks: list[Block], *titles: str) -> list[Block] | None:
-    """The blocks under the first heading with one of these titles, or under a bold line that
-    stands for it.
-    """
-    for index, block in enumerate(blocks):
-        is_label = (
-            block.kind == "paragraph" and block.text.value.startswith("**") and len(block.text.value) < 40
-        )
-        if (block.kind == "heading" or is_label) and title_of(block) in titles:
-            section = []
-            for each in blocks[index + 1 :]:
-                if 0 < each.level <= (block.level or 6) or (
-                    is_label and each.item is None and each.text.value.startswith("**")
-                ):
-                    break
-                section.append(each)
-            return section
-    return None
-
-
 def lead_blocks(blocks: list[Block]) -> list[Block]:
     """Where metadata stands: below the title, before the first section, or in a section called Metadata."""
-    start = (
-        1
-        if blocks and blocks[0].kind == "heading" and title_of(blocks[0]) not in ("acceptance_criteria", "ac")
-        else 0
-    )
-    end = next((index for index in range(start, len(blocks)) if blocks[index].kind == "heading"), len(blocks))
-    return blocks[start:end] + (section_named(blocks[end:], "metadata", "task_metadata") or [])
+    has_title = bool(blocks and blocks[0].level) and title_of(blocks[0]) not in ("acceptance_criteria", "ac")
+    rest = blocks[1:] if has_title else blocks
+    lead = up_to(rest, lambda block: block.level)
+    return lead + (section_named(rest[len(lead) :], "metadata", "task_metadata") or [])

@@ -1,14 +1,11 @@
-"""A Citadel workspace: what it has beyond requirements and tasks."""
+"""What the files of a Citadel workspace say beyond requirements and tasks."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-from specplumb.model.elements import Reference, Task
-from specplumb.model.finding import Edit, Problem
+from specplumb.model.elements import Reference, Status, Task
+from specplumb.model.finding import Edit
 from specplumb.model.text import Span, Text
-from specplumb.model.unit import Unit
+from specplumb.sources.paths import basename
 
 CRITERIA = ("independent", "negotiable", "valuable", "estimable", "small", "testable")
 
@@ -30,8 +27,10 @@ class Card(NamedTuple):
     """A task with all that its own file says."""
 
     task: Task
-    says_done: bool | None = None
-    """By its own status; None if it has none."""
+    is_unread: bool = False
+    """Its metadata could not be read, so nothing but its id is known."""
+    own_status: Status | None = None
+    """Before the state file has had its say; None if it gives none."""
     type: str = ""
     tier: str = ""
     hours: float | None = None
@@ -73,7 +72,7 @@ class Decision(NamedTuple):
     span: Span
     status: str
     has_fitness_function: bool
-    fitness_files: tuple[Text, ...]
+    fitness_files: tuple[Reference, ...]
     is_unread: bool = False
 
 
@@ -85,6 +84,10 @@ class State(NamedTuple):
     scores: tuple[tuple[Reference, StoredScore], ...] = ()
     is_unread: bool = False
 
+    def named_tasks(self) -> list[Reference]:
+        current = [self.current_task] if self.current_task else []
+        return [*current, *self.completed, *self.blocked, *(task for task, _ in self.scores)]
+
 
 class Gate(NamedTuple):
     phase: int
@@ -93,15 +96,51 @@ class Gate(NamedTuple):
     unticked: tuple[Span, ...]
 
 
+class Scenario(NamedTuple):
+    """Or the feature, rule or table of examples that holds or feeds one."""
+
+    name: str
+    span: Span
+    steps: int | None
+    """None for what is no scenario itself."""
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.name.lower().split())
+
+
+class Rejection(NamedTuple):
+    """Why the official parser does not accept a file."""
+
+    span: Span
+    cause: str
+
+
 class FeatureFile(NamedTuple):
     path: str
-    names: tuple[str, ...] = ()
-    """Of the feature and its scenarios, in lower case."""
+    scenarios: tuple[Scenario, ...] = ()
     tags: tuple[Reference, ...] = ()
-    scenario_count: int = 0
-    faults: tuple[Problem, ...] = ()
+    rejection: Rejection | None = None
     unparsed: str | None = None
-    """Its text in lower case, if the parser rejected it."""
+    """Its text in lower case, if it could not be parsed."""
+
+    @property
+    def key(self) -> str:
+        return basename(self.path).lower().removesuffix(".feature")
+
+
+class Mismatch(NamedTuple):
+    """What a JSON Schema says of an element's metadata."""
+
+    span: Span
+    owner: str
+    schema: str
+    cause: str
+    keyword: str | None = None
+    """The schema's keyword that failed; None if the schema itself could not be applied."""
+    key: str = ""
+    description: str = ""
+    """Of the key, where the schema is ours."""
 
 
 class Score(NamedTuple):
@@ -117,35 +156,3 @@ class Score(NamedTuple):
     def attainable(self) -> int:
         """The total once its dependencies are done."""
         return 2 + sum(self.points[1:])
-
-
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Workspace(Unit):
-    cards: tuple[Card, ...]
-    scored: tuple[tuple[Card, Score], ...]
-    """The cards that could be read."""
-    ledgers: tuple[Ledger, ...]
-    decisions: tuple[Decision, ...]
-    state: State
-    gates: tuple[Gate, ...]
-    feature_files: tuple[FeatureFile, ...]
-    violations: tuple[Problem, ...]
-
-    @cached_property
-    def decision_by_id(self) -> dict[str, Decision]:
-        return {decision.id: decision for decision in reversed(self.decisions)}
-
-    def open_scores(self) -> Iterator[tuple[Card, Score]]:
-        return ((card, score) for card, score in self.scored if not (card.task.done or card.task.dropped))
-
-    def zero_scores(self, criterion: str) -> Iterator[tuple[Task, str]]:
-        """The open tasks that earn nothing on a criterion, each with the reason."""
-        index = CRITERIA.index(criterion)
-        return (
-            (card.task, score.reasons[index]) for card, score in self.open_scores() if not score.points[index]
-        )
-
-    def extents(self) -> list[Span]:
-        return super().extents() + [
-            gate.span._replace(end_line=(gate.span, *gate.unticked)[-1].end_line) for gate in self.gates
-        ]

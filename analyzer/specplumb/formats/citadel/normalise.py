@@ -4,10 +4,10 @@ from typing import Any
 
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.metadata import Metadata
+from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.model.text import Span
 from specplumb.readers.sentences import pattern_named
-from specplumb.settings import CitadelSettings
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence, as_data
 
 _ID_LISTS = ("depends_on", "requirements_addressed", "addressed_by_tasks", "adr_refs", "gherkin_scenarios")
@@ -32,7 +32,7 @@ def _value(key: str, node: Node, settings: CitadelSettings) -> Any:
         )
     if not isinstance(node, Scalar):
         return as_data(node)
-    text = plain(node.text.value)
+    text = bare(node.text.value)
     if key == "estimated_hours":
         hours = values.hours(node.text.value, settings.hours_per_day)
         return text if hours is None else hours

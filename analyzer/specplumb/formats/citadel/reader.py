@@ -2,86 +2,104 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
-from specplumb.formats.citadel import invest, role_of, values
+from specplumb.formats.citadel import role_of, values
+from specplumb.formats.citadel.definitions import Definition
 from specplumb.formats.citadel.features import read_feature_file
-from specplumb.formats.citadel.model import Card, Decision, Score, State, Workspace
+from specplumb.formats.citadel.model import Card, Decision, State
 from specplumb.formats.citadel.records import read_decision, read_gates, read_state
-from specplumb.formats.citadel.requirements import Definition, read_requirements
+from specplumb.formats.citadel.requirements import RequirementsFile, read_requirements
 from specplumb.formats.citadel.schemas import Schemas
+from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.formats.citadel.tasks import TaskFile, read_task
-from specplumb.model.elements import Element, Reference
+from specplumb.formats.citadel.workspace import Workspace
+from specplumb.model.elements import Element, Reference, Requirement, Task
+from specplumb.model.files import NearMiss
 from specplumb.model.text import END_OF_FILE
-from specplumb.project.cache.memo import Value
-from specplumb.readers.loader import Loader
+from specplumb.readers.loader import Loader, Value
 from specplumb.syntax.encoding import searchable
 
 _DECLARES_A_TASK = re.compile(rb"(?m)^\W*(?:task[ _-])?id\W+tsk-")
 
 
-def read_workspace(loader: Loader) -> Workspace:
+def read(loader: Loader) -> Workspace:
+    paths = _paths_by_role(loader)
+    schemas = Schemas(loader, paths["schema"])
+
+    def read_all(role: str, read_one: Callable[[Loader, str, Schemas], Value]) -> list[Value]:
+        return loader.read_each(paths[role], lambda path: read_one(loader, path, schemas), paths["schema"])
+
+    task_files = read_all("task", read_task)
+    required = _merged(read_all("requirements", read_requirements))
+    decision_files = read_all("decision", read_decision)
+    state, state_mismatches = next(iter(read_all("state", read_state)), (State(), ()))
+    gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
+    feature_files = loader.read_each(paths["feature"], partial(read_feature_file, loader))
+
+    requirements = tuple(each.requirement for each in required.definitions)
+    decisions = tuple(decision for decision, _ in decision_files)
+    cards = tuple(map(_Surroundings(state, decisions, requirements).complete, task_files))
+    return Workspace(
+        **loader.basics(),
+        requirements=requirements,
+        tasks=tuple(card.task for card in cards),
+        elements=tuple(map(_as_element, decisions)),
+        near_misses=(*chain.from_iterable(file.near_misses for file in task_files), *required.near_misses),
+        removals=required.removals,
+        unread=required.unread | _unread("tasks", task_files),
+        unread_ids=required.unread_ids,
+        cards=cards,
+        ledgers=tuple(each.ledger for each in required.definitions),
+        decisions=decisions,
+        state=state,
+        gates=gates,
+        feature_files=tuple(feature_files),
+        mismatches=(
+            *chain.from_iterable(each.mismatches for each in task_files),
+            *chain.from_iterable(each.mismatches for each in required.definitions),
+            *chain.from_iterable(mismatches for _, mismatches in decision_files),
+            *state_mismatches,
+        ),
+        settings=loader.settings.of(CitadelSettings),
+    )
+
+
+def _paths_by_role(loader: Loader) -> dict[str | None, list[str]]:
     paths: dict[str | None, list[str]] = defaultdict(list)
     for path in loader.site.files:
         role = role_of(loader.site.relative(path))
         # A task is not lost because its file has another name.
-        is_task = role == "other" and _DECLARES_A_TASK.search(searchable(loader.source.peek(path)[:600]))
+        is_task = role == "other" and _DECLARES_A_TASK.search(searchable(loader.source.peek(path))[:600])
         paths["task" if is_task else role].append(path)
-    schemas = Schemas(loader, paths["schema"])
+    return paths
 
-    def read_all(role: str, read: Callable[[Loader, str, Schemas], Value]) -> list[Value]:
-        return loader.read_each(paths[role], lambda path: read(loader, path, schemas), paths["schema"])
 
-    task_files = read_all("task", read_task)
-    requirement_files = read_all("requirements", read_requirements)
-    decision_files = read_all("decision", read_decision)
-    state, state_violations = next(iter(read_all("state", read_state)), (State(), ()))
-    gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
-    feature_files = tuple(loader.read_each(paths["feature"], partial(read_feature_file, loader)))
+class _Required(NamedTuple):
+    """What all the files of requirements say."""
 
-    definitions = _without_listings([each for file in requirement_files for each in file.definitions])
-    decisions = tuple(decision for decision, _ in decision_files)
-    unread_ids = frozenset(name for file in requirement_files for name in file.mentions or ())
-    cards = _in_context(task_files, state, decisions, {each.requirement.id for each in definitions})
-    scores = _scores(loader, cards, {each.requirement.id for each in definitions} | unread_ids, state)
-    cards = [
-        _held_back(card, score, loader.settings.citadel.ready_score)
-        for card, score in zip(cards, scores, strict=True)
-    ]
-    unread = {
-        "tasks": any(file.mentions is None for file in task_files),
-        "requirements": any(file.mentions is None for file in requirement_files),
-    }
-    return Workspace(
-        **loader.basics(),
-        requirements=tuple(each.requirement for each in definitions),
-        tasks=tuple(card.task for card in cards),
-        elements=tuple(
-            Element(each.id, each.span, each.span._replace(line=1, end_line=END_OF_FILE), "decision")
-            for each in decisions
-        ),
-        near_misses=tuple(
-            miss for group in (task_files, requirement_files) for file in group for miss in file.near_misses
-        ),
-        removals=tuple(each for file in requirement_files for each in file.removals),
-        unread=frozenset(kind for kind in unread if unread[kind]),
-        unread_ids=unread_ids,
-        cards=tuple(cards),
-        scored=tuple(
-            (card, score) for card, score in zip(cards, scores, strict=True) if not card.task.is_unread
-        ),
-        ledgers=tuple(each.ledger for each in definitions),
-        decisions=decisions,
-        state=state,
-        gates=gates,
-        feature_files=feature_files,
-        violations=(
-            *(each for group in (task_files, definitions) for file in group for each in file.violations),
-            *(each for _, violations in decision_files for each in violations),
-            *state_violations,
-        ),
+    definitions: list[Definition]
+    near_misses: tuple[NearMiss, ...]
+    removals: tuple[Reference, ...]
+    unread: frozenset[str]
+    unread_ids: frozenset[str]
+
+
+def _merged(files: list[RequirementsFile]) -> _Required:
+    return _Required(
+        _without_listings([each for file in files for each in file.definitions]),
+        tuple(each for file in files for each in file.near_misses),
+        tuple(each for file in files for each in file.removals),
+        _unread("requirements", files),
+        frozenset(name for file in files for name in file.mentions or ()),
     )
+
+
+def _unread(kind: str, files: Iterable[TaskFile | RequirementsFile]) -> frozenset[str]:
+    return frozenset(kind for file in files if file.mentions is None)
 
 
 def _without_listings(definitions: list[Definition]) -> list[Definition]:
@@ -94,46 +112,44 @@ def _without_listings(definitions: list[Definition]) -> list[Definition]:
     return [each for each in definitions if not (is_listing(each) and each.requirement.id in defined)]
 
 
-def _in_context(
-    files: list[TaskFile], state: State, decisions: tuple[Decision, ...], requirements: set[str]
-) -> list[Card]:
-    """The cards with what the other files say about them."""
-    completed, blocked = ({each.id for each in listed} for listed in (state.completed, state.blocked))
-    current = state.current_task.id if state.current_task else None
-    by_number = {values.decision_number(each.id): each.id for each in reversed(decisions)} | {None: ""}
-    cards = []
-    for card, _, _, mentions in files:
-        task = card.task
-        if task.id in completed or task.id in blocked or task.id == current:
-            held = task.held or ("blocked" if task.id in blocked else "")
+def _as_element(decision: Decision) -> Element:
+    return Element(
+        decision.id, decision.span, decision.span._replace(line=1, end_line=END_OF_FILE), "decision"
+    )
+
+
+class _Surroundings:
+    """What the other files say about the tasks."""
+
+    def __init__(
+        self, state: State, decisions: tuple[Decision, ...], requirements: tuple[Requirement, ...]
+    ) -> None:
+        self._completed = {each.id for each in state.completed}
+        self._blocked = {each.id for each in state.blocked}
+        self._current = state.current_task.id if state.current_task else None
+        self._decisions = {values.decision_number(each.id): each.id for each in reversed(decisions)} | {
+            None: ""
+        }
+        self._requirements = {each.id for each in requirements}
+
+    def complete(self, file: TaskFile) -> Card:
+        card, task = file.card, self._in_state(file.card.task)
+        if file.mentions:  # an unread task may well address what it mentions
+            names = (name for name in file.mentions if name in self._requirements)
             task = task._replace(
-                done=task.done or task.id in completed, started=task.started or task.id == current, held=held
+                traces=tuple(Reference(name, task.span, task.id, "implied", False) for name in names)
             )
-        if mentions:  # an unread task may well address what it mentions
-            task = task._replace(
-                traces=tuple(Reference(name, task.span) for name in mentions if name in requirements)
-            )
-        cited = tuple(
-            each._replace(id=by_number.get(values.decision_number(each.id)) or each.id)
-            for each in card.decisions
-        )
-        cards.append(
-            card
-            if task is card.task and cited == card.decisions
-            else card._replace(task=task, decisions=cited)
-        )
-    return cards
+        if task is card.task and not card.decisions:
+            return card
+        return card._replace(task=task, decisions=tuple(map(self._spelt, card.decisions)))
 
+    def _in_state(self, task: Task) -> Task:
+        if task.id in self._completed:
+            task = task._replace(status="done")
+        elif task.id == self._current and task.status == "open":
+            task = task._replace(status="started")
+        return task._replace(held=task.held or "blocked") if task.id in self._blocked else task
 
-def _scores(loader: Loader, cards: list[Card], requirements: set[str], state: State) -> list[Score]:
-    """What cannot be read is not held against the tasks that depend on it."""
-    finished = {
-        task.id for task, *_ in cards if task.done or task.dropped or task.is_unread or state.is_unread
-    }
-    return [invest.score(card, finished, requirements, loader.settings.citadel) for card in cards]
-
-
-def _held_back(card: Card, score: Score, ready_score: int) -> Card:
-    if score.total >= ready_score or card.task.held:
-        return card
-    return card._replace(task=card.task._replace(held=f"INVEST {score.total}/12"))
+    def _spelt(self, cited: Reference) -> Reference:
+        name = self._decisions.get(values.decision_number(cited.id)) or cited.id
+        return cited._replace(id=name, written=cited.written or cited.id)

@@ -2,14 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any
 
 from specplumb.errors import Unreadable
+from specplumb.formats.citadel.model import Mismatch
 from specplumb.messages import shorten
+from specplumb.model.elements import Reference
 from specplumb.model.files import Defect
-from specplumb.model.finding import Problem
 from specplumb.model.text import Span, Text
 from specplumb.readers.loader import Loader
 from specplumb.shipped import schemas_folder
@@ -34,52 +34,31 @@ class Schemas:
             name: self._validator(node) for name in _NAMES if (node := self._own.get(f"{name}.schema.json"))
         }
 
-    def violations(
-        self, name: str, owner: str, span: Span, written: Node, normalised: dict[str, tuple[Span, Any]]
-    ) -> Iterator[Problem]:
-        """Our schemas see the normalised values, each with the span of its key; the
-        workspace's see what is written.
-        """
+    def mismatches(
+        self, name: str, owner: Reference, written: Node, normalised: dict[str, tuple[Span, Any]]
+    ) -> tuple[Mismatch, ...]:
+        """The workspace's schemas see what is written. Ours see normalised values, given with their spans."""
         own = self._validators.get(name)
-        data = (
-            as_data(written)
-            if own or not isinstance(written, Mapping)
-            else {key: value for key, (_, value) in normalised.items()}
-        )
+        is_normalised = not own and isinstance(written, Mapping)
+        data = {key: value for key, (_, value) in normalised.items()} if is_normalised else as_data(written)
         try:
             errors = list((own or _shipped(name)).iter_errors(data))
         except Exception as error:  # a $ref that leads nowhere or in a circle, a pattern that is none
-            cause = (
-                "a $ref in it cannot be followed, and none is fetched"
-                if "ref" in type(error).__name__.lower()
-                else shorten(str(error))
+            is_about_a_ref = "ref" in type(error).__name__.lower()
+            cause = "a $ref in it cannot be followed, and none is fetched" if is_about_a_ref else str(error)
+            return (Mismatch(owner.span, owner.id, name, shorten(cause)),)
+        return tuple(
+            Mismatch(
+                (_place_as_written(each, written) if own else _place_of_key(each, normalised)) or owner.span,
+                owner.id,
+                name,
+                shorten(each.message, 160),
+                str(each.validator),
+                ".".join(part for part in each.absolute_path if isinstance(part, str)),
+                "" if own or not isinstance(each.schema, dict) else each.schema.get("description", ""),
             )
-            yield Problem(
-                span, f"{owner} cannot be checked against {name}.schema.json: {cause}.", owner, "schema"
-            )
-            return
-        for each in errors:
-            path = list(each.absolute_path)
-            if own:
-                extra = (
-                    [key for key in each.instance if repr(key) in each.message]
-                    if each.validator == "additionalProperties"
-                    else []
-                )
-                place = _locate(written, path + extra[:1]) or span
-            else:
-                place = normalised[path[0]][0] if path and path[0] in normalised else span
-            key = ".".join(part for part in path if isinstance(part, str))
-            hint = (
-                ""
-                if own or not isinstance(each.schema, dict)
-                else f" {each.schema.get('description', '')}".rstrip()
-            )
-            message = (
-                f"{f'{key} of ' if key else ''}{owner} breaks the {name} schema: "
-                f"{shorten(each.message, 160)}.{hint}"
-            )
-            yield Problem(place, message, owner, f"{key} {each.validator}")
+            for each in errors
+        )
 
     def forbids(self, name: str, key: str) -> bool:
         """Whether the workspace's own schema plainly has no room for a key."""
@@ -123,6 +102,17 @@ def _shipped(name: str) -> Any:
 
     with open(os.path.join(schemas_folder(), f"{name}.schema.json"), encoding="utf-8") as file:
         return Draft202012Validator(json.load(file))
+
+
+def _place_as_written(error: Any, written: Node) -> Span | None:
+    is_surplus = error.validator == "additionalProperties"
+    surplus = [key for key in error.instance if repr(key) in error.message] if is_surplus else []
+    return _locate(written, [*error.absolute_path, *surplus[:1]])
+
+
+def _place_of_key(error: Any, normalised: dict[str, tuple[Span, Any]]) -> Span | None:
+    key = next(iter(error.absolute_path), None)
+    return normalised[key][0] if key in normalised else None
 
 
 def _locate(node: Node, path: list[Any]) -> Span | None:

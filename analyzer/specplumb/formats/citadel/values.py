@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from specplumb.formats.citadel.model import StoredScore
 from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
-from specplumb.syntax.inline import means_empty, plain, without_link_targets
+from specplumb.readers.ids import find_ids, reference_to
+from specplumb.readers.lists import entries, without_remarks
+from specplumb.syntax.inline import bare, means_empty
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence
 
 ID = r"(?<![A-Za-z0-9-])[A-Za-z]{1,12}+(?:-[A-Za-z]{1,12}+){0,2}-[0-9]++(?:[-.][0-9]++)*[a-z]?(?![A-Za-z0-9])"
@@ -15,8 +17,14 @@ _ID = re.compile(ID)
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,6})?|\.[0-9]{1,6}"
 _UNIT = r"h|hrs?|hours?|d|days?|m|mins?|minutes?"
 _HOURS = re.compile(
-    rf"(?i)[~≈]? ?(?:(?:{_NUMBER}) ?(?:{_UNIT})? ?(?:[-–—]"
-    rf"|to) ?)?({_NUMBER}) ?({_UNIT})?(?: ?([0-9]{{1,2}}) ?m(?:in)?)?\.?(?: *[(—#].*)?"
+    rf"""
+    [~≈]? [ ]?
+    (?: (?:{_NUMBER}) [ ]? (?:{_UNIT})? [ ]? (?:[-–—]|to) [ ]? )?   # the bottom of a range
+    (?P<amount>{_NUMBER}) [ ]? (?P<unit>{_UNIT})?
+    (?: [ ]? (?P<minutes>[0-9]{{1,2}}) [ ]? m(?:in)? )?             # 1h 30m
+    \.? (?:[ ]*[(—\#].*)?                                           # a remark
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _TIERS = {
     "s": "S",
@@ -37,36 +45,26 @@ def ids_in(text: str) -> list[str]:
 def is_blank(node: Node | None) -> bool:
     if isinstance(node, Scalar):
         return node.is_null or means_empty(node.text.value)
-    return node is None or not node[0]
+    return node is None or not (node.items if isinstance(node, Sequence) else node.entries)
 
 
 def items(node: Node | None) -> Iterator[tuple[Text, Span]]:
     """Each item's text and whole span, from a list or from comma-separated text."""
     if isinstance(node, Sequence):
         for item in node.items:
-            # `- FR-9: a remark` is a mapping to YAML.
-            name = (
-                (
-                    item.get("id")
-                    or item.get("name")
-                    or next((key for key, _ in item.entries if key.plain), None)
-                )
-                if isinstance(item, Mapping)
-                else item
-            )
+            name = _name_of(item) if isinstance(item, Mapping) else item
             if isinstance(name, Scalar) and not is_blank(name):
                 yield name.text.strip(), item.span
     elif isinstance(node, Mapping):
-        yield from (
-            (key.text, key.span._replace(end_line=value.span.end_line, end_column=value.span.end_column))
-            for key, value in node.entries
-        )
+        yield from ((key.text, key.span.through(value.span)) for key, value in node.entries)
     elif node and not is_blank(node):
         text = node.text.strip("[] \n") if "](" not in node.text.value else node.text
-        for piece in re.finditer(r"(?:\([^()]*+\)|[^,;])++", text.value):
-            item_text = text.slice(*piece.span()).strip()
-            if not means_empty(item_text.value):
-                yield item_text, item_text.span()
+        yield from ((each, each.span()) for each in entries(text) if not means_empty(each.value))
+
+
+def _name_of(item: Mapping) -> Node | None:
+    """`- FR-9: a remark` is a mapping to YAML."""
+    return item.get("id") or item.get("name") or next((key for key, _ in item.entries if key.plain), None)
 
 
 def listed_ids(node: Node | None) -> list[tuple[Reference, Span]]:
@@ -77,20 +75,14 @@ def listed_ids(node: Node | None) -> list[tuple[Reference, Span]]:
     found: list[tuple[Reference, Span]] = []
     in_remark = False
     for text, whole in items(node):
-        visible = re.sub(
-            r"\([^()]*+\)", lambda remark: " " * len(remark[0]), without_link_targets(text.value)
-        )
+        visible = without_remarks(text.value)
         lead = re.split(r":|\s[-–—]\s", visible, maxsplit=1)[0]
-        references = [Reference(each[0].upper(), text.span(*each.span())) for each in _ID.finditer(lead)]
-        if not references and in_remark:
-            # A comma in the remark cut it in two.
-            found[-1] = (
-                found[-1][0],
-                found[-1][1]._replace(end_line=whole.end_line, end_column=whole.end_column),
-            )
+        references = list(find_ids(text._replace(value=lead), _ID, str.upper))
+        if not references and in_remark:  # a comma in the remark cut it in two
+            found[-1] = found[-1][0], found[-1][1].through(whole)
             continue
         if not references and not means_empty(lead):
-            references = [Reference(plain(lead).upper(), text.span())]
+            references = [reference_to(text, bare(lead).upper())]
         found += [(reference, whole) for reference in references]
         in_remark = isinstance(node, Scalar) and lead != visible and bool(found)
     return found
@@ -108,15 +100,15 @@ def decision_number(name: str) -> int | None:
 
 def hours(text: str, per_day: float) -> float | None:
     """The top of a range."""
-    match = _HOURS.fullmatch(plain(text.replace("~", "≈")))
+    match = _HOURS.fullmatch(bare(text.replace("~", "≈")))
     if match is None:
         return None
-    factor = {"d": per_day, "m": 1 / 60}.get((match[2] or "h")[0].lower(), 1)
-    return round(float(match[1].replace(",", ".")) * factor + int(match[3] or 0) / 60, 6)
+    factor = {"d": per_day, "m": 1 / 60}.get((match["unit"] or "h")[0].lower(), 1)
+    return round(float(match["amount"].replace(",", ".")) * factor + int(match["minutes"] or 0) / 60, 6)
 
 
 def tier(text: str) -> str | None:
-    name = re.match(r"(?:very[-_ ]*)?[a-z]+", plain(text).lower())
+    name = re.match(r"(?:very[-_ ]*)?[a-z]+", bare(text).lower())
     return _TIERS.get(re.sub(r"[-_ ]", "", name[0])) if name else None
 
 

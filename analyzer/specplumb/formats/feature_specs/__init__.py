@@ -1,21 +1,23 @@
 """Feature specs: `.specs/<stage>/<feature>/`, the format of the Feature Architect protocol."""
 
 import re
-from typing import TYPE_CHECKING
+from types import MappingProxyType
 
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.feature_specs.settings import Thresholds
+from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown, join, parent, split_at
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
-
 SPEC_FILES = ("whiteboard.md", "rapid-spec.md", "requirements.md", "design.md", "tasks.md")
 """The files that define elements, in the order in which their centers take precedence."""
 
-_SIGNS = rb"(?m)(?:^|\r)(?:[\"']?center[\"']?\s*:|#+[ \t]+[*`\[]*(?:ac|t)-[\w-]+[^\n:]{0,80}:)"
+_SIGNS = rb"""(?xm)
+    (?:^|\r)
+    (?: ["']?center["']? \s* :                                      # in front matter
+      | \#+ [ \t]+ [*`\[]* (?:ac|t)-[\w-]+ [^\n:]{0,80} : )         # ### ac-name: Title
+"""
 
 
 class FeatureSpecs(Format):
@@ -23,6 +25,10 @@ class FeatureSpecs(Format):
     noun = "feature"
     usual_place = ".specs/"
     folders = (".specs",)
+    traits = ("traced", "waves-cover-all")
+    waivers = MappingProxyType({"express": ("F1", "F2", "F5", "P10", "P11")})
+    settings = MappingProxyType({"thresholds": Thresholds})
+    precedence, position = 10, 10
 
     def usual_unit(self, path: str) -> str | None:
         return self.unusual_unit(path) if split_at(path, ".specs") else None
@@ -40,11 +46,6 @@ class FeatureSpecs(Format):
         """Without the stage, so that archiving a feature keeps its name."""
         place = split_at(path, ".specs")
         return join(parent(place[0]), basename(path)) if place else path
-
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.feature_specs.reader import read_feature
-
-        return read_feature(loader)
 
 
 FORMAT = FeatureSpecs()

@@ -3,25 +3,32 @@
 import re
 
 from specplumb.formats.feature_specs.element_fields import FIELDS, read_fields, stray_fields
-from specplumb.formats.feature_specs.ids import ID, listed_files, listed_ids, mentions
+from specplumb.formats.feature_specs.ids import ID, files_in, lead_of, listed_ids, mentions
 from specplumb.formats.feature_specs.model import CenterLink
 from specplumb.model.elements import Element, Reference, Requirement, Task
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
 from specplumb.readers.fields import split_fields
-from specplumb.readers.status import state_of, unknown_status
+from specplumb.readers.ids import Lead
+from specplumb.readers.sections import extent_of, prose_of, up_to
+from specplumb.readers.status import read_status
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.inline import means_empty, plain, without_link_targets
+from specplumb.syntax.inline import bare, blanked, means_empty, plain
 from specplumb.syntax.markdown import Document
 
 ELEMENT_LINE = rf"^[ \t>]*#+[ \t]+[*_`\[]*{ID}[^\n:]{{0,80}}:"
 
-_LEAD = re.compile(rf"(?P<open>[~*_`\[]*+)(?P<id>{ID})[~*_`\]\s]*+(?P<colon>[:：])?")
 # A heading that names a criterion or task in some other way, or a line that was meant as such a heading.
 _NEARLY = re.compile(
-    r"(?im)^[^\w\n]{0,12}+(?:[0-9.]++[ \t]+)?(?P<id>(?:ac|t)[-_][^\W_][\w-]*+)(?P<colon>[*_`\]]*+:)?"
+    r"""
+    ^[^\w\n]{0,12}+ (?:[0-9.]++[ \t]+)?             # markup, an emoji or numbering
+    (?P<id> (?:ac|t) [-_] [^\W_][\w-]*+ )
+    (?P<colon> [*_`\]]*+: )?
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_STRUCK = re.compile(r"~~[^~]++~~")
 _KINDS = {"da": "atom", "sc": "scenario"}
 
 
@@ -40,107 +47,114 @@ class Definitions:
         """Near misses, unless their id turns out to be defined."""
         self.scenario_mentions: list[Reference] = []
         self.design_mentions: list[Reference] = []
+        self._owned_until = 0
+        """The last line, in the file being read, of the element whose heading came last."""
+        self._scenario_until = 0
 
     def read(self, document: Document, is_design: bool) -> None:
-        owned_until = scenario_until = 0
+        self._owned_until = self._scenario_until = 0
         for index, block in enumerate(document.blocks):
             if block.kind == "fence":
                 continue
-            lead = _LEAD.match(without_link_targets(block.text.value[:500]))
-            is_scenario = bool(lead and lead["colon"] and lead["id"].startswith("sc-"))
             if block.kind == "heading":
-                section = document.section(index)
-                end_line = section[-1].end_line if section else block.end_line
-                if is_scenario or (block.level > 1 and "scenario" in block.text.value.lower() and not lead):
-                    scenario_until = max(scenario_until, end_line)
-                if lead and lead["colon"]:
-                    owned_until = max(owned_until, end_line)
-                    if "~~" not in lead["open"]:
-                        self._define(block, lead, section, document.extent(block.line, end_line))
-                elif self._near_heading(block):
-                    owned_until = max(owned_until, end_line)
-            elif block.kind == "table":
-                self._read_table(block, is_design)
-            elif lead and is_scenario and ("**" in lead["open"] or "__" in lead["open"]):
-                span = block.text.span(*lead.span("id"))
-                title = plain(block.text.value[lead.end() :])
-                self.elements.append(
-                    Element(lead["id"], span, document.extent(block.line, block.end_line), "scenario", title)
-                )
-                scenario_until = max(scenario_until, block.end_line)
-            else:
-                self._near_line(block)
-                if block.quoted and block.line > owned_until:
-                    self.near_misses += stray_fields(block)
-            if block.line <= scenario_until:
+                self._read_heading(document, index)
+            elif block.kind != "table":
+                self._read_paragraph(document, block)
+            elif is_design:
+                self._read_table(block)
+            if block.line <= self._scenario_until:
                 self.scenario_mentions += _criteria_in(block.text)
 
-    def _define(self, heading: Block, lead: re.Match[str], section: list[Block], extent: Span) -> None:
-        name = Reference(lead["id"], heading.text.span(*lead.span("id")))
-        title = heading.text.slice(lead.end()).strip()
-        prefix = name.id.partition("-")[0]
-        if prefix not in ("ac", "t"):
-            self.elements.append(Element(*name, extent, _KINDS.get(prefix, "element"), plain(title.value)))
+    def _read_heading(self, document: Document, index: int) -> None:
+        heading, section = document.blocks[index], document.section(index)
+        lead = lead_of(heading.text)
+        end_line = (section[-1] if section else heading).end_line
+        is_about_scenarios = heading.level > 1 and not lead and "scenario" in heading.text.value.lower()
+        if is_about_scenarios or (lead and _is_scenario(lead)):
+            self._scenario_until = max(self._scenario_until, end_line)
+        if lead and lead.has_colon:
+            if not lead.is_struck:
+                self._define(lead, section, document.extent(heading.line, end_line))
+        elif not self._near_heading(heading):
             return
-        own = section[: next((index for index, each in enumerate(section) if _defines(each)), None)]
-        fields = read_fields(name.id, own, self.near_misses)
-        link = Text.join(fields["center"]).strip() if "center" in fields else None
-        self.center_links.append(CenterLink(name, None if link is None or means_empty(link.value) else link))
-        prose = (title, *(each.text for each in own if each.kind != "fence"))
+        self._owned_until = max(self._owned_until, end_line)
+
+    def _read_paragraph(self, document: Document, block: Block) -> None:
+        lead = lead_of(block.text) if "sc-" in block.text.value else None
+        if lead and _is_scenario(lead) and lead.is_bold:
+            extent = extent_of(document, [block])
+            self.elements.append(Element(lead.id, lead.span, extent, "scenario", plain(lead.rest.value)))
+            self._scenario_until = max(self._scenario_until, block.end_line)
+            return
+        self._near_line(block)
+        if block.quoted and block.line > self._owned_until:
+            self.near_misses += stray_fields(block)
+
+    def _define(self, lead: Lead, section: list[Block], extent: Span) -> None:
+        name, span, title = lead.id, lead.span, lead.rest.strip()
+        prefix = name.partition("-")[0]
+        if prefix not in ("ac", "t"):
+            self.elements.append(
+                Element(name, span, extent, _KINDS.get(prefix, "element"), plain(title.value))
+            )
+            return
+        own = up_to(section, _defines)
+        fields = read_fields(name, own, self.near_misses)
+        link = _joined(fields, "center")
+        self.center_links.append(
+            CenterLink(name, span, link if link and not means_empty(link.value) else None)
+        )
+        prose = (title, *prose_of(own))
         if prefix == "ac":
             body = [each.text for each in own if not (each.quoted and split_fields(each.text, FIELDS))]
             self.requirements.append(
-                Requirement(*name, extent, plain(title.value), Text.join([title, *body]), prose)
+                Requirement(name, span, extent, plain(title.value), Text.join([title, *body]), prose)
             )
-        else:
-            task = Task(*name, extent, plain(title.value.partition(" | ")[0]), prose=prose)
-            self.tasks.append(self._with_status(self._with_links(task, fields), fields))
-
-    def _with_links(self, task: Task, fields: dict[str, list[Text]]) -> Task:
-        wave = None
-        for value in fields.get("wave", ()):
-            if number := re.match(r"(?i)(?:wave )?([0-9]{1,9})(?![0-9])", plain(value.value)):
-                wave = int(number[1])
-                if re.match(r"[a-z]|\.[0-9]", plain(value.value)[number.end() :]):
-                    message = f"The wave of {task.id} was read as {wave}. Write a whole number."
-                    self.near_misses.append(NearMiss(value.span(), message, task.id, "wave"))
-            elif not means_empty(value.value):
-                message = f"The wave of {task.id} was not read. Write a whole number."
-                self.near_misses.append(NearMiss(value.span(), message, task.id, "wave"))
-        return task._replace(
-            traces=tuple(each for value in fields.get("traces", ()) for each in listed_ids(value)),
-            depends=tuple(each for value in fields.get("depends", ()) for each in listed_ids(value)),
-            files=tuple(each for value in fields.get("files", ()) for each in listed_files(value)),
-            wave=wave,
-            parallel_group="" if wave is None else f"wave {wave}",
+            return
+        wave = self._wave(name, fields.get("wave", []))
+        status = read_status(name, _joined(fields, "status"), self._words)
+        self.near_misses += status.near_misses
+        self.tasks.append(
+            Task(
+                name,
+                span,
+                extent,
+                plain(title.value.partition(" | ")[0]),
+                status=status.status or "open",
+                held=status.held,
+                traces=tuple(each for value in fields.get("traces", ()) for each in listed_ids(value)),
+                depends=tuple(each for value in fields.get("depends", ()) for each in listed_ids(value)),
+                wave=wave,
+                parallel_group="" if wave is None else f"wave {wave}",
+                files=tuple(each for value in fields.get("files", ()) for each in files_in(value)),
+                prose=prose,
+            )
         )
 
-    def _with_status(self, task: Task, fields: dict[str, list[Text]]) -> Task:
-        status = Text.join(fields["status"]).strip() if "status" in fields else None
-        if status is None or means_empty(status.value):
-            return task
-        state = state_of(status.value, self._words)
-        if state is None:
-            self.near_misses.append(unknown_status(task.id, status))
-        held = plain(status.value) if state == "held" else ""
-        return task._replace(done=state == "done", dropped=state == "dropped", held=held)
+    def _wave(self, owner: str, values: list[Text]) -> int | None:
+        wave = None
+        for value in values:
+            words = bare(value.value)
+            if number := re.match(r"(?i)(?:wave )?([0-9]{1,9})(?![0-9])", words):
+                wave = int(number[1])
+                if re.match(r"[a-z]|\.[0-9]", words[number.end() :]):
+                    message = f"The wave of {owner} was read as {wave}. Write a whole number."
+                    self.near_misses.append(NearMiss(value.span(), message, owner, "wave"))
+            elif not means_empty(value.value):
+                message = f"The wave of {owner} was not read. Write a whole number."
+                self.near_misses.append(NearMiss(value.span(), message, owner, "wave"))
+        return wave
 
-    def _read_table(self, table: Block, is_design: bool) -> None:
-        if not is_design:
-            return
+    def _read_table(self, table: Block) -> None:
         header = table.rows[0].cells
-        defines_atoms = bool(header) and plain(header[0].value).lower() == "id"
+        defines_atoms = bool(header) and bare(header[0].value).lower() == "id"
         for row in table.rows[1:]:
             self.design_mentions += _criteria_in(row.text)
-            lead = (
-                _LEAD.match(without_link_targets(row.cells[0].value)) if defines_atoms and row.cells else None
-            )
+            lead = lead_of(row.cells[0]) if defines_atoms and row.cells else None
             # A table that starts with the ids of criteria or tasks maps them, and does not define them again.
-            if lead and "~~" not in lead["open"] and not lead["id"].startswith(("ac-", "t-", "sc-")):
+            if lead and not lead.is_struck and not lead.id.startswith(("ac-", "t-", "sc-")):
                 title = plain(row.cells[1].value) if len(row.cells) > 1 else ""
-                self.table_atoms.append(
-                    Element(lead["id"], row.cells[0].span(*lead.span("id")), row.text.span(), "atom", title)
-                )
+                self.table_atoms.append(Element(lead.id, lead.span, row.text.span(), "atom", title))
 
     def _near_heading(self, heading: Block) -> bool:
         match = _NEARLY.match(heading.text.value)
@@ -168,15 +182,23 @@ class Definitions:
 
 
 def _defines(block: Block) -> bool:
-    if block.kind != "heading":
-        return False
-    lead = _LEAD.match(without_link_targets(block.text.value[:500]))
-    return bool(lead and lead["colon"])
+    lead = lead_of(block.text) if block.level else None
+    return lead is not None and lead.has_colon
+
+
+def _is_scenario(lead: Lead) -> bool:
+    return lead.has_colon and lead.id.startswith("sc-")
+
+
+def _joined(fields: dict[str, list[Text]], key: str) -> Text | None:
+    return Text.join(fields[key]).strip() if key in fields else None
 
 
 def _criteria_in(text: Text) -> list[Reference]:
     if "ac-" not in text.value:
         return []
-    if "~~" in text.value:
-        text = text._replace(value=re.sub(r"~~[^~]++~~", lambda struck: " " * len(struck[0]), text.value))
-    return [each for each in mentions(text) if each.id.startswith("ac-")]
+    return [
+        each
+        for each in mentions(text._replace(value=blanked(_STRUCK, text.value)))
+        if each.id.startswith("ac-")
+    ]

@@ -5,20 +5,31 @@ from collections.abc import Iterator
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
-from specplumb.syntax.inline import means_empty, without_code, without_link_targets
+from specplumb.readers.ids import CLOSING, LETTERS, LeadReader, find_ids, reference_to
+from specplumb.readers.lists import entries
+from specplumb.readers.paths import listed_files
+from specplumb.syntax.inline import blanked, means_empty, without_code, without_link_targets
 
-ID = r"(?:t|[a-z]{2})-[^\W_]++(?:[-_.]{1,2}[^\W_]++)*+"
+ID = rf"(?:t|[a-z]{{2}})-{LETTERS}(?:[-_.]{{1,2}}{LETTERS})*+"
 KNOWN_PREFIXES = ("ac-", "t-", "da-", "sc-", "si-", "vc-", "dc-")
 
+lead_of = LeadReader(ID, closing=f"{CLOSING}[:：]?")
+
 _MENTION = re.compile(rf"(?<![^\W_])(?<![-/#.]){ID}(?![^\W_])")
-_REMARK = re.compile(r"(?<![^\s`*,;])\([^()]*+\)(?![^\s,;.])|\s[-–—]+\s[^,;]*+")
-_DECORATION = "*_`[]~ \t\n."
+_REMARK = re.compile(
+    r"""
+      (?<![^\s`*,;]) \([^()]*+\) (?![^\s,;.])       # in parentheses, but not in a path such as app/(shop)
+    | \s[-–—]+\s [^,;]*+                            # after a dash
+    """,
+    re.VERBOSE,
+)
+_LINK_LABEL = re.compile(r"\]\[[^\[\]]*+\]")
+_NEXT_ENTRY = rf"[,;]\s*(?:`|[*\[]*{ID})"
 
 
 def mentions(text: Text) -> Iterator[Reference]:
     """Everything in prose that is shaped like an id."""
-    for match in _MENTION.finditer(without_link_targets(text.value)):
-        yield Reference(match[0], text.span(*match.span()))
+    return find_ids(text, _MENTION, is_sure=False)
 
 
 def listed_ids(value: Text) -> Iterator[Reference]:
@@ -26,47 +37,33 @@ def listed_ids(value: Text) -> Iterator[Reference]:
 
     One that is no id is kept as written, so that it is reported.
     """
-    for entry in _entries(value):
+    for entry in _entries(value, "*_`[]~ \t\n."):
         words = entry.value.replace("/", " ")
-        ids = list(mentions(entry._replace(value=words)))
+        ids = list(find_ids(entry._replace(value=words), _MENTION))
         if len(words.split()) > 1 and (known := [each for each in ids if each.id.startswith(KNOWN_PREFIXES)]):
             ids = known  # "re-run" in a remark is no id
-        yield from ids or [Reference(" ".join(entry.value.split()), entry.span())]
+        yield from ids or [reference_to(entry, " ".join(entry.value.split()))]
 
 
-def listed_files(value: Text) -> Iterator[Reference]:
-    """The paths in `Files:`. Prose such as "all modified files" names none."""
-    for entry in _entries(value, decoration="* \t\n[]"):
-        is_quoted = entry.value.startswith("`")
-        for match in re.finditer(r"`([^`]+)`|([^\s`]+)", entry.value):
-            group = 1 if match[1] else 2
-            path = entry.slice(*match.span(group))
-            if match[0] in ("and", "&", "+"):
-                continue
-            looks_like_path = (
-                "/" in path.value
-                or "." in path.value.strip(".")
-                or (match[0] == entry.value and match[0].endswith("file"))
-            )
-            if not match[1] and (is_quoted or not looks_like_path):
-                break
-            yield Reference(path.value.removeprefix("./").rstrip(".:"), path.span())
+def files_in(value: Text) -> Iterator[Reference]:
+    """The paths in `Files:`."""
+    for entry in _entries(value, "* \t\n[]"):
+        yield from listed_files(entry)
 
 
-def _entries(value: Text, decoration: str = _DECORATION) -> Iterator[Text]:
+def _entries(value: Text, decoration: str) -> Iterator[Text]:
     """The comma-separated parts of a value, without their remarks."""
     if means_empty(re.split(r"\s[-–—(]", value.value, maxsplit=1)[0]) and not _MENTION.search(value.value):
         return
-    visible = re.sub(r"\]\[[^\[\]]*+\]", lambda label: " " * len(label[0]), without_link_targets(value.value))
+    visible = blanked(_LINK_LABEL, without_link_targets(value.value))
     structure = without_code(visible, "`")
     # What follows a dash is a remark up to the next id, or to the end.
     for remark in _REMARK.finditer(structure):
         end = remark.end()
-        if remark[0][0] != "(" and not re.match(rf"[,;]\s*(?:`|[*\[]*{ID})", structure[end : end + 300]):
+        if remark[0][0] != "(" and not re.match(_NEXT_ENTRY, structure[end : end + 300]):
             end = len(structure)
         visible = visible[: remark.start()] + " " * (end - remark.start()) + visible[end:]
-    cleaned = value._replace(value=visible)
-    for part in re.finditer(r"(?:\{[^{}]*+\}|[^,;、])++", without_code(visible, "`")):
-        entry = cleaned.slice(*part.span()).strip(decoration)
+    for part in entries(value._replace(value=visible), ",;、", without_code(visible, "`")):
+        entry = part.strip(decoration)
         if not means_empty(entry.value):
             yield entry

@@ -1,9 +1,11 @@
 """What a feature spec has beyond requirements and tasks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from specplumb.model.elements import Reference
+from specplumb.model.symbols import Link, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
 
@@ -32,12 +34,15 @@ class Header(NamedTuple):
 class CenterLink(NamedTuple):
     """The `Center:` field of a criterion or task; `text` is None if it has none."""
 
-    owner: Reference
+    owner: str
+    owner_span: Span
     text: Text | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Feature(Unit):
+    TASK_SPACE = ""  # a trace may name a task, and a dependency any element
+
     headers: tuple[Header, ...]
     """In the order in which their centers take precedence."""
     center_links: tuple[CenterLink, ...]
@@ -50,6 +55,17 @@ class Feature(Unit):
     def center(self) -> Text | None:
         """The center that the other files must repeat."""
         return next((header.center for header in self.headers if header.center), None)
+
+    def _links(self) -> Iterator[Link]:
+        yield from super()._links()
+        yield from links_from(dict.fromkeys(self.scenario_mentions + self.design_mentions), "mentions")
+
+    def writing_order(self, path: str) -> int:
+        """The requirements are written before the design, which sorts first by name."""
+        return int(path.endswith("design.md"))
+
+    def may_be_unread(self, name: str) -> bool:
+        return super().may_be_unread(name) or ("elements" in self.unread and not name.startswith("ac-"))
 
     def extents(self) -> list[Span]:
         return super().extents() + [header.span for header in self.headers]

@@ -13,10 +13,10 @@ from specplumb.model.elements import Element, Reference
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
 from specplumb.readers.loader import Loader
+from specplumb.readers.sections import prose_of
 from specplumb.sources.paths import basename
 from specplumb.syntax.markdown import Document
 
-_EXPRESS_WAIVES = frozenset({"F1", "F2", "F5", "P10", "P11"})
 _USUALLY_DEFINES = {
     "requirements.md": {"requirements"},
     "design.md": {"elements"},
@@ -25,7 +25,7 @@ _USUALLY_DEFINES = {
 }
 
 
-def read_feature(loader: Loader) -> Feature:
+def read(loader: Loader) -> Feature:
     found = Definitions(loader.settings.words)
     headers: list[Header] = []
     removals: list[Reference] = []
@@ -45,7 +45,7 @@ def read_feature(loader: Loader) -> Feature:
         else:
             found.possible_headings += _misplaced_tasks(document)
         if name in ("whiteboard.md", "requirements.md"):
-            intent += [block.text for block in document.blocks if block.kind != "fence"]
+            intent += prose_of(document.blocks)
 
     elements = _distinct_elements(found)
     accounted_for = {
@@ -63,9 +63,7 @@ def read_feature(loader: Loader) -> Feature:
         removals=tuple(removals),
         unread=frozenset(unread),
         has_tasks_file=any(header.name == "tasks.md" for header in headers),
-        shared_ids=True,
-        waves_cover_all=True,
-        waived_rules=_EXPRESS_WAIVES if any(header.express for header in headers) else frozenset(),
+        mode="express" if any(header.express for header in headers) else "",
         headers=tuple(headers),
         center_links=tuple(found.center_links),
         scenario_mentions=tuple(found.scenario_mentions),

@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from specplumb.formats.feature_specs.ids import KNOWN_PREFIXES, mentions
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
-from specplumb.syntax.inline import plain, without_code
+from specplumb.syntax.inline import bare, without_code
 from specplumb.syntax.markdown import Document
 
-_HEADING = (
-    r"(?i)(?:removed|deleted)(?: (?:criteria|acceptance criteria|acs|tasks|requirements|elements"
-    r"|items))?(?::| \(.*\))?"
-)
-_MARKER = (
-    r"~~(?P<struck>(?:[^~]|~(?!~))++)~~|(?P<after>(?i:\((?:removed|deleted)\)))|(?<![^\W_])(?<!-)(?:REMOVED"
-    r"|DELETED)(?![^\W_]|-\w|_\w)"
-)
+_HEADING = r"""(?xi)
+    (?:removed|deleted)
+    (?: [ ] (?:criteria|acceptance[ ]criteria|acs|tasks|requirements|elements|items) )?
+    (?: : | [ ]\(.*\) )?
+"""
+_MARKER = r"""(?x)
+      ~~ (?P<struck> (?:[^~]|~(?!~))++ ) ~~
+    | (?P<after> (?i:\((?:removed|deleted)\)) )                     # ac-a (removed)
+    | (?<![^\W_])(?<!-) (?:REMOVED|DELETED) (?![^\W_]|-\w|_\w)      # but not USER_DELETED
+"""
+_STATUS_IN_A_TITLE = r": .*[a-z] (?:REMOVED|DELETED) [a-z]"
 
 
 def may_mark_removal(text: str) -> bool:
@@ -30,14 +33,12 @@ def find_removals(document: Document) -> Iterator[Reference]:
     for index, block in enumerate(document.blocks):
         if block.kind == "fence" or not may_mark_removal(block.text.value):
             continue
-        if block.kind == "heading" and re.fullmatch(_HEADING, plain(block.text.value)):
+        if block.kind == "heading" and re.fullmatch(_HEADING, bare(block.text.value)):
             for item in document.section(index):
                 if item.opens_item and item.item and item.item.depth == 0:
                     lead = item.text.slice(len(item.text.value) - len(item.text.value.lstrip("*_`[~")))
-                    yield from (each for each in mentions(lead) if each.span[:3] == lead.span()[:3])
-        elif not (
-            block.level and re.search(r": .*[a-z] (?:REMOVED|DELETED) [a-z]", block.text.value)
-        ):  # a status in a title
+                    yield from (each for each in mentions(lead) if each.span.start == lead.span().start)
+        elif not (block.level and re.search(_STATUS_IN_A_TITLE, block.text.value)):
             yield from _marked(block.text)
 
 
@@ -48,7 +49,7 @@ def _marked(text: Text) -> Iterator[Reference]:
             yield from mentions(text.slice(start, end))
         elif marker["after"]:
             before = text.slice(max(0, start - 200), start).strip("*_`] \t\n")
-            yield from (each for each in mentions(before) if each.span[3:] == before.span()[3:])
+            yield from (each for each in mentions(before) if each.span.end == before.span().end)
         else:
             yield from _nearest(text, start, end)
 

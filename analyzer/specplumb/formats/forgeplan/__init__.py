@@ -1,28 +1,31 @@
 """Forgeplan workspaces: `.forgeplan/`."""
 
-from typing import TYPE_CHECKING
+import re
+from types import MappingProxyType
 
-from specplumb.formats.base import Format, FoundBy, Site
-from specplumb.sources.paths import basename, parent
+from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
+from specplumb.model.site import Site
+from specplumb.sources.paths import basename, parent, split_at
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
-
 FOLDER = ".forgeplan"
+_VERDICT = rb"verdict\W{0,20}(?:pass|concerns|blocker)\b"
 KIND_OF_FOLDER = {
     name + "s": name for name in ("prd", "epic", "spec", "rfc", "adr", "problem", "solution", "note")
 }
 KIND_OF_FOLDER |= {name: name for name in ("evidence", "refresh", "memory", "discovery")}
 
 
-class ForgeplanFormat(Format):
+class Forgeplan(Format):
     name = "forgeplan"
     noun = "workspace"
     usual_place = ".forgeplan/"
     folders = (FOLDER,)
+    traits = ()
+    settings = MappingProxyType({"forgeplan": ForgeplanSettings})
+    precedence, position = 60, 60
 
     def usual_unit(self, path: str) -> str | None:
         return (
@@ -36,15 +39,15 @@ class ForgeplanFormat(Format):
         return parent(relative) in KIND_OF_FOLDER and relative.endswith(".md")
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
-        heads = (searchable(source.peek(file)[:1000]) for file in site.files)
+        heads = (searchable(source.peek(file))[:1000] for file in site.files)
         return found_by == "place" or any(
             b"\nid:" in head and b"\nkind:" in head and b"\ndepth:" in head for head in heads
         )
 
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.forgeplan.reader import read_forgeplan
+    def claims(self, site: Site, source: Source) -> bool:
+        """Its own reviews, which are evidence, have other verdicts than an architecture review."""
+        is_inside = site.is_one_file and split_at(site.path, FOLDER) is not None
+        return is_inside and re.search(_VERDICT, searchable(source.peek(site.path))) is not None
 
-        return read_forgeplan(loader)
 
-
-FORMAT = ForgeplanFormat()
+FORMAT = Forgeplan()

@@ -12,8 +12,12 @@ _COST_OF_LEVEL = {3: 0, 2: 1, 1: 4, 0: 9}
 _LABEL = r"(?:H|Hypothesis )([0-9]+)\b"
 _VERDICT = r"(?:PASS|CONCERNS|BLOCKER)\b"
 _CONCRETE = re.compile(
-    r"(?i)stack trace|traceback|repro|root cause|suspect|hypothes|\w\.[a-z]\w{0,9}:[0-9]"
-    r"|\b(?=[a-f]*[0-9])[0-9a-f]{7,40}\b"
+    r"""
+    stack[ ]trace | traceback | repro | root[ ]cause | suspect | hypothes
+    | \w\.[a-z]\w{0,9}:[0-9]                        # file.py:12
+    | \b(?=[a-f]*[0-9])[0-9a-f]{7,40}\b             # a commit
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _RESEARCH_LINES = 10
 

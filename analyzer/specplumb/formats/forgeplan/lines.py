@@ -69,7 +69,7 @@ class Lines:
         return re.search(r"(?m)^[ \t]*<!--", self.text[max(0, self.text.rfind("-->")) :]) is not None
 
 
-def bare(text: str) -> str:
+def prose_only(text: str) -> str:
     """Without HTML comments, then triple-backtick fences, then inline code."""
     for opening, closing in (("<!--", "-->"), ("```", "```")):
         pieces, cursor = [], 0

@@ -1,20 +1,22 @@
 """A Forgeplan workspace. Each artifact holds the facts that its own file gives; scores combine them."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.model.elements import Reference
+from specplumb.model.symbols import Link, Symbol, links_from
 from specplumb.model.text import END_OF_FILE, Span, Text
 from specplumb.model.unit import Unit
+from specplumb.readers.ids import normal_form
 
 VERSION = "v0.31.0"
 """The Forgeplan release whose validation and R_eff are reproduced."""
 REPORTABLE_KINDS = ("prd", "rfc", "adr", "epic", "spec")
 
 
-class Link(NamedTuple):
+class Relation(NamedTuple):
     target: Reference
     relation: str
 
@@ -69,7 +71,7 @@ class Artifact(NamedTuple):
     status: str
     depth: str
     slug: str
-    links: tuple[Link, ...]
+    links: tuple[Relation, ...]
     has_links_key: bool
     violations: tuple[Violation, ...]
     mentions: Mentions = Mentions()
@@ -89,11 +91,11 @@ class Artifact(NamedTuple):
 
 def lookup_key(name: str) -> str:
     """The same for `prd-4` and PRD-004."""
-    return re.sub(r"(?<=-)0+(?=[0-9]+$)", "", name.upper())
+    return normal_form(name.upper())
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Forgeplan(Unit):
+class ArtifactSet(Unit):
     artifacts: dict[str, Artifact]
     duplicates: tuple[Artifact, ...]
 
@@ -135,16 +137,33 @@ class Forgeplan(Unit):
             key=lambda each: each.id,
         )
 
-    def unread_targets(self, artifact: Artifact) -> list[Link]:
+    def unread_targets(self, artifact: Artifact) -> list[Relation]:
         """Links to an id that only the name of an unreadable file has."""
         return [
             link
             for link in artifact.links
-            if link.target.id.upper() in self.unread_ids and not self.find(link.target.id)
+            if self.may_be_unread(link.target.id) and not self.find(link.target.id)
         ]
 
     def reportable(self) -> list[Artifact]:
         return [each for _, each in sorted(self.artifacts.items()) if each.kind in REPORTABLE_KINDS]
+
+    def _symbols(self) -> Iterator[Symbol]:
+        for each in (*self.artifacts.values(), *self.duplicates):
+            yield Symbol(
+                each.id, each.span, Span(each.span.path, end_line=END_OF_FILE), each.kind, each.title
+            )
+
+    def _links(self) -> Iterator[Link]:
+        """The file that is ignored because its id is taken has none."""
+        for artifact in self.artifacts.values():
+            for written, relation in artifact.links:
+                target = self.find(written.id)
+                reference = Reference(target.id if target else written.id, written.span, written.id)
+                yield from links_from([reference], relation, artifact.id)
+
+    def may_be_unread(self, name: str) -> bool:
+        return name.upper() in self.unread_ids
 
     def extents(self) -> list[Span]:
         return [Span(file.path, end_line=END_OF_FILE) for file in self.files]

@@ -7,8 +7,9 @@ from hashlib import sha256
 from specplumb.formats.forgeplan import KIND_OF_FOLDER, signals
 from specplumb.formats.forgeplan.evidence import read_evidence
 from specplumb.formats.forgeplan.lines import Lines
-from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, Forgeplan, Link
+from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, ArtifactSet, Relation
 from specplumb.formats.forgeplan.prose import Prose
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.formats.forgeplan.validation import Subject, validate
 from specplumb.model.elements import Reference
 from specplumb.model.files import Defect
@@ -28,7 +29,7 @@ _DEPTHS = {"tactical": "tactical", "note": "tactical", "deep": "deep", "critical
 _ID_IN_NAME = re.compile(r"[A-Za-z]+-[0-9]+")
 
 
-def read_forgeplan(loader: Loader) -> Forgeplan:
+def read(loader: Loader) -> ArtifactSet:
     artifacts: dict[str, Artifact] = {}
     duplicates: list[Artifact] = []
     unread_ids = set()
@@ -40,7 +41,7 @@ def read_forgeplan(loader: Loader) -> Forgeplan:
             unread_ids |= {named[0].upper()} if (named := _ID_IN_NAME.match(basename(path))) else set()
         elif artifacts.setdefault(artifact.id, artifact) is not artifact:
             duplicates.append(artifact)
-    return Forgeplan(
+    return ArtifactSet(
         **loader.basics(), artifacts=artifacts, duplicates=tuple(duplicates), unread_ids=frozenset(unread_ids)
     )
 
@@ -94,7 +95,9 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
     if kind in ("adr", "rfc"):
         return artifact._replace(architecture=signals.architecture(prose))
     if kind in ("prd", "problem"):
-        return artifact._replace(bug_signal=signals.bug_signal(title, prose, loader.settings.forgeplan))
+        return artifact._replace(
+            bug_signal=signals.bug_signal(title, prose, loader.settings.of(ForgeplanSettings))
+        )
     if kind == "evidence":
         return artifact._replace(
             evidence=read_evidence(name.value, title, body, prose, data.text("valid_until"))
@@ -102,7 +105,7 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
     return artifact._replace(digest=_digest(loader.source.peek(path))) if kind == "note" else artifact
 
 
-def _links(data: Mapping) -> tuple[Link, ...]:
+def _links(data: Mapping) -> tuple[Relation, ...]:
     listed = data.get("links")
     entries = [
         (each.text("target"), each.text("relation"))
@@ -110,7 +113,7 @@ def _links(data: Mapping) -> tuple[Link, ...]:
         if isinstance(each, Mapping)
     ]
     return tuple(
-        Link(Reference(target.value, target.span()), relation.value.lower())
+        Relation(Reference(target.value, target.span()), relation.value.lower())
         for target, relation in entries
         if target and relation
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from specplumb.formats.forgeplan.model import Artifact, Evidence, Forgeplan
+from specplumb.formats.forgeplan.model import Artifact, ArtifactSet, Evidence
 
 _COSTS = {"refines": 0, "depends_on": 0, "informs": 1, "based_on": 1}
 _NOT_WALKED = ("draft", "deprecated", "superseded")
@@ -39,12 +39,12 @@ def is_expired(evidence: Evidence, now: datetime) -> bool:
         return False
 
 
-def own_score(workspace: Forgeplan, artifact: Artifact, now: datetime) -> int:
+def own_score(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> int:
     linked = (each.evidence for each in workspace.linked_evidence(artifact) if each.evidence)
     return min((1 if is_expired(each, now) else each.tenths for each in linked), default=0)
 
 
-def reliability(workspace: Forgeplan, artifact: Artifact, now: datetime) -> Reliability:
+def reliability(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> Reliability:
     """One visited set serves the whole walk, as in Forgeplan, so the order of links matters in a diamond."""
 
     def step(target: Artifact, cost: int) -> _Step:
@@ -76,7 +76,7 @@ def reliability(workspace: Forgeplan, artifact: Artifact, now: datetime) -> Reli
     return Reliability(own, None if is_unknown else path[0].score, weakest)
 
 
-def _rests_on_unread(workspace: Forgeplan, artifact: Artifact) -> bool:
+def _rests_on_unread(workspace: ArtifactSet, artifact: Artifact) -> bool:
     """Unreadable evidence is left out if there is other evidence; an unreadable dependency cannot be."""
     return any(
         not workspace.linked_evidence(artifact)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from specplumb.formats.forgeplan.lines import word_in
 from specplumb.formats.forgeplan.model import Architecture, Mentions
 from specplumb.formats.forgeplan.prose import Prose, ids_in, normalised
-from specplumb.settings import ForgeplanSettings
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
 
 _RELATIONS = ("refines", "informs", "based_on", "based on", "supersedes", "parent")
 _MODULE_SECTIONS = ("components", "modules", "services", "module breakdown")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from specplumb.formats.forgeplan import vocabulary
-from specplumb.formats.forgeplan.lines import Lines, bare, word_in
+from specplumb.formats.forgeplan.lines import Lines, prose_only, word_in
 from specplumb.formats.forgeplan.model import Violation
 
 
@@ -82,7 +82,7 @@ def _stub(subject: Subject) -> str | None:
 def _links_drift(subject: Subject) -> str | None:
     if "related" not in subject.body.lower:
         return None
-    body = Lines(bare(subject.body.text).split("\n"))
+    body = Lines(prose_only(subject.body.text).split("\n"))
     index = next(
         (at for at, each in enumerate(body.headings) if each.title in ("related", "related artifacts")), None
     )
@@ -107,7 +107,7 @@ def _problem_density(subject: Subject) -> str | None:
 
 def _leakage(subject: Subject) -> str | None:
     qualities = subject.body.section("Non-Functional Requirements", "NFR", "Quality Attributes") or ""
-    word = word_in(f"{bare(subject.fr)}\n{bare(qualities)}", vocabulary.TECHNOLOGIES)
+    word = word_in(f"{prose_only(subject.fr)}\n{prose_only(qualities)}", vocabulary.TECHNOLOGIES)
     return word and f'keep the technology "{word}" out of the requirements'
 
 

@@ -1,47 +1,37 @@
-"""Acceptance criteria, whose ids are mostly their positions."""
+"""Requirements and their acceptance criteria, whose ids are mostly their positions."""
 
 import re
 from itertools import pairwise
-from typing import NamedTuple
 
+from specplumb.formats.kiro.criterion_lists import Draft, drafts_in, is_label, lines_with_ids
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
-from specplumb.model.text import Span, Text
-from specplumb.readers.checklists import extent_of, item_blocks, prose_of
+from specplumb.readers.ids import Lead, LeadReader
+from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT
+from specplumb.readers.translations import REQUIREMENT
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.inline import checkbox, plain
+from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 
-_HEADING = re.compile(
-    rf"[^\w~]*+(?P<word>(?i:{REQUIREMENT}|req\.?(?= )|user story) *+#?)?"
-    r"(?P<id>(?P<prefix>[A-Z]{1,5}-?)?[0-9]{1,6}(?:\.[0-9]{1,6})*+[a-z]?)(?![\w-])[*_`\]\s.:：–—-]*+"
-)
-_LABEL = re.compile(rf"(?i)[\W\d]*+(?:{ACCEPTANCE_CRITERIA})\b[^.]{{0,30}}")
-_EXPLICIT_ID = re.compile(
-    r"[*_`]*+((?:[A-Z]{1,5}-)?[0-9]{1,6}(?:\.[0-9]{1,6})++|(?:N?FR|REQ)-[0-9]{1,6}(?=[*_`]*:))"
-    r"\.?[*_`]*+:?[*_`]*+\s++"
+_lead_of = LeadReader(
+    r"(?P<prefix>[A-Z]{1,5}-?)? [0-9]{1,6} (?:\.[0-9]{1,6})*+ [a-z]?",
+    opening=r"[^\w~]*+",
+    label=rf"(?P<word> (?i: {REQUIREMENT} | req\.?(?=[ ]) | user[ ]story ) [ ]*+ \#? )?",
+    closing=r"(?![\w-]) [*_`\]\s.:：–—-]*+",
 )
 _BACKGROUND = re.compile(
-    r"(?i)introduction|glossary|overview|purpose|scope|out of scope|non-goals|assumptions|definitions"
-    r"|references|background|用語|概要|はじめに|導入"
+    r"""
+    introduction | glossary | overview | purpose | scope | out[ ]of[ ]scope | non-goals | assumptions
+    | definitions | references | background | 用語 | 概要 | はじめに | 導入
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _UNNUMBERED = {
     "functional requirements": "FR",
     "non-functional requirements": "NFR",
     "acceptance criteria": "AC",
 }
-_STEP = re.compile(r"(?i)[*_]*(given|when|then|and|but)\b")
-_STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的)[*_]* ?[:：]")
-
-
-class _Draft(NamedTuple):
-    text: Text
-    marker: Span
-    blocks: list[Block]
-    number: int | None = None
-    explicit_id: str = ""
 
 
 class Criteria:
@@ -52,93 +42,62 @@ class Criteria:
         self.near_misses: list[NearMiss] = []
 
     def read(self, document: Document) -> None:
-        blocks = document.blocks
-        matches = {
-            index: match
-            for index, block in enumerate(blocks)
-            if block.level and (match := _HEADING.match(block.text.value))
-        }
-        has_named_headings = any(match["word"] or match["prefix"] for match in matches.values())
-        owned: set[int] = set()
-        for index, match in matches.items():
-            section = document.section(index)
-            inner = next(
-                (
-                    at
-                    for at in range(len(section))
-                    if index + 1 + at in matches and not _is_label(section[at])
-                ),
-                None,
-            )
-            own = section[:inner]
-            is_named = bool(match["word"] or (match["prefix"] or "").endswith("-"))
-            has_label = any(map(_is_label, own))
-            # A bare number may as well count the chapters.
-            is_chapter = (
-                has_named_headings
-                or inner is not None
-                or _BACKGROUND.match(blocks[index].text.value, match.end())
-            )
-            if not _is_label(blocks[index]) and (is_named or has_label or not is_chapter):
-                owned.update(range(index, index + 1 + len(own)))
-                self._read_group(
-                    document, blocks[index], match, own, is_container=inner is not None and not has_label
-                )
-        for index, block in enumerate(blocks):
-            name = _UNNUMBERED.get(plain(block.text.value).lower()) if 0 < block.level <= 2 else None
-            indexes = range(index, index + 1 + len(document.section(index))) if name else range(0)
-            if (
-                name
-                and owned.isdisjoint(indexes)
-                and self._read_unnumbered(document, name, document.section(index))
-            ):
-                owned.update(indexes)
-        self._read_loose(document, [index for index in range(len(blocks)) if index not in owned])
+        """Each step reads the blocks that those before it left."""
+        taken = self._read_groups(document)
+        taken |= self._read_general_lists(document, taken)
+        self._read_loose(document, [index for index in range(len(document.blocks)) if index not in taken])
 
-    def _read_group(
-        self,
-        document: Document,
-        heading: Block,
-        match: re.Match[str],
-        blocks: list[Block],
-        is_container: bool,
-    ) -> None:
-        name = match["id"]
-        title = plain(heading.text.value[match.end() :])
-        self.groups.append(
-            Element(
-                name,
-                heading.text.span(*match.span("id")),
-                extent_of(document, [heading, *blocks]),
-                "requirement",
-                title,
-            )
+    def _read_groups(self, document: Document) -> set[int]:
+        headings = (
+            (index, _lead_of(block.text)) for index, block in enumerate(document.blocks) if block.level
         )
-        drafts = [] if is_container else _drafts(blocks)
-        written = [each.number or 0 for each in drafts]
-        use_written = all(each.number is not None for each in drafts) and all(
-            one < other for one, other in pairwise(written)
-        )
-        for position, draft in enumerate(drafts, 1):
-            self._add(
-                document,
-                draft,
-                draft.explicit_id or f"{name}.{draft.number if use_written else position}",
-                name,
-            )
-        if not drafts and not is_container:
+        leads = {index: lead for index, lead in headings if lead}
+        has_named_headings = any(lead.match["word"] or lead.match["prefix"] for lead in leads.values())
+        starts = {index: lead for index, lead in leads.items() if not is_label(document.blocks[index])}
+        start_lines = {document.blocks[index].line for index in starts}
+        taken: set[int] = set()
+        for index, lead in starts.items():
+            section = document.section(index)
+            own = up_to(section, lambda block: block.line in start_lines)
+            holds_others, has_label = len(own) < len(section), any(map(is_label, own))
+            # A bare number may as well count the chapters.
+            is_chapter = has_named_headings or holds_others or _BACKGROUND.match(lead.rest.value)
+            if _is_named(lead) or has_label or not is_chapter:
+                taken.update(range(index, index + 1 + len(own)))
+                extent = extent_of(document, [document.blocks[index], *own])
+                self.groups.append(Element(lead.id, lead.span, extent, "requirement", plain(lead.rest.value)))
+                if has_label or not holds_others:
+                    self._read_members(document, lead, drafts_in(own))
+        return taken
+
+    def _read_members(self, document: Document, group: Lead, drafts: list[Draft]) -> None:
+        numbers = [each.number for each in drafts if each.number is not None]
+        if len(numbers) < len(drafts) or any(one >= other for one, other in pairwise(numbers)):
+            numbers = list(range(1, len(drafts) + 1))
+        for number, draft in zip(numbers, drafts, strict=True):
+            self._add(document, draft, draft.explicit_id or f"{group.id}.{number}", group.id)
+        if not drafts:
             message = (
-                f"Requirement {name} has no criteria that could be read. "
+                f"Requirement {group.id} has no criteria that could be read. "
                 "Add a numbered list under Acceptance Criteria."
             )
-            self.near_misses.append(NearMiss(self.groups[-1].span, message, name))
+            self.near_misses.append(NearMiss(group.span, message, group.id))
+
+    def _read_general_lists(self, document: Document, taken: set[int]) -> set[int]:
+        """Those under a heading such as Functional Requirements."""
+        read: set[int] = set()
+        for index, block in enumerate(document.blocks):
+            if 0 < block.level <= 2 and (name := _UNNUMBERED.get(bare(block.text.value).lower())):
+                section = document.section(index)
+                indexes = range(index, index + 1 + len(section))
+                is_free = taken.isdisjoint(indexes) and read.isdisjoint(indexes)
+                if is_free and self._read_unnumbered(document, name, section):
+                    read.update(indexes)
+        return read
 
     def _read_unnumbered(self, document: Document, name: str, blocks: list[Block]) -> bool:
-        """A list under a general heading.
-
-        No task can cite it, so none has to, but its sentences are checked.
-        """
-        drafts = _drafts(blocks) if any(block.item for block in blocks) else []
+        """No task can cite such a list, so none has to, but its sentences are checked."""
+        drafts = drafts_in(blocks) if any(block.item for block in blocks) else []
         is_first = not any(each.group == name for each in self.requirements)
         if not is_first or any(each.explicit_id for each in drafts):
             return False
@@ -152,45 +111,35 @@ class Criteria:
         groups = {group.id for group in self.groups}
         for index in indexes:
             block = document.blocks[index]
-            heading = plain(block.text.value) if block.level else heading
-            if _is_label(block) or block.kind == "fence" or _BACKGROUND.search(heading):
+            heading = bare(block.text.value) if block.level else heading
+            if is_label(block) or block.kind == "fence" or _BACKGROUND.search(heading):
                 continue
-            drafts = _explicit([block]) if block.kind == "paragraph" else []
+            drafts = lines_with_ids([block]) if block.kind == "paragraph" else []
             for draft in drafts:
-                group = draft.explicit_id.rpartition(".")[0]
-                if draft.explicit_id in groups:  # an index names the requirements again
-                    continue
-                if group and group not in groups:
-                    groups.add(group)
-                    self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))
-                # A bugfix's first section describes the defect, with no SHALL by design.
-                is_defect = re.search(r"(?i)defect|current behaviou?r", heading)
-                self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect))
+                self._add_loose(document, draft, heading, groups)
             is_first_item = block.opens_item and not (index and document.blocks[index - 1].item)
             if not drafts and is_first_item and re.search(r"\bSHALL\b", block.text.value):
                 message = (
                     "These criteria were not read, because no requirement heading stands above them. "
                     'Write "### Requirement 1: Title".'
                 )
-                self.near_misses.append(
-                    NearMiss(block.text.lines()[0].span(), message, heading or "criteria")
-                )
+                self.near_misses.append(NearMiss(first_line(block.text), message, heading or "criteria"))
 
-    def _add(
-        self,
-        document: Document,
-        draft: _Draft,
-        name: str,
-        group: str,
-        informal: bool = False,
-    ) -> None:
+    def _add_loose(self, document: Document, draft: Draft, heading: str, groups: set[str]) -> None:
+        if draft.explicit_id in groups:  # an index names the requirements again
+            return
+        group = draft.explicit_id.rpartition(".")[0]
+        if group and group not in groups:
+            groups.add(group)
+            self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))
+        # A bugfix's first section describes the defect, with no SHALL by design.
+        is_defect = re.search(r"(?i)defect|current behaviou?r", heading)
+        self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect))
+
+    def _add(self, document: Document, draft: Draft, name: str, group: str, informal: bool = False) -> None:
         text = draft.text
-        if (
-            text.value.startswith("~~")
-            and text.value.count("~~") == 2
-            and len(text.value.rpartition("~~")[2].split()) < 12
-        ):
-            self.removals.append(Reference(name, draft.marker))
+        if _is_struck_out(text.value):
+            self.removals.append(Reference(name, draft.marker, form="implied"))
             return
         extent = (
             document.extent(text.line, text.span().end_line)
@@ -208,99 +157,17 @@ class Criteria:
                 needs_task=not informal,
                 informal=informal,
                 group=group,
-                positional=True,
+                known_by=bare(text.value),
                 ears=parse_sentence(text),
             )
         )
 
 
-def _is_label(block: Block) -> bool:
-    return (
-        block.kind in ("heading", "paragraph")
-        and len(block.text.value) < 70
-        and _LABEL.fullmatch(block.text.value.rstrip("*_:： ")) is not None
-    )
+def _is_named(lead: Lead) -> bool:
+    """As in "Requirement 3" or "FR-3"."""
+    return bool(lead.match["word"] or (lead.match["prefix"] or "").endswith("-"))
 
 
-def _drafts(blocks: list[Block]) -> list[_Draft]:
-    label = next((index for index, block in enumerate(blocks) if _is_label(block)), None)
-    if label is not None:
-        level = blocks[label].level or 7
-        # A second label, or a deeper heading, only divides the list.
-        ends = (
-            at
-            for at in range(label + 1, len(blocks))
-            if 0 < blocks[at].level <= level and not _is_label(blocks[at])
-        )
-        blocks = blocks[label + 1 : next(ends, None)]
-    depth = min((block.item.depth for block in blocks if block.item), default=0)
-    items = []
-    for index, block in enumerate(blocks):
-        if (
-            block.item
-            and block.opens_item
-            and block.item.depth == depth
-            and not _STORY.match(block.text.value)
-        ):
-            own = item_blocks(blocks, index)
-            box = checkbox(block.text)
-            text = Text.join([box[1] if box else block.text, *prose_of(own[1:])])
-            marker = block.item.marker.span() if block.item.number is not None else text.lines()[0].span()
-            items.append(_with_explicit_id(_Draft(text, marker, own, block.item.number)))
-    numbered = [each for each in items if each.number is not None or each.explicit_id]
-    if explicit := numbered or _explicit(
-        [block for block in blocks if block.kind == "paragraph" and not block.item]
-    ):
-        return explicit
-    if items:
-        return _joined_steps(items)
-    body = [
-        block
-        for block in blocks
-        if block.kind in ("paragraph", "indented") and not _STORY.match(block.text.value)
-    ]
-    parts = [[block] for block in body] if label is not None else [body] if body else []
-    return [_Draft(Text.join(prose_of(part)), part[0].text.lines()[0].span(), part) for part in parts]
-
-
-def _with_explicit_id(draft: _Draft) -> _Draft:
-    match = _EXPLICIT_ID.match(draft.text.value)
-    if match is None or draft.number is not None:
-        return draft
-    return draft._replace(
-        text=draft.text.slice(match.end()), marker=draft.text.span(*match.span(1)), explicit_id=match[1]
-    )
-
-
-def _explicit(blocks: list[Block]) -> list[_Draft]:
-    """Lines that open with their id. A wrapped line that opens with "2.5 seconds" does not."""
-    drafts = []
-    for block in blocks:
-        lines = block.text.lines()
-        starts = [
-            at
-            for at, line in enumerate(lines)
-            if (match := _EXPLICIT_ID.match(line.value)) and not line.value[match.end()].islower()
-        ]
-        for start, end in pairwise([*starts, len(lines)]):
-            drafts.append(
-                _with_explicit_id(_Draft(Text.join(lines[start:end]), lines[start].span(), [block]))
-            )
-    return drafts
-
-
-def _joined_steps(items: list[_Draft]) -> list[_Draft]:
-    """When, Then and And bullets make one sentence."""
-    joined: list[_Draft] = []
-    previous = ""
-    for item in items:
-        step = _STEP.match(item.text.value)
-        word = step[1].lower() if step else ""
-        if previous and (word in ("then", "and", "but") or (word, previous) == ("when", "given")):
-            joined[-1] = joined[-1]._replace(
-                text=Text.join([joined[-1].text, item.text]), blocks=joined[-1].blocks + item.blocks
-            )
-        else:
-            joined.append(item)
-        previous = previous if word in ("and", "but") else word
-    return joined
+def _is_struck_out(text: str) -> bool:
+    """A short remark may follow, but no new wording."""
+    return text.startswith("~~") and text.count("~~") == 2 and len(text.rpartition("~~")[2].split()) < 12

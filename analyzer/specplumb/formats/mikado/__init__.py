@@ -1,28 +1,33 @@
 """Mikado graphs: `mikado-*.md` or `*.mikado.md`, in Mermaid or rail notation."""
 
 import re
-from typing import TYPE_CHECKING
+from types import MappingProxyType
 
 from specplumb.errors import Unreadable
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.mikado.settings import MikadoSettings
+from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
-
 FLOWCHART = r"(?m)^[ \t]*(?:graph|flowchart)\b"
 GRAPH_SIGNS = r"(?i)\bgoal ?:|discovered:|\(\(|\[\"\[[ x]\]|\banticipated\b|no-golden-master"
-RAIL_SIGNS = r"(?im)^[ \t]*\[[ x]\][ \t]+(?:\{\w+\}[ \t]+)?(?:goal|root):|^[ \t]*[│|][│| \t]*\[[ x]\][ \t]+\{"
+RAIL_SIGNS = r"""(?xim)
+      ^[ \t]* \[[ x]\] [ \t]+ (?:\{\w+\}[ \t]+)? (?:goal|root):     # [ ] Goal:
+    | ^[ \t]* [│|][│| \t]* \[[ x]\] [ \t]+ \{                       # │ [ ] {N1}
+"""
 
 
 class Mikado(Format):
     name = "mikado"
     noun = "graph"
     usual_place = "mikado-*.md and *.mikado.md"
-    folders = (".copilot-tracking", "mikado")
+    folders = (".copilot-tracking",)
+    inner_folders = ("mikado",)
+    traits = ()
+    settings = MappingProxyType({"mikado": MikadoSettings})
+    precedence, position = 70, 70
 
     def usual_unit(self, path: str) -> str | None:
         if "mikado" not in path.lower():
@@ -56,11 +61,6 @@ class Mikado(Format):
         return (has_the_name and is_whole_file) or any(
             re.search(signs, part) for part in text[chart.start() :].split("```")[::2]
         )
-
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.mikado.reader import read_graph
-
-        return read_graph(loader)
 
 
 FORMAT = Mikado()

@@ -2,23 +2,27 @@
 
 import re
 
-from specplumb.formats.mikado.model import Edge, Node
-from specplumb.messages import shorten
-from specplumb.model.finding import Problem, Related
+from specplumb.formats.mikado.model import Edge, Flaw, Node
 from specplumb.model.text import Text
+from specplumb.readers.checklists import is_tick
 
 LEAD = re.compile(
-    r"(?i)\s*(?:\[(?P<mark>[^\]]?)\]\s*)?(?:\{(?P<id>[\w.-]+)\}\s*)?"
-    r"(?:\[(?P<late_mark>[ x])\]\s*)?(?P<goal>\**(?:goal|root)\** ?:\**\s*)?"
+    r"""
+    \s* (?:\[(?P<mark>[^\]]?)\]\s*)?
+    (?:\{(?P<id>[\w.-]+)\}\s*)?
+    (?:\[(?P<late_mark>[ x])\]\s*)?
+    (?P<goal> \**(?:goal|root)\**[ ]?:\**\s* )?
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-"""What stands before a node's description."""
+"""What stands before a node's description, as in `[x] {N1} Goal:`."""
 
 
 class Draft:
     def __init__(self) -> None:
         self.nodes: dict[str, Node] = {}
         self.edges: list[Edge] = []
-        self.malformed: list[Problem] = []
+        self.flaws: list[Flaw] = []
         self.unread_ids: set[str] = set()
         self._goal: Node | None = None
 
@@ -26,36 +30,27 @@ class Draft:
         """False if the id is taken."""
         first = self.nodes.get(node.id)
         if node.is_goal and self._goal:
-            message = "The graph has a second goal. Keep one goal a file."
-            self.malformed.append(
-                Problem(
-                    node.span, message, node.id, "second goal", (Related(self._goal.span, "the first goal"),)
-                )
-            )
+            self.flaws.append(Flaw("second goal", node.span, node.id, first=self._goal.span))
         elif first:
-            message = f"{node.id} is defined twice. Rename or remove one of them."
-            self.malformed.append(
-                Problem(node.span, message, node.id, "twice", (Related(first.span, "first defined here"),))
-            )
+            self.flaws.append(Flaw("twice", node.span, node.id, first=first.span))
         elif node.is_goal:
             self._goal = node
         self.nodes.setdefault(node.id, node)
         return first is None
 
+    @property
+    def lacks_goal(self) -> bool:
+        has_one = any(node.is_goal for node in self.nodes.values())
+        return not has_one and "goal" not in map(str.lower, self.unread_ids)
+
     def is_ticked(self, lead: re.Match[str], label: Text, owner: str) -> bool:
         mark = (lead["mark"] or lead["late_mark"] or " ").lower()
         if mark not in " x":
-            message = f"{owner} has the mark [{mark}], and counts as open. Write [x] or [ ]."
-            self.malformed.append(
-                Problem(label.span(*lead.span("mark")), message, owner, "mark", level="warning")
-            )
-        return mark == "x"
+            self.flaws.append(Flaw("mark", label.span(*lead.span("mark")), owner, mark))
+        return is_tick(mark)
 
     def refuse(self, statement: Text, reason: str, subject: str = "") -> None:
-        message = f"This line cannot be read: {reason}."
-        self.malformed.append(
-            Problem(statement.span(), message, subject or "statement", shorten(statement.value))
-        )
+        self.flaws.append(Flaw("unread", statement.span(), subject, statement.value, reason))
         self.unread_ids.update(re.findall(r"\w+(?:[-.]\w+)*", statement.value))
 
 

@@ -3,19 +3,21 @@
 import re
 
 from specplumb.formats.mikado.draft import LEAD, Draft, evidence
-from specplumb.formats.mikado.model import Edge, Node
-from specplumb.model.elements import Reference
-from specplumb.model.finding import Problem
+from specplumb.formats.mikado.model import Edge, Flaw, Node
 from specplumb.model.text import Text
+from specplumb.readers.ids import reference_to
 from specplumb.syntax.mermaid import Vertex, parse_flowchart
 
 _BREAK = r"(?:</?br\s*+/?>|\\n|\n)"
 _FIRST_BREAK = re.compile(rf"(?i){_BREAK}|\bdiscovered:|\Z")
 _COMMIT = re.compile(rf"(?i)\bdiscovered(?:-by)?:[ \t]*+((?:(?!{_BREAK})[^\s,;)])*+)")
 _ERROR = re.compile(
-    rf"(?is)(?:{_BREAK}"
-    rf"|discovered:[ \t]*+\w++[,;]?)[ \t]*+(?:parent-)?error:(.*?)(?={_BREAK}[ \t]*+discovered"
-    rf"|(?:{_BREAK}[ \t]*+)?\Z)"
+    rf"""
+    (?: {_BREAK} | discovered:[ \t]*+\w++[,;]? ) [ \t]*+ (?:parent-)?error:
+    (.*?)
+    (?= {_BREAK}[ \t]*+discovered | (?:{_BREAK}[ \t]*+)?\Z )
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -33,7 +35,7 @@ def read_mermaid(text: Text, draft: Draft) -> None:
             labels[name] = label.value if label else ""
             draft.define(_node(vertex, draft)._replace(anticipated=name in anticipated))
     for link in chart.links:
-        parent, child = (Reference(end.value, end.span()) for end in (link.source, link.target))
+        parent, child = reference_to(link.source), reference_to(link.target)
         draft.edges.append(Edge(parent, child, not link.dotted and link.label.lower() != "requires"))
     for statement, reason in chart.errors:
         draft.refuse(statement, reason, "".join(re.findall(r"^\w+", statement.value)))
@@ -46,8 +48,7 @@ def _node(vertex: Vertex, draft: Draft) -> Node:
     title_end = lead and _FIRST_BREAK.search(label.value, lead.end())
     assert lead and title_end  # both patterns match the empty string
     if lead["id"] and lead["id"] != name:
-        message = f"The label of {name} says {{{lead['id']}}}. Make the two agree, since edges use {name}."
-        draft.malformed.append(Problem(label.span(*lead.span("id")), message, name, "label", level="warning"))
+        draft.flaws.append(Flaw("label", label.span(*lead.span("id")), name, lead["id"]))
     commit, error = (pattern.search(label.value) for pattern in (_COMMIT, _ERROR))
     return Node(
         name,

@@ -7,12 +7,21 @@ from specplumb.formats.mikado.draft import LEAD, Draft, evidence
 from specplumb.formats.mikado.model import Edge, Node
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
+from specplumb.readers.ids import reference_at
 from specplumb.syntax.inline import means_empty
 
 _RAILS = re.compile(r"[│┃|├└─ \t]*+")
 _BOX = re.compile(r"\[[^\]]?\](?:\s|$)")
 _ANNOTATION = re.compile(
     r"(?i)\[?(requires|discovered-by|parent-error|no-golden-master) ?:|\[(anticipated)\]"
+)
+_REQUIRED_ID = re.compile(
+    r"""
+    (?: \{                                              # in braces
+      | (?:^|(?<=,)) \s*+ (?=[\w.-]++\s*+(?:,|$)) )     # or alone between commas
+    ([\w.-]++)
+    """,
+    re.VERBOSE,
 )
 _NEXT_ANNOTATION = re.compile(r"(?i)(?<=\])\s*+(?=\[(?:discovered-by|parent-error):)")
 
@@ -64,11 +73,13 @@ class _Reader:
             content.span(*lead.span("id"))
             if lead["id"]
             else content.span(lead.start("goal"), lead.start("goal") + 4),
+            form="implied",  # the rails make the edges
         )
         title = content.slice(lead.end()).strip()
         if self._draft.define(
             Node(
-                *name,
+                name.id,
+                name.span,
                 content.span(),
                 title,
                 self._draft.is_ticked(lead, content, name.id),
@@ -115,16 +126,10 @@ class _Reader:
         return node._replace(extent=node.extent._replace(end_line=end.end_line, end_column=end.end_column))
 
     def _requires(self, node: Node, value: Text, content: Text) -> None:
-        ids = list(re.finditer(r"(?:\{|(?:^|(?<=,))\s*+(?=[\w.-]++\s*+(?:,|$)))([\w.-]++)", value.value))
+        ids = list(_REQUIRED_ID.finditer(value.value))
         if means_empty(value.value):
             return
         if not ids:
             self._draft.refuse(content, "write `requires: {N1}, {N2}`", node.id)
-        for match in ids:
-            self._draft.edges.append(
-                Edge(
-                    Reference(node.id, node.span),
-                    Reference(match[1], value.span(*match.span(1))),
-                    is_tree=False,
-                )
-            )
+        owner = Reference(node.id, node.span, form="implied")
+        self._draft.edges += [Edge(owner, reference_at(value, *each.span(1)), is_tree=False) for each in ids]

@@ -1,11 +1,12 @@
 """A Mikado graph. Its nodes are also the unit's tasks, each depending on its prerequisites."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from specplumb.model.elements import Ready, Reference
-from specplumb.model.finding import Problem
+from specplumb.model.elements import Ready, Reference, Task
+from specplumb.model.symbols import TASKS, Link, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
 
@@ -39,21 +40,55 @@ class Edge(NamedTuple):
     is_tree: bool
 
 
+FlawKind = Literal["no goal", "second goal", "twice", "mark", "label", "flowchart", "unread"]
+
+
+class Flaw(NamedTuple):
+    """Something in the drawing that is no part of a well-formed graph."""
+
+    kind: FlawKind
+    span: Span
+    node: str = ""
+    written: str = ""
+    """The mark, the id in the label, or the statement that was not read."""
+    cause: str = ""
+    first: Span | None = None
+    """Of what stands twice, the other place."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Graph(Unit):
+    TASKS_TITLE = "Goal and prerequisites"
+
     notation: Notation
     prefix: str
     """What the subject of a commit that changes the graph starts with."""
     start: Span
     nodes: dict[str, Node]
     edges: tuple[Edge, ...]
-    malformed: tuple[Problem, ...]
-
+    flaws: tuple[Flaw, ...]
     has_waiver: bool
 
     @cached_property
     def goal(self) -> Node | None:
         return next((node for node in self.nodes.values() if node.is_goal), None)
+
+    def _links(self) -> Iterator[Link]:
+        """Both ends of each edge, since either may be misspelt."""
+        for edge in self.edges:
+            yield from links_from([edge.child], "depends", edge.parent.id, space=TASKS)
+            yield from links_from([edge.parent], "needed by", edge.child.id, space=TASKS)
+
+    @cached_property
+    def _children(self) -> dict[str, list[Task]]:
+        children: dict[str, list[Task]] = {}
+        for edge in self.edges:
+            if edge.is_tree and (child := self.task_by_id.get(("", edge.child.id))):
+                children.setdefault(edge.parent.id, []).append(child)
+        return children
+
+    def branches(self, task: Task) -> list[Task]:
+        return self._children.get(task.id, [])
 
     def ready(self) -> list[Ready]:
         open_nodes = sum(not node.done for node in self.nodes.values())

@@ -1,24 +1,31 @@
 """OpenSpec: `openspec/specs/` and `openspec/changes/`."""
 
 import re
-from typing import TYPE_CHECKING
+from types import MappingProxyType
 
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.model.site import Site
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
+_HELD = r"""(?xs)
+      specs/.+/spec\.md
+    | changes/ (?!archive/) [^/.][^/]*/ (?: [^/]+\.md | \.openspec\.yaml | specs/.+\.md )
+"""
 
-_HELD = r"(?s)specs/.+/spec\.md|changes/(?!archive/)[^/.][^/]*/(?:[^/]+\.md|\.openspec\.yaml|specs/.+\.md)"
 
-
-class OpenSpecFormat(Format):
+class OpenSpec(Format):
     name = "openspec"
     noun = "OpenSpec tree"
     usual_place = "openspec/"
     folders = ("openspec",)
+    suffixes = (".md", ".yaml")
+    traits = ("traced", "sentences", "uncited-tasks")
+    # It does not ask for EARS.
+    levels = MappingProxyType(
+        {"P3": "off", "P4": "off", "EARS1": "off", "EARS2": "off", "EARS3": "off", "EARS5": "off"}
+    )
+    precedence, position = 40, 50
 
     def usual_unit(self, path: str) -> str | None:
         place = re.search(r"(?:^|/)openspec(?=/(?:specs|changes)/)", path) if "openspec/" in path else None
@@ -36,10 +43,8 @@ class OpenSpecFormat(Format):
             b"### requirement:" in searchable(source.peek(file)) for file in site.files
         )
 
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.openspec.reader import read_openspec
-
-        return read_openspec(loader)
+    def claims(self, site: Site, source: Source) -> bool:
+        return not site.is_one_file and self.usual_unit(site.path + "/") is not None
 
 
-FORMAT = OpenSpecFormat()
+FORMAT = OpenSpec()

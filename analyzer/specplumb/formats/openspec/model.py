@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.model.elements import Reference, Requirement
+from specplumb.model.symbols import Link, Symbol, links_from
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 
@@ -21,6 +23,10 @@ class Statement(NamedTuple):
 
     requirement: Requirement
     scenarios: tuple[Scenario, ...]
+
+    @property
+    def name(self) -> Reference:
+        return Reference(self.requirement.id, self.requirement.span)
 
 
 class MainSpec(NamedTuple):
@@ -63,8 +69,21 @@ class Proposal(NamedTuple):
     is_partly_unread: bool
 
 
+def delta_scope(change: str, capability: str, section: str) -> str:
+    return f"{change}/{capability}/{section}"
+
+
+def statements_of(specs: dict[str, MainSpec], changes: tuple[Proposal, ...]) -> Iterator[Statement]:
+    """Those of the main specs, and those that a change adds or modifies."""
+    for spec in specs.values():
+        yield from spec.statements
+    for change in changes:
+        for delta in change.deltas:
+            yield from delta.added + delta.modified
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class OpenSpec(Unit):
+class OpenSpecTree(Unit):
     specs: dict[str, MainSpec]
     changes: tuple[Proposal, ...]
     unread_capabilities: frozenset[str]
@@ -73,9 +92,39 @@ class OpenSpec(Unit):
         return (delta for change in self.changes for delta in change.deltas)
 
     def statements(self) -> Iterator[Statement]:
-        """Those of the main specs, and those that a change adds or modifies."""
-        yield from (each for spec in self.specs.values() for each in spec.statements)
-        yield from (each for delta in self.deltas() for each in delta.added + delta.modified)
+        return statements_of(self.specs, self.changes)
+
+    @cached_property
+    def targets(self) -> dict[str, dict[str, str]]:
+        """By capability, each requirement that a delta may name, with the scope that defines it."""
+        targets = {
+            name: {each.requirement.id: name for each in spec.statements} for name, spec in self.specs.items()
+        }
+        for change in self.changes:
+            for delta in change.deltas:
+                known = targets.setdefault(delta.capability, {})
+                for each in delta.added:
+                    known.setdefault(each.requirement.id, each.requirement.scope)
+                for _, new in delta.renamed:
+                    known.setdefault(new.id, delta_scope(change.id, delta.capability, "RENAMED TO"))
+        return targets
+
+    def _symbols(self) -> Iterator[Symbol]:
+        return (each for each in super()._symbols() if each.kind != "purpose")  # it has no id
+
+    def _links(self) -> Iterator[Link]:
+        """A link that resolves nowhere has its capability as its scope."""
+        yield from super()._links()
+        for delta in (each for each in self.deltas() if not each.is_misplaced):
+            named = {
+                "MODIFIED": [each.name for each in delta.modified],
+                "REMOVED": list(delta.removed),
+                "RENAMED": [old for old, _ in delta.renamed],
+            }
+            for operation, references in named.items():
+                for each in references:
+                    scope = self.targets[delta.capability].get(each.id, delta.capability)
+                    yield from links_from([each], operation, scope=scope)
 
     def counts(self) -> dict[str, int]:
         return {"spec": len(self.specs), "change": len(self.changes), **super().counts()}

@@ -1,10 +1,10 @@
 """Reads an `openspec/` tree into the model."""
 
-import re
 from functools import partial
+from itertools import chain
 
 from specplumb.errors import Unreadable
-from specplumb.formats.openspec.model import Delta, MainSpec, OpenSpec, Proposal
+from specplumb.formats.openspec.model import Delta, MainSpec, OpenSpecTree, Proposal, statements_of
 from specplumb.formats.openspec.specs import (
     ELEMENT_LINE,
     Extras,
@@ -14,48 +14,50 @@ from specplumb.formats.openspec.specs import (
 )
 from specplumb.model.elements import Task
 from specplumb.model.text import Span
-from specplumb.readers.checklists import BOX_LINE, box_of, extent_of, item_blocks, stray_boxes
+from specplumb.readers.checklists import BOX_LINE, box_of, stray_boxes
+from specplumb.readers.ids import LeadReader
 from specplumb.readers.loader import Loader
+from specplumb.readers.sections import extent_of, first_line, item_blocks
 from specplumb.sources.paths import basename, parent
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.nodes import Mapping
 
-_TASK_NUMBER = re.compile(r"[*_]*([0-9]{1,4}(?:\.[0-9]{1,4}[a-z]?)+)\.?[*_]*(?:\s+|$)")
+_lead_of = LeadReader(r"[0-9]{1,4} (?:\.[0-9]{1,4}[a-z]?)+", opening="[*_]*", closing=r"\.? [*_]* (?:\s+|$)")
 
 
-def read_openspec(loader: Loader) -> OpenSpec:
-    change_files: dict[str, dict[str, str]] = {}
-    main_paths = []
-    for path in loader.site.files:
-        if loader.site.relative(path).startswith("changes/"):
-            change, name = _change_and_name(loader, path)
-            change_files.setdefault(change, {})[name] = path
-        else:
-            main_paths.append(path)
+def read(loader: Loader) -> OpenSpecTree:
+    main_paths, change_files = _sorted_files(loader)
     main_specs = dict(zip(main_paths, loader.read_each(main_paths, partial(_main_spec, loader)), strict=True))
-    task_lists = loader.read_each(
-        [files["tasks.md"] for files in change_files.values() if "tasks.md" in files], partial(_tasks, loader)
-    )
-    specs = {found[0].capability: found[0] for found in main_specs.values() if found}
-    extras = [found[1] for found in [*main_specs.values(), *task_lists] if found]
+    task_paths = [files["tasks.md"] for files in change_files.values() if "tasks.md" in files]
+    task_lists = loader.read_each(task_paths, partial(_tasks, loader))
+    specs = {spec.capability: spec for spec, _ in filter(None, main_specs.values())}
+    extras = [extra for _, extra in [*filter(None, main_specs.values()), *task_lists]]
     changes = tuple(_change(loader, change, files, extras) for change, files in change_files.items())
-    deltas = (delta for change in changes for delta in change.deltas)
-    statements = [
-        *(each for spec in specs.values() for each in spec.statements),
-        *(each for delta in deltas for each in delta.added + delta.modified),
-    ]
-    return OpenSpec(
+    return OpenSpecTree(
         **loader.basics(),
-        requirements=tuple(each.requirement._replace(needs_task=False) for each in statements),
-        tasks=tuple(task for tasks, _ in task_lists for task in tasks),
-        elements=tuple(each for extra in extras for each in extra.elements),
-        near_misses=tuple(each for extra in extras for each in extra.near_misses),
+        requirements=tuple(each.requirement for each in statements_of(specs, changes)),
+        tasks=tuple(chain.from_iterable(tasks for tasks, _ in task_lists)),
+        elements=tuple(chain.from_iterable(each.elements for each in extras)),
+        near_misses=tuple(chain.from_iterable(each.near_misses for each in extras)),
         specs=specs,
         changes=changes,
         unread_capabilities=frozenset(
             _capability(loader, path) for path in main_paths if not main_specs[path]
         ),
     )
+
+
+def _sorted_files(loader: Loader) -> tuple[list[str], dict[str, dict[str, str]]]:
+    """The paths of the main specs; and by change, its files' paths by their names within it."""
+    main_paths = []
+    change_files: dict[str, dict[str, str]] = {}
+    for path in loader.site.files:
+        if loader.site.relative(path).startswith("changes/"):
+            change, name = _change_and_name(loader, path)
+            change_files.setdefault(change, {})[name] = path
+        else:
+            main_paths.append(path)
+    return main_paths, change_files
 
 
 def _capability(loader: Loader, path: str) -> str:
@@ -135,26 +137,20 @@ def _tasks(loader: Loader, path: str) -> tuple[tuple[Task, ...], Extras]:
     tasks: list[Task] = []
     for index, block in enumerate(document.blocks):
         if box := box_of(block):
-            number = _TASK_NUMBER.match(box.text.value)
-            name, span = (
-                (number[1], box.text.span(*number.span(1)))
-                if number
-                else (f"#{len(tasks) + 1}", box.text.lines()[0].span())
-            )
-            text = box.text.slice(number.end() if number else 0)
-            extent = extent_of(document, item_blocks(document.blocks, index))
+            lead = _lead_of(box.text)
+            name, text = (lead.id, lead.rest) if lead else (f"#{len(tasks) + 1}", box.text)
             tasks.append(
                 Task(
                     name,
-                    span,
-                    extent,
+                    lead.span if lead else first_line(text),
+                    extent_of(document, item_blocks(document.blocks, index)),
                     plain(text.value),
-                    box.done,
+                    status=box.status,
+                    optional=box.optional,
+                    parent=name.rpartition(".")[0],
                     prose=(text,),
                     scope=change,
-                    parent=name.rpartition(".")[0],
-                    optional=box.optional,
-                    positional=True,
+                    known_by=bare(text.value),
                 )
             )
     return tuple(tasks), Extras(near_misses=tuple(stray_boxes(document)))

@@ -1,15 +1,13 @@
 """Architecture reviews, which have no fixed name or folder."""
 
-from typing import TYPE_CHECKING
+from types import MappingProxyType
 
-from specplumb.formats.base import Format, FoundBy, Site
+from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.review.settings import ReviewSettings
+from specplumb.model.site import Site
 from specplumb.sources.paths import is_markdown
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
-
-if TYPE_CHECKING:
-    from specplumb.model.unit import Unit
-    from specplumb.readers.loader import Loader
 
 # A review has two of five signs, so at least one of these four. The fifth is a field Invariant.
 _SIGNS = (b"evidence scope", b"runtime path", b"epistemic envelope", b"failure sequence")
@@ -19,6 +17,10 @@ class ArchitectureReviews(Format):
     name = "review"
     noun = "review"
     usual_place = "Markdown files that hold an architecture review"
+    gives_way = True
+    traits = ()
+    settings = MappingProxyType({"review": ReviewSettings})
+    precedence, position = 80, 80
 
     def usual_unit(self, path: str) -> str | None:
         return path if is_markdown(path) else None
@@ -35,11 +37,6 @@ class ArchitectureReviews(Format):
         from specplumb.formats.review.recognition import holds_review
 
         return holds_review(data, site.path)
-
-    def read(self, loader: "Loader") -> "Unit":
-        from specplumb.formats.review.reader import read_reviews
-
-        return read_reviews(loader)
 
 
 FORMAT = ArchitectureReviews()

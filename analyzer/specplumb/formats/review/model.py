@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from specplumb.model.elements import Reference
+from specplumb.model.symbols import Link, Symbol, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
+from specplumb.readers.paths import CitedPlace
 
 LEAD_FIELDS = ("Verdict", "Decision", "Invariant", "Evidence scope")
 SECTIONS = ("Runtime path", "Findings", "Verification", "Unknowns", "Epistemic envelope")
@@ -49,6 +52,8 @@ class Row(NamedTuple):
     """By column. A row with too few or too many cells has none, since they cannot be told apart."""
     cell_count: int
     severity: int | None = None
+    proves: tuple[Reference, ...] = ()
+    """The findings that its Risk names by number."""
 
     def written(self, column: str) -> Value | None:
         return self.cells[column] if column in self.cells and self.cells[column].is_written else None
@@ -77,6 +82,8 @@ class Review(NamedTuple):
     tables: dict[str, Table]
     unknowns: tuple[Value, ...]
     """Those that are not empty."""
+    cited: tuple[tuple[str, CitedPlace], ...] = ()
+    """The files that its evidence names, each with the name of its field or column."""
 
     def part(self, name: str) -> Part | None:
         return next((each for each in self.parts if each.name == name), None)
@@ -120,6 +127,19 @@ class Review(NamedTuple):
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reviews(Unit):
     reviews: tuple[Review, ...]
+
+    def _symbols(self) -> Iterator[Symbol]:
+        """The findings of each review, whose number in the file is their scope."""
+        for number, review in enumerate(self.reviews, 1):
+            for row in review.rows("Findings"):
+                yield Symbol(
+                    f"F{row.number}", row.span, row.span, "finding", scope=str(number), positional=True
+                )
+
+    def _links(self) -> Iterator[Link]:
+        for number, review in enumerate(self.reviews, 1):
+            for row in review.rows("Verification"):
+                yield from links_from(row.proves, "proves", scope=str(number))
 
     def extents(self) -> list[Span]:
         rows = [row.span for review in self.reviews for table in review.tables.values() for row in table.rows]

@@ -1,6 +1,7 @@
 """Reads the reviews in a file into the model."""
 
 import re
+from itertools import pairwise
 
 from specplumb.formats.review.model import (
     COLUMNS,
@@ -14,18 +15,29 @@ from specplumb.formats.review.model import (
     Table,
     Value,
 )
-from specplumb.formats.review.recognition import find_reviews, title_of, words_of
+from specplumb.formats.review.recognition import find_reviews, words_of
+from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
-from specplumb.readers.checklists import prose_of
-from specplumb.readers.fields import split_fields
+from specplumb.readers.fields import has_field, split_fields
+from specplumb.readers.ids import find_ids
 from specplumb.readers.loader import Loader
+from specplumb.readers.paths import cited_places
+from specplumb.readers.sections import first_line, list_below, prose_of, title_of, up_to
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.inline import means_empty, plain, without_code
+from specplumb.syntax.inline import means_empty, plain, without_code, without_link_targets
 from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import field_key
 
 _FIELDS = {field_key(name): name for name in LEAD_FIELDS + ENVELOPE_FIELDS}
-_SECTIONS = {name.lower(): name for name in SECTIONS}
+_SECTIONS = {field_key(name): name for name in SECTIONS}
+_EVIDENCE = ("Evidence scope", "Evidence", "Observed")
+_FINDING_NUMBERS = re.compile(
+    r"""
+    (?: (?<![^\W_])f | \# | (?<![^\W_])findings?\s+\#? )     # F1, #1 or "findings 1, 2 and 4"
+    (?P<numbers> [0-9]+ (?: (?:,|[ ]and|/) [ ]? [0-9]+ )* ) (?![^\W_])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _CHOICE = r"[`*<]*(?:sound(?: with constraints)?|revise|insufficient evidence|high|medium|low)[`*>]*"
 _MENU = re.compile(rf"(?i){_CHOICE}(?:\s*\\?\|\s*{_CHOICE})+")
 _WHOLE_PLACEHOLDER = re.compile(r"(?i)[*_`]*<(?!br\s*/?>|\w+:\S*>|\S+@\S+>)[^<>]+>[*_`.]*")
@@ -33,7 +45,7 @@ _STRAY_ROW = re.compile(r"\||[*`]*P[0-3][*`]*(?:[:|]| [-–—|])")
 _LEFTOVER = re.compile(r"<reason>|\{\{[^{}]*\}\}|\b(?:TODO|TBD|FIXME)\b")
 
 
-def read_reviews(loader: Loader) -> Reviews:
+def read(loader: Loader) -> Reviews:
     document = loader.markdown(loader.site.path, rf"(?i)^#+ +(?:{'|'.join(SECTIONS)})")
     found = find_reviews(document) if document and not loader.lost_text(document.path) else []
     return Reviews(**loader.basics(), reviews=tuple(_review(document, *each) for each in found if document))
@@ -54,10 +66,10 @@ def _review(document: Document, heading: Block | None, blocks: list[Block]) -> R
         elif not block.level:
             current.append(block)
             parts += _fields(
-                blocks, index, is_in_place=section is None or title_of(section) == "epistemic envelope"
+                blocks, index, is_in_place=section is None or title_of(section) == "epistemic_envelope"
             )
     start = heading.text.span() if heading else Span(document.path)
-    return Review(
+    review = Review(
         plain(heading.text.value) if heading else "Architecture review",
         start,
         heading is not None,
@@ -65,6 +77,10 @@ def _review(document: Document, heading: Block | None, blocks: list[Block]) -> R
         tuple(parts),
         {name: _table(name, contents[name]) for name in COLUMNS if name in contents},
         _unknowns(contents.get("Unknowns", [])),
+    )
+    evidence = ((name, value.text) for name, value in review.values() if name in _EVIDENCE)
+    return review._replace(
+        cited=tuple((name, each) for name, text in evidence for each in cited_places(text))
     )
 
 
@@ -87,14 +103,13 @@ def _fields(blocks: list[Block], index: int, is_in_place: bool) -> list[Part]:
 
 def _list_below(blocks: list[Block], index: int, has_value: bool) -> list[Block]:
     """A field goes on in its sub-items, or in a list right under it."""
-    block, end = blocks[index], index + 1
-    depth = block.item.depth if block.item else -1
-    while end < len(blocks) and (item := blocks[end].item) and item.depth > depth:
-        is_apart = depth < 0 and has_value and blocks[end].line > blocks[end - 1].end_line + 1
-        if is_apart or any(each.key in _FIELDS for each in split_fields(blocks[end].text, _FIELDS)):
-            break
-        end += 1
-    return blocks[index + 1 : end]
+    below = list_below(blocks, index, lambda block: not has_field(block, _FIELDS))
+    if blocks[index].item or not has_value:
+        return below
+    gaps = {
+        block.line for above, block in pairwise([blocks[index], *below]) if block.line > above.end_line + 1
+    }
+    return up_to(below, lambda block: block.line in gaps)
 
 
 def _table(section: str, blocks: list[Block]) -> Table:
@@ -106,7 +121,7 @@ def _table(section: str, blocks: list[Block]) -> Table:
 
     tables = [block for block in blocks if block.rows]
     strays = tuple(
-        block.text.lines()[0].span()
+        first_line(block.text)
         for block in blocks
         if block.kind == "paragraph" and _STRAY_ROW.match(block.text.value)
     )
@@ -122,9 +137,8 @@ def _table(section: str, blocks: list[Block]) -> Table:
                 for name, value in zip(header, values, strict=False)
                 if name and len(values) == len(header)
             }
-            rows.append(
-                Row(len(rows) + 1, line.span(), by_column, len(values), _severity(by_column.get("Severity")))
-            )
+            severity, proves = _severity(by_column.get("Severity")), _findings_named(by_column.get("Risk"))
+            rows.append(Row(len(rows) + 1, line.span(), by_column, len(values), severity, proves))
     strays += tuple(
         table.rows[0].text.span()
         for table in tables
@@ -132,6 +146,19 @@ def _table(section: str, blocks: list[Block]) -> Table:
     )
     return Table(
         tables[0].rows[0].text.span(), tuple(filter(None, header)), len(header), tuple(rows), False, strays
+    )
+
+
+def _findings_named(risk: Value | None) -> tuple[Reference, ...]:
+    """None is sure, since `#4` may as well be a ticket."""
+    if risk is None:
+        return ()
+    lists = (
+        risk.text.slice(*each.span("numbers"))
+        for each in _FINDING_NUMBERS.finditer(without_link_targets(risk.text.value))
+    )
+    return tuple(
+        each for text in lists for each in find_ids(text, re.compile("[0-9]+"), "F{}".format, is_sure=False)
     )
 
 

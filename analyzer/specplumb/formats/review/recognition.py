@@ -4,19 +4,16 @@ import re
 
 from specplumb.errors import Unreadable
 from specplumb.readers.fields import split_fields
+from specplumb.readers.sections import title_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.encoding import decode
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document, parse_markdown
 
 
 def words_of(text: str) -> str:
     """For comparing names and vocabulary: no case, emphasis, backticks or final full stop."""
-    return plain(text).lower().removesuffix(".").strip()
-
-
-def title_of(heading: Block) -> str:
-    return re.sub(r"^[\W\d]+|\s*\(.*\)$|:$", "", words_of(heading.text.value))
+    return bare(text).lower().removesuffix(".").strip()
 
 
 def holds_review(data: bytes, path: str) -> bool:
@@ -31,14 +28,10 @@ def holds_review(data: bytes, path: str) -> bool:
 
 def find_reviews(document: Document) -> list[tuple[Block | None, list[Block]]]:
     """Each review's heading, if it has one, and its blocks."""
-    if "/.forgeplan/" in f"/{document.path}" and re.search(
-        r"(?i:verdict)\W*(?:PASS|CONCERNS|BLOCKER)\b", document.source
-    ):
-        return []
     titles = {index: title_of(block) for index, block in enumerate(document.blocks) if block.level}
-    starts = [index for index, title in titles.items() if title.startswith("architecture review")]
+    starts = [index for index, title in titles.items() if title.startswith("architecture_review")]
     if not starts:
-        is_sibling_format = any(title.startswith("critical review") for title in titles.values())
+        is_sibling_format = any(title.startswith("critical_review") for title in titles.values())
         return [(None, document.blocks)] if not is_sibling_format and _signs(document.blocks) >= 3 else []
     reviews: list[tuple[Block | None, list[Block]]] = []
     for index, following in zip(starts, [*starts[1:], len(document.blocks)], strict=True):
@@ -66,5 +59,5 @@ def _signs(blocks: list[Block]) -> int:
         for cell in block.rows[0].cells
     )
     return (
-        len(fields.intersection(keys)) + len(sections & {"runtime path", "epistemic envelope"}) + has_column
+        len(fields.intersection(keys)) + len(sections & {"runtime_path", "epistemic_envelope"}) + has_column
     )

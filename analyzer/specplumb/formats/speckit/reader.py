@@ -8,7 +8,7 @@ from specplumb.readers.checklists import BOX_LINE, stray_boxes
 from specplumb.readers.loader import Loader
 
 
-def read_speckit(loader: Loader) -> Unit:
+def read(loader: Loader) -> Unit:
     patterns = {"spec.md": r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])", "tasks.md": BOX_LINE}
     documents, lost = loader.markdown_by_name(patterns)
     spec, task_list = Spec(documents.get("spec.md")), documents.get("tasks.md")
@@ -23,5 +23,5 @@ def read_speckit(loader: Loader) -> Unit:
         removals=tuple(spec.removals),
         unread=frozenset(kind for name, kind in kinds.items() if name in lost),
         has_tasks_file="tasks.md" in documents,
-        tracing_is_optional=True,
+        opts_out_of_tracing=bool(tasks) and not any(task.traces for task in tasks),
     )

@@ -13,9 +13,8 @@ def encode(value: object) -> bytes:
     indexes: dict[type, str] = {}
 
     def plain(each: Any) -> Any:
-        if (
-            each == ()
-        ):  # a third of all tuples; NaN stands for it, since a constant is much quicker to read back
+        # A third of all tuples. NaN stands for it, since a constant is much quicker to read back.
+        if each == ():
             return math.nan
         if isinstance(each, tuple):
             index = indexes.get(type(each)) or indexes.setdefault(type(each), str(len(indexes)))
@@ -50,7 +49,9 @@ def _decoder(names: bytes) -> json.JSONDecoder:
 
 
 def _type(name: str) -> Any:
-    if not re.fullmatch(r"builtins:tuple|specplumb\.(?:model|formats|lint)(?:\.[a-z]\w*)+:[A-Z]\w*", name):
+    if not re.fullmatch(
+        r"builtins:tuple|specplumb\.(?:model|readers|formats|project|lint)(?:\.[a-z]\w*)+:[A-Z]\w*", name
+    ):
         raise ValueError(f"{name} is not one of our types")
     module, _, attribute = name.partition(":")
     return getattr(import_module(module), attribute)

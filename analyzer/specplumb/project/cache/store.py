@@ -26,8 +26,6 @@ class Cache:
     def __init__(self, git_dir: str, code_folders: Iterable[str]) -> None:
         self._path = os.path.join(git_dir, "specplumb", "cache.sqlite")
         self._tool = sha256(__version__.encode())
-        self.held: dict[str, Any] = {}
-        """Decoded values that the unit in hand may need again."""
         self._pending: dict[bytes, bytes] = {}
         self._pending_bytes = 0
         self._connection: sqlite3.Connection | None = None
@@ -117,9 +115,7 @@ def _used_bytes(connection: sqlite3.Connection) -> int:
 
 
 def _stamps(folders: Iterable[str]) -> Iterator[object]:
-    """Installed from a path or a git URL, two builds share a version, so the files themselves
-    are looked at.
-    """
+    """Installed from a path or a git URL, two builds share a version, so their files are looked at."""
     # Installing or upgrading any library touches the folder that holds them.
     yield os.stat(os.path.dirname(os.path.dirname(click.__file__))).st_mtime_ns
     pending = list(folders)

@@ -1,12 +1,13 @@
 """C4: does a decision about several modules have a diagram?"""
 
 from specplumb.formats.forgeplan.layers.case import OVERRIDDEN, TACTICAL, Case, LayerScore
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.messages import counted, listed
 from specplumb.sources.paths import join, parent
 
 
 def score(case: Case) -> LayerScore:
-    target, settings = case.target, case.context.settings.forgeplan
+    target, settings = case.target, case.context.settings.of(ForgeplanSettings)
     modules, paths, has_diagram, mentions_c4 = target.architecture
     if target.depth == "tactical":
         return TACTICAL

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
-from specplumb.formats.forgeplan.model import Artifact, Evidence, Forgeplan, lookup_key
+from specplumb.formats.forgeplan.model import Artifact, ArtifactSet, Evidence, lookup_key
 from specplumb.model.finding import Problem
 from specplumb.settings import Settings
 
@@ -30,7 +30,7 @@ OVERRIDDEN = LayerScore(None, "overridden in the configuration")
 
 
 class Case(NamedTuple):
-    workspace: Forgeplan
+    workspace: ArtifactSet
     target: Artifact
     context: Surroundings
 
@@ -57,7 +57,7 @@ class Case(NamedTuple):
 
 
 def gaps(
-    workspace: Forgeplan, context: Surroundings, score: Callable[[Case], LayerScore]
+    workspace: ArtifactSet, context: Surroundings, score: Callable[[Case], LayerScore]
 ) -> Iterator[Problem]:
     """A problem for each artifact that scores below 2 on a layer."""
     for target in workspace.reportable():

@@ -2,13 +2,14 @@
 
 from specplumb.formats.forgeplan.layers.case import OVERRIDDEN, TACTICAL, Case, LayerScore
 from specplumb.formats.forgeplan.model import Evidence
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.readers.words import find_words_at
 
 _PIN_IT = "write a research note and have someone else pin it, or add a real Research section"
 
 
 def score(case: Case) -> LayerScore:
-    target, settings = case.target, case.context.settings.forgeplan
+    target, settings = case.target, case.context.settings.of(ForgeplanSettings)
     if target.depth == "tactical":
         return TACTICAL
     if any(find_words_at(target.title, settings.trivial_fixes)):

@@ -1,13 +1,14 @@
 """S10, FPF: were alternatives weighed?"""
 
 from specplumb.formats.forgeplan.layers.case import TACTICAL, Case, LayerScore
+from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.messages import listed
 
 
 def score(case: Case) -> LayerScore:
     if case.target.depth == "tactical":
         return TACTICAL
-    evidence, needed = case.evidence, case.context.settings.forgeplan.hypotheses
+    evidence, needed = case.evidence, case.context.settings.of(ForgeplanSettings).hypotheses
     count = len({hypothesis for each in evidence.values() for hypothesis in each.hypotheses})
     holders = listed([name for name, each in evidence.items() if each.hypotheses])
     if count:

@@ -3,15 +3,15 @@
 import contextlib
 import weakref
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from git import Git
 
 from specplumb.errors import CannotCheck
-from specplumb.model.graph import components
-from specplumb.sources.git import Repository
+from specplumb.sources.git.process import SETTING, Runner
 
 
 class Commit(NamedTuple):
@@ -24,19 +24,19 @@ class Commit(NamedTuple):
 class History:
     """What can be reached from the tips. The walk goes only as far back as the questions need."""
 
-    def __init__(self, repository: Repository, tips: list[str]) -> None:
-        self._repository = repository
+    def __init__(self, runner: Runner, tips: list[str], is_shallow: Callable[[], bool]) -> None:
         self.tips = tips
-        self._git = Git(repository.root)
-        # Another repository's hook may have set these.
-        self._git.update_environment(GIT_DIR=repository.git_dir, GIT_WORK_TREE=repository.top_level)
+        self._is_shallow = is_shallow
+        self._git = Git(runner.folder)
+        self._git.update_environment(**runner.environment)
+        self._git.set_persistent_git_options(c=SETTING)
         weakref.finalize(self, self._git.clear_cache)
         self._seen: dict[str, Commit] = {}
         self._unseen = _walk(self._git, tips)
 
     @cached_property
     def is_shallow(self) -> bool:
-        return self._repository.is_shallow()
+        return self._is_shallow()
 
     def resolve(self, prefix: str) -> list[Commit]:
         """The reachable commits whose id starts with a hexadecimal prefix."""
@@ -91,9 +91,8 @@ class History:
         except ValueError:
             return None
         full, kind = (each.decode() if isinstance(each, bytes) else each for each in (found, kind))
-        return (
-            full if kind == "commit" and full.startswith(prefix) else None
-        )  # a branch may be named like a hash
+        # A branch may be named like a hash.
+        return full if kind == "commit" and full.startswith(prefix) else None
 
     @cached_property
     def _all_ids(self) -> list[str]:
@@ -111,10 +110,11 @@ class History:
         """One pass from the roots up, handing each commit a bit for every wanted commit in its history."""
         bits = {commit: 1 << index for index, commit in enumerate({earlier for earlier, _ in pairs})}
         contains: dict[str, int] = {}
-        for (commit,) in components({each.id: each.parents for each in self._seen.values()} if pairs else {}):
+        parents = {each.id: each.parents for each in self._seen.values()} if pairs else {}
+        for commit in TopologicalSorter(parents).static_order():
             contains[commit] = bits.get(commit, 0)
-            for parent in self._seen[commit].parents:
-                contains[commit] |= contains.get(parent, 0)
+            for parent in parents.get(commit, ()):
+                contains[commit] |= contains[parent]
         return {(earlier, later) for earlier, later in pairs if not contains[later] & bits[earlier]}
 
 

@@ -4,10 +4,10 @@ import os
 import posixpath
 import subprocess
 import weakref
-from typing import NamedTuple
+from functools import cached_property
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.sources.git import Repository
+from specplumb.sources.git.process import Runner, records
 from specplumb.sources.paths import parent
 from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
 
@@ -18,14 +18,14 @@ _MAX_LINK_HOPS = 8
 class Blobs:
     """Reads any number of blobs through one git process."""
 
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
+    def __init__(self, git: Runner) -> None:
+        self._git = git
         self._process: subprocess.Popen[bytes] | None = None
         self._owner = 0
 
     def read(self, blob: str) -> bytes:
         if self._process is None or self._owner != os.getpid():
-            self._process, self._owner = self._repository.start("cat-file", "--batch"), os.getpid()
+            self._process, self._owner = self._git.start("cat-file", "--batch"), os.getpid()
             self._stop = weakref.finalize(self, _stop, self._process, self._owner)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
@@ -43,7 +43,7 @@ class Blobs:
         return answers.read(int(header[2]) + 1)[:-1]
 
 
-def _stop(process: "subprocess.Popen[bytes]", owner: int) -> None:
+def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
     if owner == os.getpid():
         with process:
             process.kill()
@@ -81,45 +81,47 @@ class Snapshot(Source):
         return entry.split()[1] if is_plain_file else super()._identify(path)
 
 
-class Difference(NamedTuple):
+class Difference:
     """How the index differs from a commit."""
 
-    commit: str
-    snapshot: Snapshot
-    """The commit's files."""
-    paths: frozenset[str]
-    """Added, changed and deleted, with both names of a renamed file."""
-    old_paths: dict[str, str]
-    """The earlier name of each renamed file."""
+    def __init__(self, commit: str, index: Snapshot, raw_diff: str) -> None:
+        self.commit = commit
+        self._index = index
+        self._added: list[str] = []
+        self._earlier: dict[str, str] = {}
+        self.old_paths: dict[str, str] = {}
+        """The earlier name of each renamed file."""
+        fields = iter(records(raw_diff))
+        for record in fields:
+            old_mode, _, old_blob, _, status = record[1:].split()
+            path = next(fields)
+            if old_mode == _ABSENT:
+                self._added.append(path)
+            else:
+                self._earlier[path] = f"{old_mode} {old_blob} 0"
+            if status.startswith("R"):
+                self._added.append(next(fields))
+                self.old_paths[self._added[-1]] = path
+        self.paths = frozenset([*self._added, *self._earlier])
+        """Added, changed and deleted, with both names of a renamed file."""
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """The commit's files: the index with the changes undone, which costs less than listing its trees."""
+        entries = dict(self._index.entries)
+        for path in self._added:
+            entries.pop(path, None)
+        return Snapshot(entries | self._earlier, self._index.blobs)
 
 
-def read_index(repository: Repository) -> Snapshot:
-    records = (
-        record.partition("\t") for record in repository.run("ls-files", "-z", "--stage").split("\0")[:-1]
-    )
-    return Snapshot({path: entry for entry, _, path in records}, Blobs(repository))
+def index_entries(listing: str) -> dict[str, str]:
+    """From `ls-files --stage`."""
+    return {path: entry for entry, _, path in (record.partition("\t") for record in records(listing))}
 
 
-def compare_index(repository: Repository, index: Snapshot, commit: str) -> Difference:
-    """The commit's files are the index with the changes undone, which costs less than listing its trees."""
-    options = ("--cached", "--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
-    fields = iter(repository.run("diff-index", *options, commit, "--").split("\0")[:-1])
-    added: list[str] = []
-    earlier: dict[str, str] = {}
-    old_paths: dict[str, str] = {}
-    for record in fields:
-        old_mode, _, old_blob, _, status = record[1:].split()
-        path = next(fields)
-        if old_mode == _ABSENT:
-            added.append(path)
-        else:
-            earlier[path] = f"{old_mode} {old_blob} 0"
-        if status.startswith("R"):
-            added.append(next(fields))
-            old_paths[added[-1]] = path
-    entries = dict(index.entries)
-    for path in added:
-        entries.pop(path, None)
-    return Difference(
-        commit, Snapshot(entries | earlier, index.blobs), frozenset([*added, *earlier]), old_paths
-    )
+def tree_entries(listing: str) -> dict[str, str]:
+    """From `ls-tree`, which gives "mode type blob"."""
+    entries = index_entries(listing)
+    return {
+        path: f"{entry.partition(' ')[0]} {entry.rpartition(' ')[2]} 0" for path, entry in entries.items()
+    }

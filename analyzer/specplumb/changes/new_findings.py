@@ -1,0 +1,29 @@
+"""Which findings a change brought."""
+
+from collections import Counter
+
+from specplumb.model.finding import RANK, Finding
+
+
+def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
+    """Each earlier finding excuses one with its identity, unless that has grown more severe."""
+    room = Counter((each.rule, each.identity, RANK[each.level]) for each in earlier)
+    # Among repeats, prefer the one that reads and stands as it did.
+    unmoved = {(each.message, each.span.column) for each in earlier}
+    new = []
+    for finding in sorted(findings, key=lambda each: (each.message, each.span.column) not in unmoved):
+        keys = [
+            (finding.rule, finding.identity, rank) for rank in range(RANK[finding.level], RANK["error"] + 1)
+        ]
+        if key := next((each for each in keys if room[each] > 0), None):
+            room[key] -= 1
+        else:
+            new.append(finding)
+    return new
+
+
+def in_every_comparison(by_parent: list[tuple[Finding, ...]]) -> tuple[Finding, ...]:
+    """In a merge, what differs from one parent alone is the other branch's doing."""
+    first, *others = by_parent
+    identities = [{(each.rule, each.identity) for each in findings} for findings in others]
+    return tuple(each for each in first if all((each.rule, each.identity) in seen for seen in identities))

@@ -1,0 +1,34 @@
+"""Finds Citadel workspaces and tasks, for the commands that only that format has."""
+
+from specplumb.cli.reading import read_units
+from specplumb.errors import CannotCheck
+from specplumb.formats.citadel import Citadel
+from specplumb.formats.citadel.model import Card
+from specplumb.formats.citadel.workspace import Workspace
+from specplumb.project.catalog import Catalog
+from specplumb.readers.spelling import did_you_mean
+
+
+def read_workspaces(catalog: Catalog) -> list[Workspace]:
+    workspaces = [unit for unit in read_units(catalog, Citadel.name) if isinstance(unit, Workspace)]
+    if not workspaces:
+        project = catalog.project
+        raise CannotCheck(
+            f"No Citadel workspace (.work/) found in {', '.join(project.named) or project.root}."
+        )
+    return workspaces
+
+
+def find_task(workspaces: list[Workspace], name: str) -> tuple[Workspace, Card]:
+    found = [(each, card) for each in workspaces for card in each.cards if card.task.id == name.upper()]
+    if not found:
+        ids = (task.id for each in workspaces for task in each.tasks)
+        raise CannotCheck(f"There is no task {name}.{did_you_mean(name, ids)}")
+    if len(found) > 1:
+        raise CannotCheck(
+            f"{name} is defined in {' and '.join(card.task.span.path for _, card in found)}. "
+            "Choose one with --root."
+        )
+    if found[0][1].is_unread:
+        raise CannotCheck(f"{found[0][1].task.span.path} cannot be read.")
+    return found[0]

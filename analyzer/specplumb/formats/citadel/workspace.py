@@ -1,0 +1,108 @@
+"""A Citadel workspace, and what follows from its files taken together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from specplumb.formats.citadel import invest
+from specplumb.formats.citadel.model import (
+    CRITERIA,
+    Card,
+    Decision,
+    FeatureFile,
+    Gate,
+    Ledger,
+    Mismatch,
+    Score,
+    State,
+)
+from specplumb.formats.citadel.scenarios import SCENARIOS, ScenarioIndex
+from specplumb.formats.citadel.settings import CitadelSettings
+from specplumb.model.elements import Task
+from specplumb.model.symbols import TASKS, Link, Symbol, links_from
+from specplumb.model.text import END_OF_FILE, Span
+from specplumb.model.unit import Unit
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Workspace(Unit):
+    cards: tuple[Card, ...]
+    ledgers: tuple[Ledger, ...]
+    decisions: tuple[Decision, ...]
+    state: State
+    gates: tuple[Gate, ...]
+    feature_files: tuple[FeatureFile, ...]
+    mismatches: tuple[Mismatch, ...]
+    settings: CitadelSettings
+
+    @cached_property
+    def decision_by_id(self) -> dict[str, Decision]:
+        return {decision.id: decision for decision in reversed(self.decisions)}
+
+    @cached_property
+    def scored(self) -> list[tuple[Card, Score]]:
+        """The cards that could be read. What cannot be read is not held against those that depend on it."""
+        finished = {task.id for task in self.tasks if self.state.is_unread or not task.is_outstanding}
+        requirements = {each.id for each in self.requirements} | self.unread_ids
+        readable = (card for card in self.cards if not card.is_unread)
+        return [(card, invest.score(card, finished, requirements, self.settings)) for card in readable]
+
+    def open_scores(self) -> Iterator[tuple[Card, Score]]:
+        return ((card, score) for card, score in self.scored if not card.task.is_settled)
+
+    def zero_scores(self, criterion: str) -> Iterator[tuple[Task, str]]:
+        """The open tasks that earn nothing on a criterion, each with the reason."""
+        index = CRITERIA.index(criterion)
+        return (
+            (card.task, score.reasons[index]) for card, score in self.open_scores() if not score.points[index]
+        )
+
+    def hold_on(self, task: Task) -> str:
+        total = self._low_totals.get(task.span)
+        return task.held or ("" if total is None else f"INVEST {total}/12")
+
+    @cached_property
+    def _low_totals(self) -> dict[Span, int]:
+        return {
+            card.task.span: score.total
+            for card, score in self.scored
+            if score.total < self.settings.ready_score
+        }
+
+    def _symbols(self) -> Iterator[Symbol]:
+        yield from super()._symbols()
+        for file in self.feature_files:
+            whole = Span(file.path, end_line=END_OF_FILE)
+            yield Symbol(file.key, Span(file.path), whole, "feature file", space=SCENARIOS)
+            for each in file.scenarios:
+                yield Symbol(each.key, each.span, each.span, "scenario", each.name, space=SCENARIOS)
+
+    def _links(self) -> Iterator[Link]:
+        yield from super()._links()
+        scenarios = ScenarioIndex(self.feature_files)
+        for card in self.cards:
+            if card.decisions:
+                yield from links_from(card.decisions, "follows", card.task.id)
+            for entry in card.scenarios:
+                yield from links_from(scenarios.references(entry), "tested by", card.task.id, space=SCENARIOS)
+        for name, written, _ in self.ledgers:
+            listed = (reference for reference, _ in (written.entries if written else ()))
+            yield from links_from(listed, "addressed by", name, space=TASKS)
+        yield from links_from(self.state.named_tasks(), "tracks", space=TASKS)
+        yield from self._tags()
+
+    def _tags(self) -> Iterator[Link]:
+        """Those that are shaped like the id of a task or a requirement."""
+        prefixes = tuple(f"{each.upper()}-" for each in ("TSK", *self.settings.requirement_prefixes))
+        others = {each.id for each in self.requirements} | self.decision_by_id.keys()
+        for tag in (tag for file in self.feature_files for tag in file.tags):
+            if tag.id.startswith(prefixes) and any(map(str.isdigit, tag.id)):
+                is_task = ("", tag.id) in self.task_by_id or (
+                    tag.id.startswith("TSK-") and tag.id not in others
+                )
+                yield from links_from([tag], "tags", space=TASKS if is_task else "")
+
+    def extents(self) -> list[Span]:
+        return super().extents() + [
+            gate.span._replace(end_line=(gate.span, *gate.unticked)[-1].end_line) for gate in self.gates
+        ]

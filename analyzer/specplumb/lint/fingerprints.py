@@ -1,0 +1,69 @@
+"""How a finding is known again. Baselines store these hashes, so no result of this module may ever change."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import sha256
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from specplumb.model.finding import Finding, Problem
+from specplumb.syntax.encoding import STRAY_BYTES
+
+if TYPE_CHECKING:
+    from specplumb.model.elements import Requirement, Task
+    from specplumb.model.unit import Unit
+
+_MOST_WORDING = 200
+
+
+class Identities:
+    """A problem's subject and key, in a form that outlives moved lines, rewording and renumbering."""
+
+    def __init__(self, unit: "Unit") -> None:
+        self._unit = unit
+
+    def of(self, problem: Problem) -> str:
+        path, subject = problem.span.path, problem.subject
+        wording = self._wordings.get((path, subject))
+        if wording is not None:
+            if path in self._not_utf8:
+                wording = " ".join(_as_hashed(wording).split())
+            subject = wording[:_MOST_WORDING]
+        identity = f"{subject}\n{problem.key}"
+        if not self._not_utf8:
+            return identity
+        return "".join(_as_hashed(each) if ord(each) in STRAY_BYTES else each for each in identity)
+
+    @cached_property
+    def _wordings(self) -> dict[tuple[str, str], str | None]:
+        """An id that is a position changes with renumbering, so its text stands for it."""
+        elements: Iterable[Task | Requirement] = chain(self._unit.tasks, self._unit.requirements)
+        return {(each.span.path, each.id): each.known_by for each in elements if each.positional}
+
+    @cached_property
+    def _not_utf8(self) -> set[str]:
+        return {file.path for file in self._unit.files for each in file.defects if each.kind == "encoding"}
+
+
+def _as_hashed(text: str) -> str:
+    """Version 1 of the baseline hashes the bytes of a file that is not UTF-8 as Windows-1252."""
+    data = b"".join(bytes([ord(each) & 0xFF]) if ord(each) in STRAY_BYTES else each.encode() for each in text)
+    return data.decode("cp1252", "replace").replace("\ufffd", "?").replace("\xa0", " ")
+
+
+def finding_id(finding: Finding) -> str:
+    """The same for every repeat of a finding."""
+    return sha256(
+        f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace")
+    ).hexdigest()[:16]
+
+
+def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[Finding]:
+    """`seen` counts repeats across calls."""
+    stamped = []
+    for finding in sorted(findings, key=lambda each: each.order):
+        name = finding_id(finding)
+        seen[name] += 1
+        stamped.append(finding._replace(fingerprint=f"{name}:{seen[name]}"))
+    return stamped

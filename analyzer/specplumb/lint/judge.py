@@ -1,0 +1,80 @@
+"""Checks both sides of a change, to tell the findings that it brings from those that were there."""
+
+import contextlib
+from functools import cached_property
+
+from specplumb.changes.comparison import Comparison
+from specplumb.changes.new_findings import in_every_comparison, without_old
+from specplumb.changes.pairing import Earlier
+from specplumb.errors import CannotCheck
+from specplumb.lint.baseline import Baseline, read_baseline
+from specplumb.lint.checker import Checker
+from specplumb.lint.registry import require_known_rules
+from specplumb.lint.result import Options
+from specplumb.lint.unit import UnitResult
+from specplumb.model.finding import Finding
+from specplumb.model.site import Site
+from specplumb.project.catalog import Basis
+from specplumb.project.config import Config
+
+
+class Judge:
+    def __init__(self, comparison: Comparison, checker: Checker, options: Options) -> None:
+        self._comparison = comparison
+        self._checker = checker
+        self._sides = [
+            _EarlierSide(each, checker.catalog.project.config, options) for each in comparison.parents
+        ]
+
+    def check(self, site: Site) -> UnitResult:
+        """With the rules that compare, if the unit changed."""
+        if self._comparison.is_untouched(site):
+            return self._checker.check(site)
+        results = [self._checker.check(site, change) for change in self._comparison.changes_to(site)]
+        return results[0]._replace(findings=in_every_comparison([each.findings for each in results]))
+
+    def new_findings(self, site: Site, findings: list[Finding], basis: Basis) -> list[Finding]:
+        for side in [] if self._comparison.reach.counts_all else self._sides:
+            if findings and (earlier := side.commit.site_of(site)):
+                if basis == Basis() and not side.commit.rules_changed and side.commit.is_same(site):
+                    return []
+                findings = without_old(findings, side.findings(earlier, findings[0].unit))
+        return findings
+
+    @property
+    def doubts(self) -> list[str]:
+        return [
+            f"Old findings may be shown as new. In {side.commit.difference.commit[:12]}: {crash}"
+            for side in self._sides
+            for crash in side.crashes
+        ]
+
+
+class _EarlierSide:
+    def __init__(self, commit: Earlier, config_now: Config, options: Options) -> None:
+        self.commit = commit
+        self._config_now = config_now
+        self._options = options
+        self.crashes: list[str] = []
+
+    def findings(self, site: Site, name_now: str) -> list[Finding]:
+        """A renamed unit has lost its baseline entries, which must not make its faults new."""
+        result = self._checker.check(site)
+        self.crashes += result.crashes
+        return [each for each in result.findings if each.unit != name_now or not self._baseline.absorbs(each)]
+
+    @cached_property
+    def _checker(self) -> Checker:
+        catalog = self.commit.catalog
+        try:
+            require_known_rules(catalog.project.config)
+            return Checker(catalog, self._options)
+        except CannotCheck:  # the change mends a rule's name, or brings its plugin
+            return Checker(catalog.over(catalog.project.source, self._config_now), self._options)
+
+    @cached_property
+    def _baseline(self) -> Baseline:
+        with contextlib.suppress(CannotCheck):
+            if self._options.use_baseline:
+                return read_baseline(self.commit.catalog.project.source)
+        return Baseline()

@@ -1,0 +1,112 @@
+"""What a check is asked, and what it found."""
+
+import os
+from collections import Counter
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
+
+from specplumb.lint.baseline import FILE_NAME, Entry
+from specplumb.lint.levels import Choice
+from specplumb.messages import listed
+from specplumb.model.finding import RANK, Finding, Level
+from specplumb.model.site import Site
+from specplumb.project.opening import Project
+from specplumb.sources.paths import join
+
+if TYPE_CHECKING:
+    from specplumb.model.unit import Unit
+
+
+class Options(NamedTuple):
+    choice: Choice = Choice()
+    level: Level = "warning"
+    fail_on: str = "error"
+    base: str | None = None
+    now: datetime | None = None
+    use_baseline: bool = True
+    use_cache: bool = True
+    keeps_only_unit: bool = False
+
+
+class Place(NamedTuple):
+    """What was checked."""
+
+    name: str
+    """Of the root folder."""
+    prefix: str
+    """The root's path from the git top level."""
+    given: tuple[str, ...]
+    """The user's paths as they were typed."""
+    named: tuple[str, ...]
+    """The same, relative to the root."""
+    head: str | None
+    plugins: tuple[str, ...]
+
+    @staticmethod
+    def of(project: Project) -> "Place":
+        head = project.repository.head if project.repository else None
+        name = os.path.basename(project.root)
+        return Place(
+            name, project.prefix, project.location.paths, project.named, head, project.config.plugins
+        )
+
+    def from_top_level(self, path: str) -> str:
+        """A path as a forge knows it."""
+        return join(self.prefix, path)
+
+
+class Report:
+    """Plain data: renderers read this, and no file or repository."""
+
+    def __init__(self, project: Project, options: Options) -> None:
+        self.place = Place.of(project)
+        self.options = options
+        self.sites: list[Site] = []
+        self.is_whole = not (project.named or project.is_staged or project.skipped)
+        """Every unit that there is was checked."""
+        self.counted: list[Finding] = []
+        """The findings that decide the verdict, of every level."""
+        self.old: list[Finding] = []
+        """Findings that were there before the change."""
+        self.lines: dict[tuple[str, int], str] = {}
+        """By path and number, the first and last line of each place that a visible finding points at."""
+        self.read: Counter[str] = Counter()
+        """How many of each noun were read."""
+        self.baselined = 0
+        self.suppressed = 0
+        self.stale: list[Entry] = []
+        self.skipped = list(project.skipped)
+        self.crashes: list[str] = []
+        self.decided: dict[str, set[str]] = {}
+        """By unit name, the rules that gave their full answer."""
+        self.only_unit: Unit | None = None
+        """If the options ask for it, and there is just one."""
+
+    def covers(self, entry: Entry) -> bool:
+        """Whether this check would have seen a baseline entry's finding, if it were still there."""
+        if entry.unit in self.decided:
+            return entry.rule in self.decided[entry.unit]
+        return self.is_whole
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those to show, in order."""
+        return self.visible(self.counted)
+
+    def visible(self, findings: list[Finding]) -> list[Finding]:
+        lowest = RANK[self.options.level]
+        return sorted((each for each in findings if RANK[each.level] >= lowest), key=lambda each: each.order)
+
+    @property
+    def exit_code(self) -> int:
+        if self.crashes:
+            return 2
+        failing = RANK.get(self.options.fail_on)
+        return int(failing is not None and any(RANK[each.level] >= failing for each in self.counted))
+
+
+def stale_notice(report: Report) -> str | None:
+    if not report.stale:
+        return None
+    named = listed([f"{entry.rule} {entry.subject} in {entry.unit}" for entry in report.stale], 3)
+    return f"{FILE_NAME} has stale entries: {named}. Drop them with `specplumb baseline --prune`."

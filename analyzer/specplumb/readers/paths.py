@@ -1,0 +1,87 @@
+"""Paths of files, in prose and in lists."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.ids import reference_at
+
+_IN_PROSE = r"""(?x)
+    (?<![\w./@:*{}-])
+    (?: [\w.@\[\]-]++/ | \(\w++\)/ )*+                          # folders, also [id] and (group)
+    [\w.\[\]-]{1,100} \. (?P<suffix>[a-z][a-z0-9]{0,6})
+    (?![\w/(*-]|\.\w)                                           # not a call, nor part of a longer name
+"""
+_SUFFIXES = frozenset(
+    """c cc cfg cpp cs css dart go h html ini java js json jsx kt md mjs php proto ps1 py rb rs scss sh sql
+    svelte swift toml ts tsx txt vue xml yaml yml""".split()
+)
+_MERELY_CITED = r"""(?xi)
+    \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run
+        | (?:defined|described|specified)[ ]in )
+    \s+ (?:the\s+)? [`(]* $
+"""
+_CITATION = r"""(?x)
+      \b\w{1,20}://\S+                                          # a URL, which is passed over
+    | (?<![\w./@~:\\*}-])
+      (?P<path> (?: [\w.@-]++/ | \[[\w.]++\]/ | \(\w++\)/ )*+ [\w.-]{0,200}\w \. [A-Za-z]\w*+ )
+      (?![/(*{-]|\.\w)
+      (?: (?::|\#L) (?P<first>[0-9]{1,9}) (?:[-–]L?(?P<last>[0-9]{1,9}))? )?    # :12-20 or #L12-L20
+"""
+_HOST = r"[\w.-]+\.(?:com|org|net|io|dev|internal|local)/"
+
+
+class CitedPlace(NamedTuple):
+    text: Text
+    path: str
+    lines: tuple[int, int] | None
+    """The first and the last, as written."""
+    is_sure: bool
+    """False for what may as well be a host, with or without a port."""
+
+
+def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]:
+    """The files that a task's text names, less those that it merely points at.
+
+    `documents` are the spec's own files, and its folders with a final slash.
+    """
+    folders = tuple(each for each in documents if each.endswith("/"))
+    for match in re.finditer(_IN_PROSE, text.value):
+        path = match[0].removeprefix("./")
+        is_name = "/" not in path and path[0].isupper() and match["suffix"] == "js"  # Node.js
+        is_cited = re.search(_MERELY_CITED, text.value[max(0, match.start() - 30) : match.start()])
+        is_document = path in documents or path.startswith(folders)
+        if match["suffix"] in _SUFFIXES and not (is_name or is_cited or is_document):
+            yield reference_at(text, *match.span(), path)
+
+
+def cited_places(text: Text) -> Iterator[CitedPlace]:
+    """Each `src/a.py` or `a.py:12` in prose. A name with no folder and no line is too little to go by."""
+    for match in re.finditer(_CITATION, text.value):
+        path, first, last = match.group("path", "first", "last")
+        if path and (first or "/" in path):
+            lines = (int(first), int(last or first)) if first else None
+            yield CitedPlace(
+                text.slice(*match.span()), path, lines, "/" in path and not re.match(_HOST, path)
+            )
+
+
+def listed_files(entry: Text) -> Iterator[Reference]:
+    """The paths that open one entry of a list. Prose such as "all modified files" names none."""
+    is_quoted = entry.value.startswith("`")
+    for match in re.finditer(r"`([^`]+)`|([^\s`]+)", entry.value):
+        if match[0] in ("and", "&", "+"):
+            continue
+        path = entry.slice(*match.span(1 if match[1] else 2))
+        is_bare_name = match[0] == entry.value and match[0].endswith("file")  # Makefile
+        looks_like_path = "/" in path.value or "." in path.value.strip(".") or is_bare_name
+        if not match[1] and (is_quoted or not looks_like_path):
+            break
+        yield Reference(path.value.removeprefix("./").rstrip(".:"), path.span())
+
+
+def named_file(value: Text) -> Reference:
+    """The file of `tests/fit.py::test_a` or `/tests/fit.py#L3`."""
+    return Reference(re.split(r"[:#]", value.value.replace("\\", "/"))[0].lstrip("/"), value.span())

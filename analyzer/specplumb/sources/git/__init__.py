@@ -1,0 +1,183 @@
+"""All that specplumb asks of git, behind `Repository`.
+
+What every run needs is a plain call, since importing GitPython costs more than a whole small check.
+"""
+
+import os
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from specplumb.errors import CannotCheck
+from specplumb.sources.git.process import Runner, finish, records, with_git_setting
+from specplumb.sources.git.snapshot import Blobs, Difference, Snapshot, index_entries, tree_entries
+
+if TYPE_CHECKING:
+    from specplumb.sources.git.history import History
+
+
+class Listing(NamedTuple):
+    visible: set[str]
+    """Tracked and untracked."""
+    ignored: list[str]
+    """Folders end in a slash."""
+    not_checked_out: list[str]
+    """Outside a sparse checkout."""
+
+
+class Repository:
+    """As it was when it was opened: HEAD and the index are each read once."""
+
+    def __init__(self, git: Runner, top_level: str, git_dir: str, head: str | None) -> None:
+        self._git = git
+        self._blobs = Blobs(git)
+        self.root = git.folder
+        """The folder that paths are relative to: the top level, or a folder below it."""
+        self.top_level = top_level
+        self.git_dir = git_dir
+        self.head = head
+        """None before the first commit."""
+
+    def rooted_at(self, folder: str) -> "Repository":
+        return Repository(self._git._replace(folder=folder), self.top_level, self.git_dir, self.head)
+
+    def listing(self) -> Listing:
+        """The files of the working tree."""
+        files = ("ls-files", "-z", "--others", "--exclude-standard")
+        visible, ignored = (
+            self._git.start(*files, "-t", "--cached"),
+            self._git.start(*files, "--ignored", "--directory"),
+        )
+        tagged = records(finish(visible))
+        sparse = [each[2:] for each in tagged if each[0] == "S"]
+        return Listing({each[2:].rstrip("/") for each in tagged}, records(finish(ignored)), sparse)
+
+    @cached_property
+    def index(self) -> Snapshot:
+        return Snapshot(index_entries(self._git.run("ls-files", "-z", "--stage")), self._blobs)
+
+    def tree(self, revision: str) -> Snapshot:
+        """The files of any commit."""
+        commit = self.commit(revision)
+        if commit is None:
+            raise CannotCheck(f"{revision} names no commit here.")
+        return Snapshot(tree_entries(self._git.run("ls-tree", "-r", "-z", commit)), self._blobs)
+
+    def difference(self, commit: str) -> Difference:
+        """How the index differs from a commit."""
+        options = ("--cached", "--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
+        return Difference(commit, self.index, self._git.run("diff-index", *options, commit, "--"))
+
+    def history(self, tips: list[str]) -> "History":
+        from specplumb.sources.git.history import History
+
+        # GitPython adds to this process's environment, where another repository's hook may have set these.
+        location = {"GIT_DIR": self.git_dir, "GIT_WORK_TREE": self.top_level}
+        return History(
+            self._git._replace(environment=self._git.environment | location), tips, self.is_shallow
+        )
+
+    def fetch(self, *arguments: str, setting: tuple[str, str] | None = None) -> bool:
+        """Whether it worked. `setting` is a key and a value of git's configuration, for this call alone."""
+        environment = with_git_setting(self._git.environment, *setting) if setting else self._git.environment
+        try:
+            Runner(self.root, environment).run(
+                "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments
+            )
+        except CannotCheck:
+            return False
+        return True
+
+    def commit(self, revision: str) -> str | None:
+        """The commit that a revision names. It never reaches git as an option."""
+        if revision == "HEAD":
+            return self.head
+        if revision.startswith("-") or "\0" in revision:
+            return None
+        return self._git.answer("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+
+    def is_shallow(self) -> bool:
+        return self._git.run("rev-parse", "--is-shallow-repository").strip() == "true"
+
+    def parents_of_head(self) -> list[str]:
+        """The commit itself names them even in a shallow clone, which does not hold them."""
+        header = self._git.run("cat-file", "commit", "HEAD").partition("\n\n")[0]
+        return re.findall(r"(?m)^parent (\w+)$", header)
+
+    def parents_of_next_commit(self) -> list[str]:
+        """HEAD, and during a merge the commits being merged. Empty before the first commit."""
+        # The pre-merge-commit hook runs before MERGE_HEAD is written.
+        merged = self._state("MERGE_HEAD").split() or [
+            name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_")
+        ]
+        return [commit for commit in dict.fromkeys(map(self.commit, ["HEAD", *merged])) if commit]
+
+    def commits_being_replayed(self) -> list[str]:
+        """The commits whose work the next one repeats, in a squash merge, a rebase or a cherry-pick."""
+        squashed = [line[7:] for line in self._state("SQUASH_MSG").split("\n") if line.startswith("commit ")]
+        is_rebasing = any(
+            os.path.isdir(os.path.join(self.git_dir, name)) for name in ("rebase-merge", "rebase-apply")
+        )
+        picked = self._state("REBASE_HEAD" if is_rebasing else "CHERRY_PICK_HEAD").split()
+        return [commit for commit in map(self.commit, squashed[:1] + picked) if commit]
+
+    def _state(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.git_dir, name), encoding="utf-8", errors="replace") as file:
+                return file.read()
+        except OSError:
+            return ""
+
+    def merge_base(self, revision: str) -> str:
+        commit = self.commit(revision)
+        base = commit and self._git.answer("merge-base", "HEAD", commit)
+        if base:
+            return base
+        fault = f"{revision} has no merge base with HEAD" if commit else f"{revision} names no commit here"
+        if self.is_shallow():
+            raise CannotCheck(
+                f"--base {fault}, and this is a shallow clone. Run `git fetch --unshallow`, "
+                "or check out with `fetch-depth: 0`."
+            )
+        raise CannotCheck(f"--base {fault}. Check the name, or fetch that branch first.")
+
+
+def find_repository(folder: str) -> Repository | None:
+    """The repository that holds a folder, rooted at its top level; None if there is none, or no git."""
+    git = Runner.at(folder)
+    try:
+        process = git.start(
+            "rev-parse", "--show-toplevel", "--absolute-git-dir", "--verify", "--quiet", "HEAD^{commit}"
+        )
+    except FileNotFoundError:
+        return None
+    output, errors = map(os.fsdecode, process.communicate())
+    if "dubious ownership" in errors:
+        raise CannotCheck(
+            f"git does not trust the repository at {folder}, which another user owns. If you do, run "
+            "`git config --global --add safe.directory` with that repository's path, or pass --no-git."
+        )
+    if process.returncode not in (0, 1):  # 1 says only that there is no commit yet
+        return None
+    lines = output.splitlines()
+    top_level, git_dir = map(os.path.realpath, lines[:2])
+    if index := _index_in_use(top_level, git_dir):
+        git.environment["GIT_INDEX_FILE"] = index
+    return Repository(
+        git._replace(folder=top_level), top_level, git_dir, None if process.returncode else lines[-1]
+    )
+
+
+def _index_in_use(top_level: str, git_dir: str) -> str | None:
+    """The index of a commit in progress (`git commit -a` has its own), unless it is another repository's."""
+    if "GIT_INDEX_FILE" not in os.environ:
+        return None
+    index = os.path.realpath(os.path.join(top_level, os.environ["GIT_INDEX_FILE"]))
+    folder = os.path.dirname(index)
+    is_foreign = folder != git_dir and os.path.exists(os.path.join(folder, "HEAD"))
+    return index if os.path.exists(index) and not is_foreign else None
+
+
+def trust(folder: str) -> None:
+    """For the rest of this process, use a repository that another user owns."""
+    os.environ.update(with_git_setting(dict(os.environ), "safe.directory", folder))

@@ -1,0 +1,61 @@
+"""Starting git: the one command line and environment that every call has."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from specplumb.errors import CannotCheck
+
+# Git sets these for its hooks. They describe one repository and mislead in any other.
+_REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+SETTING = "core.fsmonitor=false"
+"""A file system monitor is a command named by the repository."""
+
+
+class Runner(NamedTuple):
+    folder: str
+    environment: dict[str, str]
+
+    @staticmethod
+    def at(folder: str) -> "Runner":
+        inherited = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+        return Runner(
+            folder, inherited | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
+        )
+
+    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+        pipe = subprocess.PIPE
+        command = ["git", "-c", SETTING, "--literal-pathspecs", *arguments]
+        return subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
+        )
+
+    def run(self, *arguments: str) -> str:
+        return finish(self.start(*arguments))
+
+    def answer(self, *arguments: str) -> str | None:
+        """The output of a call that may well fail; None if there is none."""
+        return self.start(*arguments).communicate()[0].decode().strip() or None
+
+
+def finish(process: subprocess.Popen[bytes]) -> str:
+    """The output of a started call."""
+    output, errors = process.communicate()
+    if process.returncode:
+        raise CannotCheck(f"git failed: {os.fsdecode(errors).strip()}")
+    return os.fsdecode(output)
+
+
+def records(output: str) -> list[str]:
+    """The parts of an output that was asked for with `-z`."""
+    return output.split("\0")[:-1]
+
+
+def with_git_setting(environment: dict[str, str], key: str, value: str) -> dict[str, str]:
+    """Through the environment, so that it is neither stored nor shown among a process's arguments."""
+    count = int(environment.get("GIT_CONFIG_COUNT") or 0)
+    return environment | {
+        "GIT_CONFIG_COUNT": str(count + 1),
+        f"GIT_CONFIG_KEY_{count}": key,
+        f"GIT_CONFIG_VALUE_{count}": value,
+    }

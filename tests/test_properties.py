@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rewrites import REWRITES
-from specplumb.lint.levels import Choice
-from specplumb.lint.result import Options
+from specplumb.lint.result import Choice, Options
 from specplumb.lint.run import check
 from specplumb.model.graph import cycles
 from specplumb.model.text import Text

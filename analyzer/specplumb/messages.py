@@ -1,7 +1,6 @@
 """Wording that messages share."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 
 
 def counted(number: int, noun: str) -> str:
@@ -18,16 +17,3 @@ def shorten(text: str, limit: int = 80) -> str:
     """The text on one line, cut to fit a message."""
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
-
-
-def changed_words(old: str, new: str) -> str:
-    """How one wording differs from another, such as `"week" instead of "month"`."""
-    before, after = old.split(), new.split()
-    changes = []
-    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():
-        gone, come = shorten(" ".join(before[old_start:old_end]), 60), shorten(" ".join(after[start:end]), 60)
-        if kind == "replace":
-            changes.append(f'"{come}" instead of "{gone}"')
-        elif kind != "equal":
-            changes.append(f'"{come}" added' if come else f'"{gone}" left out')
-    return ", ".join(changes[:3]) + (", and more" if len(changes) > 3 else "")

@@ -38,7 +38,7 @@ class Comparison:
         commits = [repository.merge_base(base)] if base else repository.parents_of_next_commit()
         self.parents = [Earlier(catalog, repository.difference(commit), also_governing) for commit in commits]
         self.changed = (
-            self.parents[0].difference.paths if self.parents else frozenset(repository.index.entries)
+            self.parents[0].difference.paths if self.parents else frozenset(repository.index().entries)
         )
         self._is_own_commit = base is None and len(commits) < 2 and not repository.commits_being_replayed()
         self.reach = Reach(

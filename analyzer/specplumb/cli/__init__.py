@@ -1,6 +1,5 @@
 """The command line: one module a command, imported when it is asked for."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -61,12 +60,3 @@ class _Commands(click.Group):
 @click.version_option(__version__, "--version", prog_name="specplumb", message="%(prog)s %(version)s")
 def main() -> None:
     """Check the requirements, tasks and refactoring graphs that you keep beside your code."""
-
-
-def run() -> None:
-    # The model has next to no reference cycles, so collecting often, and again at exit, only costs time.
-    gc.set_threshold(1_000_000, 50, 100)
-    try:
-        main(prog_name="specplumb")
-    finally:
-        gc.freeze()

@@ -8,11 +8,11 @@ from specplumb.cli.console import Progress, show
 from specplumb.cli.notices import say_what_was_skipped
 from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
-from specplumb.lint.baseline import FILE_NAME, entries_for, read_baseline, serialise
-from specplumb.lint.levels import Choice
-from specplumb.lint.result import Options
+from specplumb.lint.baseline import entries_for, read_baseline, serialise
+from specplumb.lint.result import Choice, Options
 from specplumb.lint.run import check
 from specplumb.messages import counted
+from specplumb.project.config import BASELINE_NAME
 from specplumb.project.location import Location
 from specplumb.sources.working_tree import WorkingTree
 from specplumb.sources.writing import write_file
@@ -28,11 +28,11 @@ def command(location: Location, choice: Choice, now: datetime | None, prune: boo
     """Record today's errors and warnings, so that `check` reports only new ones."""
     catalog = open_catalog(location)
     root = catalog.project.root
-    earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [FILE_NAME])).entries}
+    earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [BASELINE_NAME])).entries}
     report = check(catalog, Options(choice, now=now, use_baseline=False), Progress())
     say_what_was_skipped(report)
     if report.crashes:
-        raise CannotCheck(f"{FILE_NAME} was left as it is.")
+        raise CannotCheck(f"{BASELINE_NAME} was left as it is.")
     found = entries_for(report.findings)
     if prune:
         found = [
@@ -44,8 +44,8 @@ def command(location: Location, choice: Choice, now: datetime | None, prune: boo
     entries = {
         each.id: each for each in [*(each for each in earlier.values() if not report.covers(each)), *found]
     }
-    write_file(os.path.join(root, FILE_NAME), serialise(entries.values()))
+    write_file(os.path.join(root, BASELINE_NAME), serialise(entries.values()))
     show(
-        f"Recorded {counted(sum(each.count for each in entries.values()), 'finding')} in {FILE_NAME}. "
+        f"Recorded {counted(sum(each.count for each in entries.values()), 'finding')} in {BASELINE_NAME}. "
         "Commit it.\n"
     )

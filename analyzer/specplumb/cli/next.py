@@ -6,7 +6,8 @@ from specplumb.cli.opening import open_catalog
 from specplumb.cli.reading import read_units
 from specplumb.messages import shorten
 from specplumb.project.location import Location
-from specplumb.report.escaping import as_json, for_terminal
+from specplumb.report.escaping import for_terminal
+from specplumb.report.json_text import as_json
 
 
 @click.command("next")

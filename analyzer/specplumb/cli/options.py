@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from specplumb.lint.levels import Choice
+from specplumb.lint.result import Choice
 from specplumb.project.location import Location
 
 Command = Callable[..., None]

@@ -14,7 +14,7 @@ from specplumb.lint.run import check
 from specplumb.messages import counted
 from specplumb.project.location import Location
 from specplumb.report import render
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 
 
 @click.command("pr-review")

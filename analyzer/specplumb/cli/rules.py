@@ -4,7 +4,7 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show
 from specplumb.cli.opening import open_registry
 from specplumb.project.location import Location
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 from specplumb.report.rule_pages import rule_data
 
 

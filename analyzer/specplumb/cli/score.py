@@ -12,7 +12,7 @@ from specplumb.messages import counted
 from specplumb.model.finding import Edit
 from specplumb.project.location import Location
 from specplumb.project.opening import Project
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 from specplumb.report.scores import score_data, score_text
 from specplumb.sources.paths import is_within
 

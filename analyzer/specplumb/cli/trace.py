@@ -8,7 +8,7 @@ from specplumb.lint.result import Options
 from specplumb.lint.run import check
 from specplumb.project.location import Location
 from specplumb.report import trace_mermaid
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 from specplumb.report.trace import unit_data, unit_lines
 
 

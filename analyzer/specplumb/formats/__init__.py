@@ -1,6 +1,7 @@
 """One package a document format. Being here is all the wiring; `base.Format` says what one must state."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import Any, get_args
@@ -33,13 +34,14 @@ def formats_with(trait: Trait) -> tuple[str, ...]:
     return tuple(each.name for each in listed_formats() if trait in each.traits)
 
 
-def settings_tables() -> dict[str, type[Any]]:
-    """Every table of settings, by its name in the configuration."""
-    tables: dict[str, type[Any]] = {"words": WordLists}
+def settings_tables() -> dict[str, Callable[[], type[Any]]]:
+    """For each table of settings, by its name in the configuration, what gives its type."""
+    tables: dict[str, Callable[[], type[Any]]] = {"words": lambda: WordLists}
     for each in listed_formats():
-        if taken := tables.keys() & each.settings.keys():
-            raise Miswired(f'The format {each.name} has settings "{min(taken)}", whose name is taken.')
-        tables |= each.settings
+        if each.table in tables:
+            raise Miswired(f'The format {each.name} has the table "{each.table}", whose name is taken.')
+        if each.table:
+            tables[each.table] = each.settings
     return tables
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from importlib import import_module
-from types import MappingProxyType
+from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any, Literal
 
 from specplumb.errors import Miswired
@@ -45,8 +45,8 @@ class Format(ABC):
     """By code, where a shared rule's default level differs for this format."""
     waivers: Mapping[str, tuple[str, ...]] = _NOTHING
     """By a unit's `mode`, the codes of the rules that do not run on it."""
-    settings: Mapping[str, type[Any]] = _NOTHING
-    """Its tables of the configuration, by name: named tuples whose fields have descriptions and defaults."""
+    table: str | None = None
+    """The name of its table in the configuration, if it has one. Its module `settings` describes that."""
 
     suffixes: tuple[str, ...] = (".md", ".markdown")
     folders: tuple[str, ...] = ()
@@ -86,11 +86,19 @@ class Format(ABC):
         """The name that fingerprints use."""
         return path
 
+    def settings(self) -> type[Any]:
+        """A named tuple whose fields have descriptions and defaults."""
+        kind: type[Any] = self._module("settings").TABLE
+        return kind
+
     def read(self, loader: "Loader") -> "Unit":
-        """Only the readers of the formats that a project uses are imported."""
-        unit: Unit = import_module(f"{type(self).__module__}.reader").read(loader)
+        unit: Unit = self._module("reader").read(loader)
         if "traced" not in self.traits and (unit.requirements or any(task.traces for task in unit.tasks)):
             raise Miswired(
                 f'The format {self.name} lacks the trait "traced", so no rule would check its traces.'
             )
         return unit
+
+    def _module(self, name: str) -> ModuleType:
+        """Discovery needs every format's places, but a project uses few of the formats."""
+        return import_module(f"{type(self).__module__}.{name}")

@@ -1,6 +1,5 @@
 """The file of findings that a project has chosen to live with."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,10 +7,10 @@ from typing import NamedTuple
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.lint.fingerprints import finding_id
 from specplumb.model.finding import RANK, Finding
+from specplumb.project.config import BASELINE_NAME
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
-FILE_NAME = ".specplumb-baseline.json"
 VERSION = 1
 
 
@@ -48,25 +47,30 @@ class Baseline:
 
 
 def read_baseline(source: Source) -> Baseline:
-    if not source.exists(FILE_NAME):
+    if not source.exists(BASELINE_NAME):
         return Baseline()
+    import json
+
     remedy = "Mend it, or delete it and run `specplumb baseline`."
     try:
-        data = json.loads(decode(source.read(FILE_NAME)).raw)
+        data = json.loads(decode(source.read(BASELINE_NAME)).raw)
         if data["version"] != VERSION:
             raise CannotCheck(
-                f"{FILE_NAME} has version {data['version']!r}; this specplumb reads {VERSION}. Upgrade it."
+                f"{BASELINE_NAME} has version {data['version']!r}; this specplumb reads {VERSION}. "
+                "Upgrade it."
             )
         entries = [Entry(*(each[key] for key in Entry._fields)) for each in data["findings"]]
     except (Unreadable, ValueError, RecursionError) as error:
-        raise CannotCheck(f"{FILE_NAME} cannot be read: {error}. {remedy}") from None
+        raise CannotCheck(f"{BASELINE_NAME} cannot be read: {error}. {remedy}") from None
     except (KeyError, TypeError):
         entries = None
     if entries is None or any(
         tuple(map(type, entry)) != (str, str, str, str, str, int) or entry.level not in RANK
         for entry in entries
     ):
-        raise CannotCheck(f"{FILE_NAME} cannot be read: it does not have the shape of a baseline. {remedy}")
+        raise CannotCheck(
+            f"{BASELINE_NAME} cannot be read: it does not have the shape of a baseline. {remedy}"
+        )
     return Baseline(entries)
 
 
@@ -83,5 +87,7 @@ def entries_for(findings: Iterable[Finding]) -> list[Entry]:
 
 def serialise(entries: Iterable[Entry]) -> bytes:
     """One sorted entry a line, so that two branches' changes merge."""
+    import json
+
     lines = ",".join(f"\n    {json.dumps(entry._asdict())}" for entry in sorted(entries))
     return f'{{\n  "version": {VERSION},\n  "findings": [{lines}\n  ]\n}}\n'.encode()

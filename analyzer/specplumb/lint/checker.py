@@ -1,6 +1,5 @@
 """Checks units of one side: the files being checked, or a commit that they are compared with."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
@@ -10,7 +9,7 @@ from specplumb.formats import all_formats
 from specplumb.lint import parallel
 from specplumb.lint.context import Context
 from specplumb.lint.levels import Selection
-from specplumb.lint.result import Options
+from specplumb.lint.result import Options, Progress
 from specplumb.lint.rule import Stage
 from specplumb.lint.unit import UnitResult, describe_crash, run_rules
 from specplumb.model.site import Site
@@ -18,9 +17,6 @@ from specplumb.project.catalog import Catalog
 
 if TYPE_CHECKING:
     from specplumb.sources.git.history import History
-
-Progress = Callable[[int, int], None]
-"""Told how many units are done, and of how many."""
 
 
 class Checker:

@@ -3,7 +3,7 @@
 from specplumb.changes.comparison import Comparison
 from specplumb.lint.checker import Checker
 from specplumb.lint.result import Options, Report
-from specplumb.lint.run import with_excerpts
+from specplumb.lint.unit_loop import add_excerpts
 from specplumb.project.catalog import Catalog
 
 
@@ -17,4 +17,5 @@ def check_message(catalog: Catalog, message: str) -> Report:
             report.counted += result.findings
             report.skipped += result.skipped
             report.crashes += result.crashes
-    return with_excerpts(report, catalog)
+    add_excerpts(report, catalog)
+    return report

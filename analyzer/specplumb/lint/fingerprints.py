@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from hashlib import sha256
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from specplumb.model.finding import Finding, Problem
-from specplumb.syntax.encoding import STRAY_BYTES
+from specplumb.model.text import STRAY_BYTES
+from specplumb.sources.hashing import digest
 
 if TYPE_CHECKING:
     from specplumb.model.elements import Requirement, Task
@@ -54,9 +54,7 @@ def _as_hashed(text: str) -> str:
 
 def finding_id(finding: Finding) -> str:
     """The same for every repeat of a finding."""
-    return sha256(
-        f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace")
-    ).hexdigest()[:16]
+    return digest(f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace"))[:16]
 
 
 def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[Finding]:

@@ -1,31 +1,22 @@
 """Which rules run, and at which level each finding is reported."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from specplumb.errors import CannotCheck
-from specplumb.lint.registry import Registry, registry_for
+from specplumb.lint.registry import registry_for
+from specplumb.lint.result import Choice
 from specplumb.lint.rule import Rule, Stage
 from specplumb.model.finding import Level, Problem
 from specplumb.project.config import Config, LevelsByRule
 from specplumb.project.patterns import matches
-from specplumb.settings import Words
 
 _Levels = dict[str, tuple[Level, bool]]
 """By code: a configured level, and whether it was given for the whole family."""
 
 
-class Choice(NamedTuple):
-    """Rules chosen on the command line, which overrule the configuration."""
-
-    select: Words | None = None
-    extend_select: Words = ()
-    ignore: Words = ()
-
-
 class Selection:
     def __init__(self, config: Config, choice: Choice) -> None:
-        self._plugins = config.plugins
+        self.registry = registry_for(config.plugins)
+        self.registry.require(choice.selectors())
         self._everything = True
         self._chosen: dict[str, bool] = {}
         self._named: set[str] = set()
@@ -37,10 +28,6 @@ class Selection:
                 del self._levels[code]
         self._path_levels = [((pattern,), self._by_code(levels)) for pattern, levels in config.path_levels]
         self._rules: dict[tuple[str, tuple[Stage, ...]], list[Rule]] = {}
-
-    @property
-    def registry(self) -> Registry:
-        return registry_for(self._plugins)
 
     def rules(self, format_name: str, stages: tuple[Stage, ...]) -> list[Rule]:
         """The rules to run on a unit of a format, those of the last stage at the end."""
@@ -81,8 +68,6 @@ class Selection:
             (selector, False) for selector in choice.ignore
         ]
         for selector, is_wanted in sorted(decisions, key=lambda each: not self.registry.is_family(each[0])):
-            if not self.registry.codes(selector):
-                raise CannotCheck(self.registry.unknown(selector))
             self._chosen |= dict.fromkeys(self.registry.codes(selector), is_wanted)
 
     def _named_in(self, selectors: Iterable[str]) -> set[str]:

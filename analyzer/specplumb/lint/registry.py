@@ -80,6 +80,11 @@ class Registry:
         advice = did_you_mean(selector, names, 0.5) or " See `specplumb rules`."
         return f'There is no rule or family "{selector}".{advice}'
 
+    def require(self, selectors: Iterable[str]) -> None:
+        for selector in selectors:
+            if not self.codes(selector):
+                raise CannotCheck(self.unknown(selector))
+
     def get(self, code: str) -> Rule:
         if code not in self._loaded:
             module = self._entries[code].module
@@ -137,13 +142,9 @@ def registry_for(plugins: tuple[str, ...] = ()) -> Registry:
 
 def require_known_rules(config: Config) -> None:
     """Its plugins load, and every rule that it names exists."""
-    if not (config.plugins or config.selectors()):
-        return
     try:
-        registry = registry_for(config.plugins)
-        for selector in config.selectors():
-            if not registry.codes(selector):
-                raise CannotCheck(registry.unknown(selector))
+        if config.plugins or config.selectors():
+            registry_for(config.plugins).require(config.selectors())
     except CannotCheck as error:
         raise CannotCheck(f"{config.origin}: {error}") from None
 

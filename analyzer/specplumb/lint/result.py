@@ -2,19 +2,36 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from specplumb.lint.baseline import FILE_NAME, Entry
-from specplumb.lint.levels import Choice
+from specplumb.lint.baseline import Entry
 from specplumb.messages import listed
 from specplumb.model.finding import RANK, Finding, Level
 from specplumb.model.site import Site
+from specplumb.project.config import BASELINE_NAME
 from specplumb.project.opening import Project
+from specplumb.settings import Words
 from specplumb.sources.paths import join
 
 if TYPE_CHECKING:
     from specplumb.model.unit import Unit
+
+
+Progress = Callable[[int, int], None]
+"""Told how many units are done, and of how many."""
+
+
+class Choice(NamedTuple):
+    """Rules chosen on the command line, which overrule the configuration."""
+
+    select: Words | None = None
+    extend_select: Words = ()
+    ignore: Words = ()
+
+    def selectors(self) -> Words:
+        return (*(self.select or ()), *self.extend_select, *self.ignore)
 
 
 class Options(NamedTuple):
@@ -109,4 +126,4 @@ def stale_notice(report: Report) -> str | None:
     if not report.stale:
         return None
     named = listed([f"{entry.rule} {entry.subject} in {entry.unit}" for entry in report.stale], 3)
-    return f"{FILE_NAME} has stale entries: {named}. Drop them with `specplumb baseline --prune`."
+    return f"{BASELINE_NAME} has stale entries: {named}. Drop them with `specplumb baseline --prune`."

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from specplumb.formats import all_formats
@@ -13,6 +12,7 @@ from specplumb.project.discovery import Discovery
 from specplumb.project.lookups import Lookup
 from specplumb.project.opening import Project
 from specplumb.project.targets import find_sites
+from specplumb.sources.hashing import digest
 from specplumb.sources.overlay import Overlay
 from specplumb.sources.source import Source
 
@@ -151,4 +151,4 @@ class Catalog:
 
 
 def _digest(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()
+    return digest(ascii(value).encode())

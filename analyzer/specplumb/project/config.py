@@ -12,6 +12,7 @@ from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode, searchable
 
 FILE_NAMES = (".specplumb.toml", "pyproject.toml")
+BASELINE_NAME = ".specplumb-baseline.json"
 
 LevelsByRule = tuple[tuple[str, Level], ...]
 
@@ -69,7 +70,9 @@ def read_config(source: Source, path: str, label: str) -> Config:
 
 
 def _build(table: Mapping[str, Any]) -> Config:
-    sections = (_section(kind(), table[name]) for name, kind in settings_tables().items() if name in table)
+    sections = (
+        _section(kind_of(), table[name]) for name, kind_of in settings_tables().items() if name in table
+    )
     return Config(
         select=tuple(table["select"]) if "select" in table else None,
         extend_select=tuple(table.get("extend-select", ())),
@@ -85,8 +88,8 @@ def _build(table: Mapping[str, Any]) -> Config:
     )
 
 
-def _section(defaults: Any, table: Mapping[str, Any]) -> Any:
-    values = {}
+def _section(kind: type[Any], table: Mapping[str, Any]) -> Any:
+    defaults, values = kind(), {}
     for field, default in defaults._asdict().items():
         key = field.replace("_", "-")
         values[field] = _frozen(table.get(key, default))

@@ -1,5 +1,6 @@
 """The configuration's JSON Schema, and a check against it that does not pay for importing jsonschema."""
 
+from collections.abc import Callable
 from typing import Any
 
 from specplumb.errors import CannotCheck
@@ -20,7 +21,9 @@ _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-def schema() -> Schema:
+def schema(wanted: Callable[[str], bool] = lambda name: True) -> Schema:
+    """`wanted` chooses the tables of settings to describe in full."""
+
     def described(shape: Schema, description: str) -> Schema:
         return {"description": description, **shape}
 
@@ -38,32 +41,35 @@ def schema() -> Schema:
                 {"type": "object", "additionalProperties": _LEVELS},
                 "Levels by path pattern; the last match wins.",
             ),
-            **{name: _section(kind()) for name, kind in settings_tables().items()},
+            **{
+                name: _section(kind_of()) if wanted(name) else {}
+                for name, kind_of in settings_tables().items()
+            },
         }
     )
 
 
 def validate(table: object) -> None:
-    _validate(table, schema(), "")
+    _validate(table, schema(lambda name: isinstance(table, dict) and name in table), "")
 
 
 def _table(properties: dict[str, Schema]) -> Schema:
     return {"type": "object", "additionalProperties": False, "properties": properties}
 
 
-def _section(defaults: Any) -> Schema:
+def _section(kind: type[Any]) -> Schema:
     properties: dict[str, Schema] = {}
-    for field, default in defaults._asdict().items():
+    for field, default in kind._field_defaults.items():
         key = field.replace("_", "-")
-        described = {"description": type(defaults).__annotations__[field].__metadata__[0]}
+        described = {"description": kind.__annotations__[field].__metadata__[0]}
         if isinstance(default, tuple):
             properties[key] = described | _WORDS | {"default": list(default)}
             properties[f"extend-{key}"] = {"description": f"Added to `{key}`."} | _WORDS
         elif isinstance(default, str):
             properties[key] = described | {"type": "string", "minLength": 1, "default": default}
         elif isinstance(default, int | float):
-            kind = "integer" if isinstance(default, int) else "number"
-            properties[key] = described | {"type": kind, "minimum": 0, "default": default}
+            number = "integer" if isinstance(default, int) else "number"
+            properties[key] = described | {"type": number, "minimum": 0, "default": default}
         else:
             properties[key] = described | {"type": "object", "additionalProperties": _WORDS}
     return _table(properties)

@@ -4,7 +4,7 @@ import os
 from typing import Literal, NamedTuple
 
 from specplumb.errors import CannotCheck
-from specplumb.project.config import FILE_NAMES, Config, find_config, read_config
+from specplumb.project.config import BASELINE_NAME, FILE_NAMES, Config, find_config, read_config
 from specplumb.project.listing import list_working_tree
 from specplumb.project.location import Location, find_root, relative_to, within_root
 from specplumb.sources.git import Repository
@@ -71,7 +71,9 @@ def open_project(location: Location, view: View = "working-tree") -> Project:
         return project._replace(source=source, skipped=tuple(skipped))
     if repository is None:
         raise CannotCheck(f"Reading what is staged needs git, and {project.why_no_git}.")
-    index = repository.index
+    if repository.head:
+        repository.prepare_difference(repository.head)
+    index = repository.index(foreseen=(*FILE_NAMES, BASELINE_NAME, *named))
     project = project._replace(source=index if view == "index" else WorkingTree(root, index.entries))
     if (
         not index.lists(FILE_NAMES[0])

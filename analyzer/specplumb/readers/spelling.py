@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from specplumb.model.finding import Edit, Fix
@@ -25,6 +24,8 @@ class Speller:
         self._by_end = sorted(name[::-1] for name in self._spelling)
 
     def nearest(self, name: str) -> str | None:
+        from difflib import get_close_matches
+
         name = name.lower()[:_LONGEST]
         candidates = self._by_start
         if len(candidates) > _FEW:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import lru_cache
 
+from specplumb.messages import shorten
 from specplumb.model.text import Text
 from specplumb.syntax.inline import without_code
 
@@ -56,3 +58,16 @@ def _matcher(words: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
     longest_first = sorted(words, key=len, reverse=True)
     choices = "|".join(r"\s+".join(map(re.escape, word.split())) for word in longest_first if word.strip())
     return first_words, re.compile(rf"https?://\S+|(?<!\w)(?P<word>{choices})(?!\w)", re.IGNORECASE)
+
+
+def changed_words(old: str, new: str) -> str:
+    """How one wording differs from another, such as `"week" instead of "month"`."""
+    before, after = old.split(), new.split()
+    changes = []
+    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():
+        gone, come = shorten(" ".join(before[old_start:old_end]), 60), shorten(" ".join(after[start:end]), 60)
+        if kind == "replace":
+            changes.append(f'"{come}" instead of "{gone}"')
+        elif kind != "equal":
+            changes.append(f'"{come}" added' if come else f'"{gone}" left out')
+    return ", ".join(changes[:3]) + (", and more" if len(changes) > 3 else "")

@@ -1,10 +1,9 @@
 """Keeps users' text inert wherever it is printed."""
 
-import json
 import re
 from itertools import groupby
 
-from specplumb.syntax.encoding import STRAY_BYTES
+from specplumb.model.text import STRAY_BYTES
 
 # Control characters, and those that reorder or break a line.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -18,11 +17,6 @@ def for_terminal(text: str) -> str:
         text = text.translate(_SHOWN_AS)
     text = text.replace("##[", "##［")
     return text.replace("::", "∶∶", 1) if text.lstrip().startswith("::") else text
-
-
-def as_json(value: object) -> str:
-    """ASCII JSON. The runner obeys `##[` anywhere in a line, so it is spelt with an escape."""
-    return json.dumps(value, indent=2).replace("##[", "#\\u0023[") + "\n"
 
 
 def code_span(text: str) -> str:

@@ -1,7 +1,7 @@
 """Findings as a GitLab Code Quality report."""
 
 from specplumb.lint.result import Report
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
 

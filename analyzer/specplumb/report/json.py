@@ -5,7 +5,7 @@ from typing import Any
 from specplumb.lint.result import Report
 from specplumb.model.finding import Finding
 from specplumb.report import summary
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 
 
 def render(report: Report) -> str:

@@ -3,7 +3,7 @@
 from specplumb.errors import CannotCheck
 from specplumb.formats.feature_specs.model import Feature
 from specplumb.lint.result import Report
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 
 
 def render(report: Report) -> str:

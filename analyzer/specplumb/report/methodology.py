@@ -7,7 +7,8 @@ from click import style
 from specplumb.formats.forgeplan.layers.assessment import Assessment
 from specplumb.formats.forgeplan.model import VERSION
 from specplumb.messages import shorten
-from specplumb.report.escaping import as_json, for_markdown, for_terminal
+from specplumb.report.escaping import for_markdown, for_terminal
+from specplumb.report.json_text import as_json
 
 _NAMES = {
     "S10": "S10 FPF",

@@ -14,7 +14,7 @@ from specplumb.lint.result import Report
 from specplumb.lint.rule import Rule
 from specplumb.model.finding import RANK, Finding
 from specplumb.model.text import Span
-from specplumb.report.escaping import as_json
+from specplumb.report.json_text import as_json
 
 MAX_RESULTS = 25_000
 """GitHub rejects a run with more."""

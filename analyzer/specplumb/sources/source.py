@@ -1,11 +1,11 @@
 """A tree of files to read specs from."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
-from hashlib import sha1
 
 from specplumb.errors import Unreadable
+from specplumb.sources.hashing import blob_id
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 TOO_LARGE = f"it is larger than {MAX_FILE_BYTES // 1024**2} MiB"
@@ -15,7 +15,7 @@ LEAVES_ROOT = "it is a symbolic link that leaves the project"
 class Source:
     """The working tree, the index, a revision, or unsaved buffers over one. Paths are from the root."""
 
-    def __init__(self, listed: Iterable[str]) -> None:
+    def __init__(self, listed: Collection[str]) -> None:
         self._listed = listed
         self._content_ids: dict[str, str] = {}
         self._saw_edit = False
@@ -46,8 +46,7 @@ class Source:
         return self.paths[bisect_left(self.paths, path + "/") : bisect_left(self.paths, path + "0")]
 
     def lists(self, path: str) -> bool:
-        index = bisect_left(self.paths, path)
-        return self.paths[index : index + 1] == [path]
+        return path in self._listed
 
     def exists(self, path: str) -> bool:
         """Whether there is such a file."""
@@ -75,7 +74,3 @@ class Source:
             return blob_id(self.read(path))
         except Unreadable as error:
             return str(error)
-
-
-def blob_id(data: bytes) -> str:
-    return sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()

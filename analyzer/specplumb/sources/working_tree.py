@@ -2,11 +2,12 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from specplumb.errors import Unreadable
+from specplumb.sources.hashing import blob_id
 from specplumb.sources.paths import join, parent
-from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source, blob_id
+from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
 
 _NOT_WALKED = frozenset(
     {".git", ".hg", ".svn", ".venv", ".tox", "node_modules", "__pycache__", "site-packages"}
@@ -14,7 +15,7 @@ _NOT_WALKED = frozenset(
 
 
 class WorkingTree(Source):
-    def __init__(self, root: str, listed: Iterable[str]) -> None:
+    def __init__(self, root: str, listed: Collection[str]) -> None:
         super().__init__(listed)
         self._root = os.path.join(root, "")
         self._statuses: dict[str, os.stat_result] = {}

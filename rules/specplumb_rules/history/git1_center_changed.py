@@ -37,7 +37,7 @@ from difflib import SequenceMatcher
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.feature_specs.model import Feature
-from specplumb.messages import changed_words
+from specplumb.readers.words import changed_words
 from specplumb.sources.paths import basename
 
 _TYPO_CHARACTERS = 3

@@ -40,7 +40,8 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.changes.rewording import first_difference, is_untouched, paired_tasks, reworded_requirements
-from specplumb.messages import changed_words, listed
+from specplumb.messages import listed
+from specplumb.readers.words import changed_words
 from specplumb.syntax.inline import plain
 
 

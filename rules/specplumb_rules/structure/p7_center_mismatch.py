@@ -35,7 +35,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
 from specplumb.formats.feature_specs.model import Feature
-from specplumb.messages import changed_words
+from specplumb.readers.words import changed_words
 from specplumb.sources.paths import basename
 
 

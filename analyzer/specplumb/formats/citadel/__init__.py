@@ -5,7 +5,6 @@ from functools import cache
 from types import MappingProxyType
 
 from specplumb.formats.base import Format, FoundBy
-from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.model.site import Site
 from specplumb.sources.paths import split_at
 from specplumb.sources.source import Source
@@ -35,7 +34,7 @@ class Citadel(Format):
     suffixes = (".md", ".feature", ".json")
     traits = ("traced", "sentences", "ordered-start")
     levels = MappingProxyType({"P3": "warning", "P4": "off"})
-    settings = MappingProxyType({"citadel": CitadelSettings})
+    table = "citadel"
     precedence, position = 50, 20
 
     def usual_unit(self, path: str) -> str | None:

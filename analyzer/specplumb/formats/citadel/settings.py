@@ -27,3 +27,6 @@ class CitadelSettings(NamedTuple):
     fitness_command: Annotated[
         Words, "What `specplumb fitness` runs; `{adr}` stands for a decision's id."
     ] = ()
+
+
+TABLE = CitadelSettings

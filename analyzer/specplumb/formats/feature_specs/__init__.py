@@ -4,7 +4,6 @@ import re
 from types import MappingProxyType
 
 from specplumb.formats.base import Format, FoundBy
-from specplumb.formats.feature_specs.settings import Thresholds
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown, join, parent, split_at
 from specplumb.sources.source import Source
@@ -27,7 +26,7 @@ class FeatureSpecs(Format):
     folders = (".specs",)
     traits = ("traced", "waves-cover-all")
     waivers = MappingProxyType({"express": ("F1", "F2", "F5", "P10", "P11")})
-    settings = MappingProxyType({"thresholds": Thresholds})
+    table = "thresholds"
     precedence, position = 10, 10
 
     def usual_unit(self, path: str) -> str | None:

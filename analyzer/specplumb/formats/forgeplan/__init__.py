@@ -1,10 +1,8 @@
 """Forgeplan workspaces: `.forgeplan/`."""
 
 import re
-from types import MappingProxyType
 
 from specplumb.formats.base import Format, FoundBy
-from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, parent, split_at
 from specplumb.sources.source import Source
@@ -24,7 +22,7 @@ class Forgeplan(Format):
     usual_place = ".forgeplan/"
     folders = (FOLDER,)
     traits = ()
-    settings = MappingProxyType({"forgeplan": ForgeplanSettings})
+    table = "forgeplan"
     precedence, position = 60, 60
 
     def usual_unit(self, path: str) -> str | None:

@@ -23,3 +23,6 @@ class ForgeplanSettings(NamedTuple):
     trivial_fixes: Annotated[Words, "RIPER: words in a title that make it N/A."] = word_list(
         "typo, off-by-one, broken link, hotfix, single-line fix, опечатка, хотфикс"
     )
+
+
+TABLE = ForgeplanSettings

@@ -1,11 +1,9 @@
 """Mikado graphs: `mikado-*.md` or `*.mikado.md`, in Mermaid or rail notation."""
 
 import re
-from types import MappingProxyType
 
 from specplumb.errors import Unreadable
 from specplumb.formats.base import Format, FoundBy
-from specplumb.formats.mikado.settings import MikadoSettings
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown
 from specplumb.sources.source import Source
@@ -26,7 +24,7 @@ class Mikado(Format):
     folders = (".copilot-tracking",)
     inner_folders = ("mikado",)
     traits = ()
-    settings = MappingProxyType({"mikado": MikadoSettings})
+    table = "mikado"
     precedence, position = 70, 70
 
     def usual_unit(self, path: str) -> str | None:

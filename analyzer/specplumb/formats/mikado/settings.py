@@ -17,3 +17,6 @@ class MikadoSettings(NamedTuple):
         quality, performance, maintainability, technical, tech, debt, app, application, project, module,
         modules, legacy, things, it"""
     )
+
+
+TABLE = MikadoSettings

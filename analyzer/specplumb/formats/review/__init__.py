@@ -1,9 +1,6 @@
 """Architecture reviews, which have no fixed name or folder."""
 
-from types import MappingProxyType
-
 from specplumb.formats.base import Format, FoundBy
-from specplumb.formats.review.settings import ReviewSettings
 from specplumb.model.site import Site
 from specplumb.sources.paths import is_markdown
 from specplumb.sources.source import Source
@@ -19,7 +16,7 @@ class ArchitectureReviews(Format):
     usual_place = "Markdown files that hold an architecture review"
     gives_way = True
     traits = ()
-    settings = MappingProxyType({"review": ReviewSettings})
+    table = "review"
     precedence, position = 80, 80
 
     def usual_unit(self, path: str) -> str | None:

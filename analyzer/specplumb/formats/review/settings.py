@@ -16,3 +16,6 @@ class ReviewSettings(NamedTuple):
     unbinding_words: Annotated[Words, "REV12: words too common to bind a proof to a finding."] = word_list(
         "tests, should, would, before, after, change, required"
     )
+
+
+TABLE = ReviewSettings

@@ -5,12 +5,12 @@ What every run needs is a plain call, since importing GitPython costs more than 
 
 import os
 import re
-from functools import cached_property
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.errors import CannotCheck
-from specplumb.sources.git.process import Runner, finish, records, with_git_setting
-from specplumb.sources.git.snapshot import Blobs, Difference, Snapshot, index_entries, tree_entries
+from specplumb.sources.git.process import Process, Runner, finish, records, with_git_setting
+from specplumb.sources.git.snapshot import Blobs, Difference, IndexEntries, Snapshot, tree_entries
 
 if TYPE_CHECKING:
     from specplumb.sources.git.history import History
@@ -31,6 +31,8 @@ class Repository:
     def __init__(self, git: Runner, top_level: str, git_dir: str, head: str | None) -> None:
         self._git = git
         self._blobs = Blobs(git)
+        self._index: Snapshot | None = None
+        self._diffs: dict[str, Process] = {}
         self.root = git.folder
         """The folder that paths are relative to: the top level, or a folder below it."""
         self.top_level = top_level
@@ -52,9 +54,11 @@ class Repository:
         sparse = [each[2:] for each in tagged if each[0] == "S"]
         return Listing({each[2:].rstrip("/") for each in tagged}, records(finish(ignored)), sparse)
 
-    @cached_property
-    def index(self) -> Snapshot:
-        return Snapshot(index_entries(self._git.run("ls-files", "-z", "--stage")), self._blobs)
+    def index(self, foreseen: Collection[str] = ()) -> Snapshot:
+        """`foreseen` are the paths that will be asked about. Most commits ask about no others."""
+        if self._index is None:
+            self._index = Snapshot(IndexEntries(self._git, foreseen), self._blobs)
+        return self._index
 
     def tree(self, revision: str) -> Snapshot:
         """The files of any commit."""
@@ -65,8 +69,14 @@ class Repository:
 
     def difference(self, commit: str) -> Difference:
         """How the index differs from a commit."""
+        self.prepare_difference(commit)
+        return Difference(commit, self.index(), finish(self._diffs.pop(commit)))
+
+    def prepare_difference(self, commit: str) -> None:
+        """Let git work it out while we do something else."""
         options = ("--cached", "--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
-        return Difference(commit, self.index, self._git.run("diff-index", *options, commit, "--"))
+        if commit not in self._diffs:
+            self._diffs[commit] = self._git.start("diff-index", *options, commit, "--")
 
     def history(self, tips: list[str]) -> "History":
         from specplumb.sources.git.history import History

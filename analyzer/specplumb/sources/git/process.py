@@ -12,6 +12,9 @@ SETTING = "core.fsmonitor=false"
 """A file system monitor is a command named by the repository."""
 
 
+Process = subprocess.Popen[bytes]
+
+
 class Runner(NamedTuple):
     folder: str
     environment: dict[str, str]
@@ -23,7 +26,7 @@ class Runner(NamedTuple):
             folder, inherited | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
         )
 
-    def start(self, *arguments: str) -> subprocess.Popen[bytes]:
+    def start(self, *arguments: str) -> Process:
         pipe = subprocess.PIPE
         command = ["git", "-c", SETTING, "--literal-pathspecs", *arguments]
         return subprocess.Popen(
@@ -38,7 +41,7 @@ class Runner(NamedTuple):
         return self.start(*arguments).communicate()[0].decode().strip() or None
 
 
-def finish(process: subprocess.Popen[bytes]) -> str:
+def finish(process: Process) -> str:
     """The output of a started call."""
     output, errors = process.communicate()
     if process.returncode:

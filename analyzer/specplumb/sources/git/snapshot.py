@@ -2,17 +2,18 @@
 
 import os
 import posixpath
-import subprocess
 import weakref
+from collections.abc import Collection, ItemsView, Iterator, Mapping
 from functools import cached_property
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.sources.git.process import Runner, records
+from specplumb.sources.git.process import Process, Runner, records
 from specplumb.sources.paths import parent
 from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
 
 _LINK, _SUBMODULE, _ABSENT = "120000", "160000", "000000"
 _MAX_LINK_HOPS = 8
+_MOST_FORESEEN = 100
 
 
 class Blobs:
@@ -20,7 +21,7 @@ class Blobs:
 
     def __init__(self, git: Runner) -> None:
         self._git = git
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
         self._owner = 0
 
     def read(self, blob: str) -> bytes:
@@ -43,21 +44,46 @@ class Blobs:
         return answers.read(int(header[2]) + 1)[:-1]
 
 
-def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
+def _stop(process: Process, owner: int) -> None:
     if owner == os.getpid():
         with process:
             process.kill()
 
 
+class IndexEntries(Mapping[str, str]):
+    """By path. The whole index is listed only when a question goes beyond the paths that were foreseen."""
+
+    def __init__(self, git: Runner, foreseen: Collection[str]) -> None:
+        self._git = git
+        self._foreseen = set(foreseen) if len(foreseen) <= _MOST_FORESEEN and all(foreseen) else set()
+        self._some = self._list("--", *self._foreseen) if self._foreseen else {}
+
+    def __getitem__(self, path: str) -> str:
+        return (self._some if path in self._foreseen else self._all)[path]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def items(self) -> ItemsView[str, str]:
+        return self._all.items()
+
+    @cached_property
+    def _all(self) -> dict[str, str]:
+        return self._list()
+
+    def _list(self, *arguments: str) -> dict[str, str]:
+        return by_path(self._git.run("ls-files", "-z", "--stage", *arguments))
+
+
 class Snapshot(Source):
-    def __init__(self, entries: dict[str, str], blobs: Blobs) -> None:
+    def __init__(self, entries: Mapping[str, str], blobs: Blobs) -> None:
         """`entries` gives each path's "mode blob stage"."""
         super().__init__(entries)
         self.entries = entries
         self.blobs = blobs
-
-    def lists(self, path: str) -> bool:
-        return path in self.entries
 
     def read(self, path: str) -> bytes:
         for _ in range(_MAX_LINK_HOPS):
@@ -108,20 +134,19 @@ class Difference:
     @cached_property
     def snapshot(self) -> Snapshot:
         """The commit's files: the index with the changes undone, which costs less than listing its trees."""
-        entries = dict(self._index.entries)
+        entries = dict(self._index.entries.items())
         for path in self._added:
             entries.pop(path, None)
         return Snapshot(entries | self._earlier, self._index.blobs)
 
 
-def index_entries(listing: str) -> dict[str, str]:
-    """From `ls-files --stage`."""
+def by_path(listing: str) -> dict[str, str]:
     return {path: entry for entry, _, path in (record.partition("\t") for record in records(listing))}
 
 
 def tree_entries(listing: str) -> dict[str, str]:
     """From `ls-tree`, which gives "mode type blob"."""
-    entries = index_entries(listing)
+    entries = by_path(listing)
     return {
         path: f"{entry.partition(' ')[0]} {entry.rpartition(' ')[2]} 0" for path, entry in entries.items()
     }

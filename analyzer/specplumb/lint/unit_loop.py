@@ -1,0 +1,72 @@
+"""Checks the units of a report one by one, with the cache open."""
+
+import contextlib
+from collections import Counter
+
+from specplumb import shipped
+from specplumb.changes.comparison import Comparison
+from specplumb.formats import all_formats
+from specplumb.lint.baseline import Baseline
+from specplumb.lint.checker import Checker
+from specplumb.lint.fingerprints import with_fingerprints
+from specplumb.lint.judge import Judge
+from specplumb.lint.result import Options, Progress, Report
+from specplumb.lint.source_lines import SourceLines
+from specplumb.project.catalog import Catalog
+
+
+def check_units(
+    report: Report, catalog: Catalog, comparison: Comparison | None, baseline: Baseline, progress: Progress
+) -> None:
+    checker = Checker(catalog, report.options)
+    judge = Judge(comparison, checker, report.options) if comparison else None
+    with _cache(checker, report.options):
+        if not catalog.project.is_staged or (comparison and comparison.reach.counts_all):
+            checker.prepare(report.sites, progress)
+        _check_each(report, checker, judge, baseline, progress)
+    add_excerpts(report, catalog)
+
+
+def add_excerpts(report: Report, catalog: Catalog) -> None:
+    """Add what renderers show of the files, so that none has to read one."""
+    lines = SourceLines(catalog.project.source)
+    for finding in report.visible(report.counted + report.old if report.options.base else report.counted):
+        for span in (finding.span, *(each.span for each in finding.related)):
+            for number in (span.line, span.end_line):
+                report.lines[span.path, number] = lines.line(span.path, number)
+    if report.options.keeps_only_unit and len(report.sites) == 1:
+        report.only_unit = catalog.unit(report.sites[0])
+
+
+def _cache(checker: Checker, options: Options) -> contextlib.AbstractContextManager[None]:
+    """There is none outside git."""
+    repository = checker.catalog.project.repository
+    if repository is None or not options.use_cache:
+        return contextlib.nullcontext()
+    code = [shipped.PACKAGE, shipped.schemas_folder(), *checker.selection.registry.code_paths]
+    return checker.catalog.memory.backed_by(repository.git_dir, code)
+
+
+def _check_each(
+    report: Report, checker: Checker, judge: Judge | None, baseline: Baseline, progress: Progress
+) -> None:
+    repeats: Counter[str] = Counter()
+    for number, site in enumerate(report.sites, 1):
+        result = (judge or checker).check(site)
+        findings = [
+            each for each in with_fingerprints(result.findings, repeats) if not baseline.absorbs(each)
+        ]
+        new = judge.new_findings(site, findings, result.basis) if judge else findings
+        fresh = {each.fingerprint for each in new}
+        spec_format = all_formats()[site.format]
+        report.counted += new
+        report.old += [each for each in findings if each.fingerprint not in fresh]
+        report.read.update({spec_format.noun: 1, **dict(result.counts)})
+        report.baselined += len(result.findings) - len(findings)
+        report.suppressed += result.suppressed
+        report.skipped += result.skipped
+        report.crashes += result.crashes
+        report.decided.setdefault(spec_format.unit_name(site.path), set()).update(result.decided)
+        checker.catalog.memory.let_go()
+        progress(number, len(report.sites))
+    report.skipped += judge.doubts if judge else []

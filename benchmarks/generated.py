@@ -120,3 +120,38 @@ def workspace(folder: Path, tasks: int) -> Path:
             f"## Acceptance Criteria\n\n{criteria}"
         )
     return folder
+
+
+def source_files(folder: Path, count: int) -> Path:
+    for number in range(count):
+        file = folder / f"src/package_{number // 50}/module_{number}.py"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"VALUE = {number}\n")
+    return folder
+
+
+LONG_RUN_PIECES = ("[a *b ", "`", "a", " ", "(", "a/", "1.", "<!-- ", "_", "when ", "T1 ")
+_LONG_RUN_PLACES = {
+    ".specs/a/tasks.md": "### t-a: {0}\n> **Traces:** {0}\n> **Files:** {0}\n\n| {0} |\n|-|\n",
+    ".kiro/specs/a/requirements.md": "### Requirement 1\n1. WHEN {0} SHALL {0}\n",
+    ".kiro/specs/a/tasks.md": "- [ ] 1. (P) {0}\n  - _Requirements: {0}\n",
+    "specs/a/tasks.md": "- [ ] T001 [P] {0} depends on {0}\n",
+    "openspec/specs/a/spec.md": "## Requirements\n### Requirement: A\n{0}\n#### Scenario: B\n{0}",
+    ".work/03-implementation/TSK-1.md": "**Depends on:** {0}\n**Hours:** {0}\n## AC\n- [ ] {0}\n",
+    ".forgeplan/prds/PRD-1.md": "---\nid: PRD-1\n---\n## Requirements\n{0}\n## Related\n| {0}",
+    ".forgeplan/evidence/EVID-1.md": "---\nid: EVID-1\n---\n## Research\n{0}",
+    "mikado-a.md": 'graph TD\nG((Goal: x))\nA["{0}"]\n{0}',
+    "b.mikado.md": "[ ] Goal: x\n│ [ ] {{A}} {0}\n│ requires: {0}",
+    "review.md": "# Architecture review\n**Invariant:** {0}\n**Evidence scope:** {0}\n**Decision:** {0}\n"
+    "## Runtime path",
+}
+
+
+def long_runs(folder: Path, length: int, pieces: tuple[str, ...] = LONG_RUN_PIECES) -> Path:
+    """For each piece, a spec of every format with a run of it wherever a pattern could backtrack."""
+    for number, piece in enumerate(pieces):
+        for path, template in _LONG_RUN_PLACES.items():
+            file = folder / f"run-{number}" / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(template.format("x " + piece * (length // len(piece)) + "x"), "utf-8")
+    return folder

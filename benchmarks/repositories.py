@@ -3,9 +3,11 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-REFERENCE = Path(os.environ.get("SPECPLUMB_REFERENCE", Path(__file__).resolve().parents[2] / "shared"))
+_ROOT = Path(__file__).resolve().parents[1]
+REFERENCE = Path(os.environ.get("SPECPLUMB_REFERENCE", _ROOT.parent / "shared"))
 
 
 class Unavailable(Exception):
@@ -44,3 +46,17 @@ def stage_edit(folder: Path, path: str) -> None:
     with (folder / path).open("a") as file:
         file.write("\nOne more remark.\n")
     git(folder, "add", path)
+
+
+def installed(folder: Path, revision: str | None) -> str:
+    """The program, in an environment of its own: from a revision of this repository, or the working tree."""
+    source = folder / "source" if revision else _ROOT
+    if revision:
+        try:
+            git(_ROOT, "clone", "-q", "--no-checkout", ".", str(source))
+            git(source, "checkout", "-q", revision)
+        except subprocess.CalledProcessError:
+            raise Unavailable(f"this clone does not have {revision}") from None
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run([folder / "venv/bin/pip", "install", "-q", source], check=True, capture_output=True)
+    return str(folder / "venv/bin/specplumb")

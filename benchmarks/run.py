@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import generated
-from repositories import Unavailable, commit_all, copy_corpus, git, stage_edit
+from repositories import Unavailable, commit_all, copy_corpus, git, installed, stage_edit
 from timing import Command, compare, floor, program, specplumb
 
+RELEASE = "e67bc6a"
 COLD = ("check", "--no-cache")
 
 
@@ -98,6 +99,21 @@ def commits(scratch: Path) -> Iterator[bool]:
     )
 
 
+def no_spec(scratch: Path) -> Iterator[bool]:
+    """Both sides are installed alike, since a crowded environment slows every import."""
+    ours, released = (
+        installed(scratch / name, revision) for name, revision in (("ours", None), ("old", RELEASE))
+    )
+    path = "src/package_0/module_1.py"
+    for files in (20, 10_000):
+        project = commit_all(generated.source_files(generated.features(scratch / str(files), 10), files))
+        hook = _commit(project, path)
+        new, old = (hook._replace(arguments=(each, *hook.arguments[1:])) for each in (ours, released))
+        yield compare(
+            f"A commit of no spec among {files:,} source files / at {RELEASE}", new, old, 0.8, runs=61
+        )
+
+
 def large(scratch: Path) -> Iterator[bool]:
     for copy in range(10):
         copy_corpus("feature-specs/patchbay", scratch / f"package-{copy}")
@@ -119,6 +135,9 @@ def growth(scratch: Path) -> Iterator[bool]:
         ),
         "10,000 broken references / 1,000": lambda folder, scale: generated.feature(
             folder / ".specs/broken", 1000 * scale, 0, "ca"
+        ),
+        "Runs of one character or word, 120 KB / 12 KB": lambda folder, scale: generated.long_runs(
+            folder, 12_000 * scale
         ),
     }
     for number, (name, make) in enumerate(shapes.items()):
@@ -149,6 +168,7 @@ CASES: list[Callable[[Path], Iterator[bool]]] = [
     openspec,
     forgeplan,
     commits,
+    no_spec,
     large,
     growth,
     memory,

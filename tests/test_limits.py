@@ -1,9 +1,12 @@
 """Oversized and awkward input, in a process with 1 GB of memory. The time-out only stops a hang."""
 
+import json
 import resource
 import sys
 
 import pytest
+
+import generated
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
 
@@ -44,23 +47,9 @@ def test_a_huge_file_is_not_read(repo, flags):
     assert "larger than 5 MiB" in check(repo.stage() if flags else repo, *flags)
 
 
-PLACES = {
-    ".specs/a/tasks.md": "### t-a: {0}\n> **Traces:** {0}\n> **Files:** {0}\n\n| {0} |\n|-|\n",
-    ".kiro/specs/a/requirements.md": "### Requirement 1\n1. WHEN {0} SHALL {0}\n",
-    ".kiro/specs/a/tasks.md": "- [ ] 1. (P) {0}\n  - _Requirements: {0}\n",
-    "specs/a/tasks.md": "- [ ] T001 [P] {0} depends on {0}\n",
-    "openspec/specs/a/spec.md": "## Requirements\n### Requirement: A\n{0}\n#### Scenario: B\n{0}",
-    TASK: "**Depends on:** {0}\n**Hours:** {0}\n## AC\n- [ ] {0}\n",
-    ".forgeplan/prds/PRD-1.md": "---\nid: PRD-1\n---\n## Requirements\n{0}\n## Related\n| {0}",
-    ".forgeplan/evidence/EVID-1.md": "---\nid: EVID-1\n---\n## Research\n{0}",
-    "mikado-a.md": 'graph TD\nG((Goal: x))\nA["{0}"]\n{0}',
-    "b.mikado.md": "[ ] Goal: x\n│ [ ] {{A}} {0}\n│ requires: {0}",
-    "review.md": "# Architecture review\n**Invariant:** {0}\n**Evidence scope:** {0}\n**Decision:** {0}",
-}
-
-
-@pytest.mark.parametrize("piece", ["[a *b ", "`", "a", " ", "(", "a/", "1.", "<!-- ", "_", "when ", "T1 "])
-def test_long_runs_of_one_thing_are_read_in_linear_time(folder, piece):
-    for path, template in PLACES.items():
-        folder.write(path, template.format("x " + piece * (120_000 // len(piece)) + "x").encode())
-    assert "Checked" in check(folder)
+@pytest.mark.parametrize("piece", generated.LONG_RUN_PIECES)
+def test_a_long_run_of_one_thing_hides_no_element(folder, piece):
+    """That the time is linear is a benchmark's to show."""
+    generated.long_runs(folder.path, 120_000, (piece,))
+    summary = json.loads(check(folder, "--format", "json"))["summary"]
+    assert (summary["units"], summary["requirements"], summary["tasks"]) == (9, 2, 4)

@@ -11,7 +11,6 @@ from specplumb.lint.run import check
 from specplumb.project.location import Location
 from specplumb.project.opening import Project, View
 from specplumb.report import FORMATS, render
-from specplumb.sources.writing import write_file
 
 
 def _parse_reports(
@@ -91,5 +90,7 @@ def command(
     if not diff:
         show(render(format_name, report))
     for name, file in reports:
+        from specplumb.sources.writing import write_file
+
         write_file(file, click.unstyle(render(name, report)).encode("utf-8", "backslashreplace"))
     raise SystemExit(report.exit_code)

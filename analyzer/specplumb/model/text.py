@@ -81,6 +81,9 @@ class Text(NamedTuple):
         """Where `value[start:end]` stands."""
         if end is None:
             end = len(self.value)
+        if len(self.anchors) == 1:  # as most text is on one line
+            _, line, column = self.anchors[0]
+            return Span(self.path, line, column + start, line, column + end)
         offset, line, column = self.anchors[self._anchor_index(start)]
         # The end belongs with the last character, not with whatever follows it.
         end_offset, end_line, end_column = self.anchors[self._anchor_index(max(start, end - 1))]
@@ -88,12 +91,17 @@ class Text(NamedTuple):
 
     def slice(self, start: int, end: int | None = None) -> "Text":
         value = self.value[start:end]
+        if len(value) == len(self.value) and not start:
+            return self
+        if len(self.anchors) == 1:
+            _, line, column = self.anchors[0]
+            return Text(value, self.path, ((0, line, column + start),))
         first = self._anchor_index(start)
         offset, line, column = self.anchors[first]
         anchors = ((0, line, column + start - offset),)
         last = self._anchor_index(start + len(value))
-        later = tuple((at - start, row, col) for at, row, col in self.anchors[first + 1 : last + 1])
-        return Text(value, self.path, anchors + later)
+        later = [(at - start, row, col) for at, row, col in self.anchors[first + 1 : last + 1]]
+        return Text(value, self.path, (*anchors, *later))
 
     def strip(self, characters: str | None = None) -> "Text":
         stripped = self.value.strip(characters)
@@ -101,6 +109,10 @@ class Text(NamedTuple):
             return self
         start = len(self.value) - len(self.value.lstrip(characters)) if stripped else 0
         return self.slice(start, start + len(stripped))
+
+    def reading(self, value: str) -> "Text":
+        """The same place, with other characters: some blanked, or the markup taken out."""
+        return Text(value, self.path, self.anchors)
 
     def lines(self) -> "list[Text]":
         lines, start = [], 0

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.formats import settings_tables
 from specplumb.model.finding import Level
-from specplumb.project.config_shape import validate
 from specplumb.settings import NONE_GIVEN, Settings, Words, WordsByName
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode, searchable
@@ -52,6 +51,8 @@ def find_config(source: Source) -> Config:
 
 def read_config(source: Source, path: str, label: str) -> Config:
     import tomllib
+
+    from specplumb.project.config_shape import validate
 
     try:
         table = tomllib.loads(decode(source.read(path)).normalised())

@@ -4,6 +4,7 @@ import os
 from typing import Literal, NamedTuple
 
 from specplumb.errors import CannotCheck
+from specplumb.formats import all_formats
 from specplumb.project.config import BASELINE_NAME, FILE_NAMES, Config, find_config, read_config
 from specplumb.project.listing import list_working_tree
 from specplumb.project.location import Location, find_root, relative_to, within_root
@@ -74,6 +75,7 @@ def open_project(location: Location, view: View = "working-tree") -> Project:
     if repository.head:
         repository.prepare_difference(repository.head)
     index = repository.index(foreseen=(*FILE_NAMES, BASELINE_NAME, *named))
+    all_formats()  # while git works
     project = project._replace(source=index if view == "index" else WorkingTree(root, index.entries))
     if (
         not index.lists(FILE_NAMES[0])

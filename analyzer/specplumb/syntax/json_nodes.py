@@ -38,7 +38,7 @@ def parse_json(text: Text) -> Node:
         elif token[0].startswith('"'):
             value = json.loads(token[0]).encode("utf-8", "replace").decode()
             node = Scalar(
-                text.slice(token.start() + 1, token.end() - 1)._replace(value=value),
+                text.slice(token.start() + 1, token.end() - 1).reading(value),
                 text.span(*token.span()),
                 False,
             )

@@ -89,7 +89,7 @@ class Metadata:
     def as_written(self) -> Mapping:
         """For a workspace's own schema. A Markdown field's name is spelt as YAML would have it."""
         entries = [
-            (key if is_yaml else key._replace(text=key.text._replace(value=field_key(key.text.value))), value)
+            (key if is_yaml else key._replace(text=key.text.reading(field_key(key.text.value))), value)
             for key, value, is_yaml in self.entries.values()
         ]
         return Mapping(tuple(entries), Span(self._document.path))
@@ -173,7 +173,7 @@ class Metadata:
     def _read_table(self, table: Block) -> None:
         """One of names and values."""
         for name, value in (row.cells for row in table.rows[1:] if len(row.cells) == 2):
-            self.add(name._replace(value=bare(name.value).removesuffix(":")), value, name.span())
+            self.add(name.reading(bare(name.value).removesuffix(":")), value, name.span())
 
     def read_id_section(self, key: str) -> None:
         """A section such as Dependencies, of whose items only those that open with an id are values."""
@@ -183,7 +183,7 @@ class Metadata:
                 r"(?i)(?:\[.\] )?[*`\[]*(?:TSK|N?FR|SEC)-[0-9]", block.text.value
             ):
                 if key not in self.entries:
-                    self.add(block.text._replace(value=key), block.text)
+                    self.add(block.text.reading(key), block.text)
                 self._add_item(key, block.text)
 
     def _read_fence(self, block: Block) -> None:

@@ -189,7 +189,7 @@ class _Reader:
             if lead and sentence:
                 metadata = self._metadata()
                 for title, cell in columns:
-                    metadata.add(title._replace(value=bare(title.value)), cell, key_span=cell.span())
+                    metadata.add(title.reading(bare(title.value)), cell, key_span=cell.span())
                 wording = Wording.of_sentence(sentence)
                 yield self._definition(_name(lead), row.text.span(), wording, metadata, is_brief=True)
 

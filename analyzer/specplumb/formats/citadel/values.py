@@ -77,7 +77,7 @@ def listed_ids(node: Node | None) -> list[tuple[Reference, Span]]:
     for text, whole in items(node):
         visible = without_remarks(text.value)
         lead = re.split(r":|\s[-–—]\s", visible, maxsplit=1)[0]
-        references = list(find_ids(text._replace(value=lead), _ID, str.upper))
+        references = list(find_ids(text.reading(lead), _ID, str.upper))
         if not references and in_remark:  # a comma in the remark cut it in two
             found[-1] = found[-1][0], found[-1][1].through(whole)
             continue

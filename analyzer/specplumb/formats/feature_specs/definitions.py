@@ -198,7 +198,5 @@ def _criteria_in(text: Text) -> list[Reference]:
     if "ac-" not in text.value:
         return []
     return [
-        each
-        for each in mentions(text._replace(value=blanked(_STRUCK, text.value)))
-        if each.id.startswith("ac-")
+        each for each in mentions(text.reading(blanked(_STRUCK, text.value))) if each.id.startswith("ac-")
     ]

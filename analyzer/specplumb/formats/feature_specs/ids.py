@@ -39,7 +39,7 @@ def listed_ids(value: Text) -> Iterator[Reference]:
     """
     for entry in _entries(value, "*_`[]~ \t\n."):
         words = entry.value.replace("/", " ")
-        ids = list(find_ids(entry._replace(value=words), _MENTION))
+        ids = list(find_ids(entry.reading(words), _MENTION))
         if len(words.split()) > 1 and (known := [each for each in ids if each.id.startswith(KNOWN_PREFIXES)]):
             ids = known  # "re-run" in a remark is no id
         yield from ids or [reference_to(entry, " ".join(entry.value.split()))]
@@ -63,7 +63,7 @@ def _entries(value: Text, decoration: str) -> Iterator[Text]:
         if remark[0][0] != "(" and not re.match(_NEXT_ENTRY, structure[end : end + 300]):
             end = len(structure)
         visible = visible[: remark.start()] + " " * (end - remark.start()) + visible[end:]
-    for part in entries(value._replace(value=visible), ",;、", without_code(visible, "`")):
+    for part in entries(value.reading(visible), ",;、", without_code(visible, "`")):
         entry = part.strip(decoration)
         if not means_empty(entry.value):
             yield entry

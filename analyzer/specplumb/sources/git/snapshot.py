@@ -7,13 +7,14 @@ from collections.abc import Collection, ItemsView, Iterator, Mapping
 from functools import cached_property
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.sources.git.process import Process, Runner, records
+from specplumb.sources.git.process import Process, Runner, finish, records
 from specplumb.sources.paths import parent
 from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
 
 _LINK, _SUBMODULE, _ABSENT = "120000", "160000", "000000"
 _MAX_LINK_HOPS = 8
 _MOST_FORESEEN = 100
+_LIST_INDEX = ("ls-files", "-z", "--stage")
 
 
 class Blobs:
@@ -56,7 +57,7 @@ class IndexEntries(Mapping[str, str]):
     def __init__(self, git: Runner, foreseen: Collection[str]) -> None:
         self._git = git
         self._foreseen = set(foreseen) if len(foreseen) <= _MOST_FORESEEN and all(foreseen) else set()
-        self._some = self._list("--", *self._foreseen) if self._foreseen else {}
+        self._listing = git.start(*_LIST_INDEX, "--", *self._foreseen) if self._foreseen else None
 
     def __getitem__(self, path: str) -> str:
         return (self._some if path in self._foreseen else self._all)[path]
@@ -72,10 +73,11 @@ class IndexEntries(Mapping[str, str]):
 
     @cached_property
     def _all(self) -> dict[str, str]:
-        return self._list()
+        return by_path(self._git.run(*_LIST_INDEX))
 
-    def _list(self, *arguments: str) -> dict[str, str]:
-        return by_path(self._git.run("ls-files", "-z", "--stage", *arguments))
+    @cached_property
+    def _some(self) -> dict[str, str]:
+        return by_path(finish(self._listing)) if self._listing else {}
 
 
 class Snapshot(Source):

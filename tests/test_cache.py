@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import generated
+from specplumb.lint import parallel
 from specplumb.project.cache import codec, store
 from specplumb.sources.working_tree import WorkingTree
 from support import BIN
@@ -118,7 +119,7 @@ def test_a_kill_in_mid_write(project):
     assert (report(project), entries(project)) == (expected, kept)
 
 
-def test_concurrent_runs_on_several_cores_agree_with_one(repo):
+def test_concurrent_runs_agree(repo):
     generated.features(repo.path, 60, tasks=2)
     repo.copy_example(".")
     command = [BIN / "specplumb", "check", "--format", "json"]
@@ -127,10 +128,46 @@ def test_concurrent_runs_on_several_cores_agree_with_one(repo):
         for _ in range(4)
     ]
     outputs = {run.communicate()[0] for run in runs}
-    one_core = (
-        (lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])) if sys.platform == "linux" else None
+    assert outputs == {repo.process(*command, "--no-cache").stdout.encode()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux uses several cores")
+def test_several_cores_agree_with_one(repo, monkeypatch):
+    generated.features(repo.path, 60, tasks=2)
+    repo.copy_example(".")
+    check_all, shared_out = parallel.check_all, []
+    monkeypatch.setattr(
+        parallel, "check_all", lambda check, sites: shared_out.append(sites) or check_all(check, sites)
     )
-    assert outputs == {repo.process(*command, "--no-cache", preexec_fn=one_core).stdout.encode()}
+    reports = []
+    for cores in ({0}, {0, 1}):  # whatever this machine has
+        monkeypatch.setattr(os, "sched_getaffinity", lambda process, cores=cores: cores)
+        reports.append(report(repo, "--no-cache"))
+    assert reports[0] == reports[1] and [len(each) > 60 for each in shared_out] == [True]
+
+
+def test_an_edit_to_the_code_is_a_miss(folder):
+    def remembered():
+        cache = store.Cache(str(folder.path), [str(folder.path / "code")])
+        (value,) = cache.get([cache.key("a")])
+        cache.put(cache.key("a"), ("kept",))
+        cache.close()
+        return value
+
+    folder.write("code/family/rule.py", "LIMIT = 1")
+    assert [remembered(), remembered()] == [None, ("kept",)]
+    folder.write("code/family/rule.py", "LIMIT = 22")
+    assert remembered() is None
+
+
+def test_a_result_that_looked_at_another_file_is_kept_until_that_changes(project):
+    def parses():
+        done = project.process("specplumb", "check", ".work", env={"PYTHONPROFILEIMPORTTIME": "1"})
+        return "specplumb.readers.loader" in done.stderr, "WORK4" in done.stdout
+
+    assert [parses(), parses()] == [(True, True), (False, True)]
+    project.write("fit.py", "")
+    assert [parses(), parses()] == [(True, False), (False, False)]
 
 
 def test_it_stays_bounded(tmp_path, monkeypatch):

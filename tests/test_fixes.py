@@ -104,3 +104,40 @@ def test_score_write(folder, save, before, after):
         folder.run("score", "--write")
         assert (folder.path / TASK.format(1)).read_bytes() == save(after)
     assert folder.read(".work/state.json") == '{"invest_scores": {"tsk-1": 2}}'
+
+
+@pytest.mark.parametrize("command", [["check", "--fix"], ["score", "--write"]], ids=" ".join)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nestimated_hours: &h 11\ninvest_score: *h\n---\n",
+        "---\ninvest_score: &s 11\nestimated_hours: *s\n---\n",
+        "---\nusual: &usual\n  invest_score: 11\n<<: *usual\n---\n",
+        "# A\n```yaml\nestimated_hours: &h 11\ninvest_score: *h\n```\n",
+    ],
+    ids=range(4),
+)
+def test_a_value_that_an_alias_repeats_is_left_alone(folder, command, text):
+    assert folder.write(TASK.format(1), text).subjects("--select", "INV8") == ["INV8 TSK-1"]
+    result = folder.run(*command)
+    assert folder.read(TASK.format(1)) == text
+    assert ("YAML alias" in result.stderr) if command[0] == "score" else ("(--fix)" not in result.stdout)
+
+
+def test_a_list_that_an_alias_repeats_does_not_grow(workspace):
+    text = f"---\nowners: &all\n  - TSK-1\naddressed_by_tasks: *all\n---\n{SENTENCE}"
+    assert workspace.write(REQUIREMENT, text).subjects("--fix", "--select", "WORK2") == ["WORK2 FR-1"]
+    assert workspace.read(REQUIREMENT) == text
+
+
+def test_an_alias_elsewhere_stops_no_fix(folder):
+    text = "---\ntitle: &t A\nname: *t\ninvest_score: {}\n---\n"
+    folder.write(TASK.format(1), text.format(11)).run("score", "--write")
+    assert folder.read(TASK.format(1)) == text.format(2)
+
+
+def test_a_read_only_file_is_left_alone_and_named(workspace):
+    text = f"---\nears_pattern: state\n---\n{SENTENCE}"
+    (workspace.write(REQUIREMENT, text).path / REQUIREMENT).chmod(0o444)
+    assert f"{REQUIREMENT} was left alone: it is read-only" in workspace.run("check", "--fix").stderr
+    assert workspace.read(REQUIREMENT) == text

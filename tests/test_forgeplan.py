@@ -252,3 +252,19 @@ def test_findings_stand_at_their_place(workspace):
         "FP2 :2:5",
         "FP3 :2:5",
     ]
+
+
+def test_expired_evidence_names_what_rests_on_it(workspace):
+    (finding,) = workspace.replace(EVIDENCE, "status:", "valid_until: 2026-05-31\nstatus:").findings(*NOW)
+    assert (
+        finding["message"]
+        == "EVID-001 expired on 2026-05-31, and is still evidence for ADR-001, PRD-001. Refresh it."
+    )
+
+
+def test_a_second_front_matter_block_is_no_prose(workspace):
+    def neighbours(body):
+        workspace.write(".forgeplan/prds/PRD-002.md", f"---\nid: PRD-002\n---\n\n{body}\n\n# Title\n")
+        return workspace.json("methodology", "PRD-002")["reports"][0]["scores"]["S12"]
+
+    assert (neighbours("parent: PRD-001"), neighbours("---\nparent: PRD-001\n---")) == (2, 0)

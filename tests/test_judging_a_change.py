@@ -106,3 +106,72 @@ def test_a_merge_does_not_blame_either_parents_faults(project):
     project.replace(REQUIREMENTS, "Closing March", "Closing April").commit()
     project.git("merge", "--no-commit", "topic")
     assert project.found("--staged") == []
+
+
+def test_an_old_warning_does_not_excuse_the_error_that_it_becomes(project, judge):
+    project.append(TASKS, "\n```\n").commit()
+    assert judge() == []
+    project.append(TASKS, "### t-lost: x\n")
+    assert judge() == ["DOC1 tasks.md"]
+
+
+def test_a_merge_is_not_blamed_for_what_the_other_branch_reworded(project):
+    project.git("checkout", "-qb", "topic")
+    for name in ("whiteboard", "requirements", "tasks"):
+        project.replace(f"{FEATURE}/{name}.md", "closed month", "closed quarter or year")
+    assert project.stage().found("--staged") == ["GIT1 whiteboard.md:2:9"]
+    project.commit()
+    project.git("checkout", "-q", "main")
+    project.append(TASKS, "\nA remark.\n").commit()
+    project.git("merge", "--no-commit", "topic")
+    assert project.found("--staged") == []
+
+
+def test_neither_side_of_a_conflict_is_read_from_the_index(project):
+    project.git("checkout", "-qb", "topic")
+    project.replace(REQUIREMENTS, "Closing March", "Closing May").commit()
+    project.git("checkout", "-q", "main")
+    project.replace(REQUIREMENTS, "Closing March", "Closing April").commit()
+    assert project.process("git", "merge", "topic").returncode == 1
+    (finding,) = project.findings("--staged")
+    assert (finding["rule"], finding["path"]) == ("DOC1", REQUIREMENTS)
+    assert "unresolved merge conflict" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("target", "found"), [("../../../kept.md", []), ("../../../../out.md", ["DOC1 tasks.md:1:1"])]
+)
+def test_a_link_in_the_index_is_followed_within_the_project(project, target, found):
+    project.git("mv", TASKS, "kept.md")
+    (project.path / TASKS).symlink_to(target)
+    assert project.stage().found("--staged") == found
+
+
+def test_staged_paths_choose_among_the_changed_units(project):
+    project.replace(TASKS, "ac-export-month\n", "ac-gone\n")
+    project.replace(OLD_FAULTS, "ac-first-remnider", "ac-other").stage()
+    assert project.found("--staged", FEATURE) == ["P1 tasks.md:17:15"]
+    assert project.found("--staged", OLD_FAULTS) == ["P1 rapid-spec.md:27:15"]
+    assert project.run("check", "--staged", "nowhere").exit_code == 2
+
+
+def test_a_commit_of_no_spec_lists_no_index_and_opens_no_cache(project, tmp_path):
+    project.write("src/app.py", "").write("README.md", "# Words").stage()
+    trace = tmp_path / "trace"
+    done = project.process(
+        "specplumb", "check", "--hook", "src/app.py", "README.md", env={"GIT_TRACE": str(trace)}
+    )
+    calls = [line.partition("built-in: git ")[2] for line in trace.read_text().splitlines()]
+    assert (done.returncode, done.stdout) == (0, "No spec to check.\n")
+    assert sorted(each.split()[0] for each in calls) == ["diff-index", "ls-files", "rev-parse"]
+    assert all("src/app.py" in each for each in calls if each.startswith("ls-files"))
+    assert not (project.path / ".git/specplumb").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [(".specplumb.toml", 'ignore = ["NOPE"]'), (".specplumb-baseline.json", "{")]
+)
+def test_a_commit_of_no_spec_still_reports_what_would_break_the_next(project, name, content):
+    project.write(name, content).commit()
+    result = project.write("app.py", "").stage().run("check", "--hook", "app.py")
+    assert (result.exit_code, name in result.stderr) == (2, True)

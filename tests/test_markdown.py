@@ -1,8 +1,11 @@
 import pytest
+from markdown_it import MarkdownIt
 
 from specplumb.errors import Unreadable
 from specplumb.readers.fields import split_fields
+from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import parse_markdown
+from specplumb.syntax.skeleton import leaves
 
 
 def blocks(text):
@@ -81,3 +84,28 @@ def test_fields_wrap_and_join():
     (block,) = parse_markdown("**One:** a\nb **Two**: c `**One:**` **Note:** d\n**Other:** e", "f.md").blocks
     fields = [(each.key, each.value.value) for each in split_fields(block.text, {"one", "two"})]
     assert fields == [("one", "a\nb"), ("two", "c `**One:**` **Note:** d"), ("other", "e")]
+
+
+def test_nothing_is_dropped_where_the_grammar_fails():
+    # A NUL gives an ERROR node. Decoding takes them out, so this goes in below that.
+    found = leaves(["a", "a", "- \0a"])
+    assert [(each.type, each.first, each.last) for each in found] == [
+        ("paragraph", 0, 1),
+        ("paragraph", 2, 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Export `__init__.py` and `*.py`", "Export __init__.py and *.py"),
+        ("**bold** _slanted_ ~~gone~~ [text](target)", "bold slanted gone text"),
+        ("`[a](b)` and ``a`b`` and **`x * y`**", "[a](b) and a`b and x * y"),
+        (r"2 * 3, snake\_case, C:\dir and `\*`", r"2 * 3, snake_case, C:\dir and \*"),
+        ("は`_x_`を", "は_x_を"),
+    ],
+)
+def test_text_is_shown_as_markdown_shows_it(written, shown):
+    assert plain(written) == shown
+    (inline,) = MarkdownIt().enable("strikethrough").parseInline(written)
+    assert "".join(token.content for token in inline.children) == shown

@@ -25,14 +25,23 @@ def failed_by_openspec(project):
 
 
 def assert_agrees_with_openspec(project):
-    if shutil.which("openspec"):
-        findings = project.findings("--select", "OS,P5,DOC1")
-        failed = failed_by_openspec(project)
-        assert (
-            {each["path"].split("/")[2] for each in findings if each["level"] == "error"}
-            <= failed
-            <= {each["path"].split("/")[2] for each in findings}
-        )
+    findings = project.findings("--select", "OS,P5,DOC1")
+    errors = {each["path"].split("/")[2] for each in findings if each["level"] == "error"}
+    assert errors <= failed_by_openspec(project) <= {each["path"].split("/")[2] for each in findings}
+
+
+@pytest.fixture(params=["position", "verdict"])
+def verify(request):
+    """Each case runs twice, so that a missing `openspec` shows as a skip and not as a pass."""
+    if request.param == "verdict" and not shutil.which("openspec"):
+        pytest.skip("needs openspec on the PATH")
+
+    def run(project, found, expected):
+        assert found == expected
+        if request.param == "verdict":
+            assert_agrees_with_openspec(project)
+
+    return run
 
 
 def outcome(project):
@@ -70,9 +79,8 @@ def test_the_example(folder):
         ("Turns a", "TBD - a", ["SPEC5 warning 5"]),
     ],
 )
-def test_a_main_spec(tree, old, new, expected):
-    assert outcome(tree.replace(MAIN, old, new)) == expected
-    assert_agrees_with_openspec(tree)
+def test_a_main_spec(tree, verify, old, new, expected):
+    verify(tree, outcome(tree.replace(MAIN, old, new)), expected)
 
 
 @pytest.mark.parametrize(
@@ -108,9 +116,8 @@ def test_a_main_spec(tree, old, new, expected):
         ("## REMOVED Requirements\n### Requirement: Invoice number", ["OS7 warning 2"]),
     ],
 )
-def test_a_delta(tree, delta, expected):
-    assert outcome(tree.write(DELTA, delta)) == expected
-    assert_agrees_with_openspec(tree)
+def test_a_delta(tree, verify, delta, expected):
+    verify(tree, outcome(tree.write(DELTA, delta)), expected)
 
 
 @pytest.mark.parametrize(
@@ -137,15 +144,13 @@ def test_a_delta(tree, delta, expected):
         ),
     ],
 )
-def test_a_change(tree, files, expected):
+def test_a_change(tree, verify, files, expected):
     for name, text in ({"proposal.md": "## Why"} | files).items():
         tree.write(f"openspec/changes/other/{name}", text).write(f"openspec/changes/archive/old/{name}", text)
-    assert outcome(tree) == expected
-    assert_agrees_with_openspec(tree)
+    verify(tree, outcome(tree), expected)
 
 
 @pytest.mark.parametrize(("project", "failing"), [("expense-tracker", 0), ("openspec", 3)])
-def test_real_projects(folder, project, failing):
+def test_real_projects(folder, verify, project, failing):
     findings = folder.copy_corpus(f"openspec/{project}").findings("--select", "OS")
-    assert len({each["path"].split("/")[2] for each in findings}) == failing
-    assert_agrees_with_openspec(folder)
+    verify(folder, len({each["path"].split("/")[2] for each in findings}), failing)

@@ -1,4 +1,7 @@
-from support import BIN, Project
+import re
+
+from specplumb import api
+from support import BIN, ROOT, Project
 
 RULES = '''
 """A task's title shouts."""
@@ -48,3 +51,51 @@ def test_rules_from_another_installed_package(repo, tmp_path):
         True,
         True,
     )
+
+
+EVERY_NAME = """
+from specplumb import api
+from specplumb.api import Context, Edit, Fix, Problem, Reference, Related, Requirement, Span, Task, Text, Unit
+
+
+@api.rule("ACME3", "all", "off", formats=api.TRACED_FORMATS, levels={"kiro": "warning"}, stage="change")
+def check(unit, context):
+    assert isinstance(unit, Unit) and isinstance(context, Context)
+    context.skip(f"{unit.format} {unit.path} {unit.name} {context.now.year} {context.has_file('.kiro')}.")
+    need, old = unit.requirements[0], context.before.tasks[1]
+    (task,) = unit.tasks_tracing(need)
+    assert isinstance(need, Requirement) and isinstance(need.text, Text) and isinstance(task, Task)
+    trace, after = task.traces[0], unit.tasks[2].depends[0]
+    assert trace == Reference(trace.id, trace.span) and (need.scope, task.scope) == ("", "")
+    word = need.text.span(0, 4)
+    place = Span(word.path, word.line, word.column, word.end_line, word.end_column)
+    said = need.id, need.title[:12], need.text.value[:4], task.title, old.done, task.done, after.id
+    message = " ".join(map(str, said))
+    related = [Related(need.span, "a"), Related(task.span, "b")]
+    fix = Fix("Soften", [Edit(place, "When")], safe=True)
+    yield Problem(place, message, task.id, key="k", related=related, fix=fix, level=None)
+"""
+
+
+def test_every_public_name_and_member(repo, tmp_path):
+    site = Project(tmp_path / "site").write("acme.py", EVERY_NAME)
+    site.write("acme-1.dist-info/METADATA", "Name: acme\nVersion: 1\n")
+    site.write("acme-1.dist-info/entry_points.txt", "[specplumb.rules]\nacme = acme\n")
+    tasks = ".kiro/specs/receipt-photos/tasks.md"
+    repo.copy_example(".kiro").write(".specplumb.toml", 'plugins = ["acme"]\nselect = ["ACME"]').commit()
+    repo.replace(tasks, "[x] 1.1", "[ ] 1.1").stage()
+    done = repo.process(
+        "specplumb", "check", "--staged", "--fix", "--now", "2031-01-01", env={"PYTHONPATH": str(site.path)}
+    )
+    assert (
+        "15:4: warning ACME3 1.1 WHEN a photo WHEN Store a photo with its entry True False 1.1\n"
+        in done.stdout
+    )
+    assert "kiro .kiro/specs/receipt-photos .kiro/receipt-photos 2031 True." in done.stderr
+    assert "1. When a photo" in repo.read(".kiro/specs/receipt-photos/requirements.md")
+
+
+def test_the_manual_names_the_whole_public_surface():
+    rows = re.findall(r"(?m)^\| (`.*?) \|", (ROOT / "docs/plugins.md").read_text())
+    assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted(api.__all__)
+    assert api.TRACED_FORMATS == ("feature-specs", "citadel", "kiro", "speckit", "openspec")

@@ -1,10 +1,12 @@
 """Seeded fuzzing of the parsers that we wrote. SPECPLUMB_EXAMPLES=5000 runs it for longer."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from rewrites import REWRITES
 from specplumb.lint.result import Choice, Options
@@ -99,6 +101,19 @@ def report_on(files):
     return check(catalog, options) if catalog.discovery.units_of(files) else None
 
 
+def has_lost_its_signs(unit, text):
+    """A unit of one file is known by its content, so an edit that destroys that may leave no unit."""
+    lines = text.split("\n")
+    if unit == "docs/reviews":
+        tokens = MarkdownIt().parse(text)
+        headings = {title.content for opening, title in pairwise(tokens) if opening.type == "heading_open"}
+        return not {"Architecture review", "Runtime path", "Epistemic envelope"} <= {
+            each.partition(":")[0] for each in headings
+        }
+    signs = {"docs/mikado": "  G((Goal:", "rail": "[ ] Goal:"}
+    return unit in signs and not any(line.startswith(signs[unit]) for line in lines)
+
+
 @pytest.mark.parametrize("unit", UNITS)
 @given(data=st.data())
 def test_no_crash_and_every_span_inside_its_file(unit, data):
@@ -117,6 +132,7 @@ def test_no_crash_and_every_span_inside_its_file(unit, data):
             + files[path][start + data.draw(st.sampled_from([0, 0, 1, 5, 40, 4000])) :]
         )
     report = report_on({name: text.encode() for name, text in files.items()})
+    assert report or has_lost_its_signs(unit, files[path]), "the unit would pass in silence"
     assert not (report and report.crashes), report.crashes
     for finding in report.findings if report else ():
         edits = finding.fix.edits if finding.fix else ()

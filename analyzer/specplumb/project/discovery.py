@@ -70,7 +70,6 @@ class Discovery:
                 yield found
 
     def _is_unit(self, spec_format: Format, site: Site, found_by: FoundBy) -> bool:
-        if not (site.files and spec_format.recognises(site, self._source, found_by)):
-            return False
         rivals = all_formats().values() if spec_format.gives_way and found_by == "place" else ()
-        return not any(each.claims(site, self._source) for each in rivals)
+        is_claimed = any(each.claims(site, self._source) for each in rivals)
+        return bool(site.files) and not is_claimed and spec_format.recognises(site, self._source, found_by)

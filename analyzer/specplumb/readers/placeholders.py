@@ -15,7 +15,8 @@ _ABOUT_MARKERS = r"""(?xi)
 
 
 def may_hold_placeholder(text: Text, placeholders: tuple[str, ...]) -> bool:
-    return any(hint in text.value for hint in ("{{", "[NEEDS", *placeholders))
+    value = text.value
+    return "{{" in value or "[NEEDS" in value or any(map(value.__contains__, placeholders))
 
 
 def placeholders_in(text: Text, words: tuple[str, ...]) -> Iterator[Text]:

@@ -53,7 +53,7 @@ def without_link_targets(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text as Markdown shows it, on one line: markup goes, and code and escaped marks stay as written."""
-    if "`" not in text and "\\" not in text and "* " not in text:
+    if "`" not in text and not _LITERAL.search(text):
         return bare(text)
     pieces, cursor = [], 0
     for start, end in [*code_spans(text), (len(text), len(text))]:

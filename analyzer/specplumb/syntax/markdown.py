@@ -1,7 +1,7 @@
 """Markdown text in, a document of positioned blocks out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from specplumb.errors import Unreadable
@@ -12,6 +12,7 @@ from specplumb.syntax.front_matter import FrontMatter, read_front_matter
 from specplumb.syntax.skeleton import ItemStart, Leaf, content_column, leaves, skeleton
 from specplumb.syntax.tables import is_delimiter_row, split_row
 
+_SENTENCE_OR_FIELD = r"[.:]$|^[*_].*:"
 _LIST_MARKER = re.compile(r"[-+*]|[0-9]+[.)]")
 
 
@@ -94,32 +95,34 @@ class _BlockBuilder:
         self._lines = lines
         self._rows = rows
         self._unclosed = unclosed
-        self._items: dict[tuple[int, int], Item] = {}
+        self._items: dict[ItemStart, Item] = {}
 
-    def build(self, leaf: Leaf) -> Iterator[Block]:
+    def build(self, leaf: Leaf) -> Sequence[Block]:
         rows = self._rows[leaf.first : leaf.last + 1]
-        opens = leaf.item is not None and leaf.item[:2] not in self._items
+        opens = leaf.item is not None and leaf.item not in self._items
         item = self._item(leaf.item)
         first = self._line(rows[0], content_column(self._lines[rows[0]]))
-        block = Block("paragraph", first, rows[0] + 1, rows[-1] + 1, leaf.quoted, item, opens)
         if leaf.type == "atx_heading":
-            yield _heading(block)
-        elif leaf.type == "fenced_code_block":
-            yield self._fence(block, rows, leaf.closed)
-        elif leaf.type == "indented_code_block":
+            level, title = _heading(first)
+            return (Block("heading", title, rows[0] + 1, rows[-1] + 1, leaf.quoted, item, opens, level),)
+        block = Block("paragraph", first, rows[0] + 1, rows[-1] + 1, leaf.quoted, item, opens)
+        if leaf.type == "fenced_code_block":
+            return (self._fence(block, rows, leaf.closed),)
+        if leaf.type == "indented_code_block":
             lines = [self._continued(row, leaf.quoted) for row in rows]
-            yield block._replace(kind="indented", text=Text.join(lines).strip())
-        elif len(rows) > 1:
+            return (block._replace(kind="indented", text=Text.join(lines).strip()),)
+        if len(rows) > 1:
             # Several lines above a `---` are a paragraph and a rule to their author, not a heading.
-            yield from _split_tables(block, [first] + [self._continued(row, leaf.quoted) for row in rows[1:]])
-        elif leaf.type == "setext_heading" and not re.search(
-            r"[.:]$|^[*_].*:", first.value
-        ):  # nor is a sentence or a field
+            return list(
+                _split_tables(block, [first] + [self._continued(row, leaf.quoted) for row in rows[1:]])
+            )
+        if leaf.type == "setext_heading" and not re.search(
+            _SENTENCE_OR_FIELD, first.value
+        ):  # nor is one of these
             underline = self._rows[leaf.last + 1]
             level = 1 if "=" in self._lines[underline] else 2
-            yield block._replace(kind="heading", level=level, end_line=underline + 1)
-        else:
-            yield block
+            return (block._replace(kind="heading", level=level, end_line=underline + 1),)
+        return (block,)
 
     def _line(self, row: int, column: int) -> Text:
         return Text(self._lines[row][column:].rstrip(), self._path, ((0, row + 1, column + 1),))
@@ -131,14 +134,15 @@ class _BlockBuilder:
     def _item(self, start: ItemStart | None) -> Item | None:
         if start is None:
             return None
-        if start[:2] not in self._items:
+        item = self._items.get(start)
+        if item is None:
             parent = self._item(start.parent)
             row = self._rows[start.row]
             marker = _LIST_MARKER.search(self._lines[row], start.column)
             value, column = (marker[0], marker.start()) if marker else ("-", 0)
-            text = Text.at(value, self._path, row + 1, column + 1)
-            self._items[start[:2]] = Item(text, parent, parent.depth + 1 if parent else 0)
-        return self._items[start[:2]]
+            text = Text(value, self._path, ((0, row + 1, column + 1),))
+            item = self._items[start] = Item(text, parent, parent.depth + 1 if parent else 0)
+        return item
 
     def _fence(self, block: Block, rows: list[int], closed: bool) -> Block:
         opening = block.text
@@ -164,18 +168,15 @@ class _BlockBuilder:
         return block._replace(kind="fence", text=text, info=info.strip())
 
 
-def _heading(block: Block) -> Block:
-    value = block.text.value
-    title = value.lstrip("#")
-    level = len(value) - len(title)
-    anchor = re.match(r"\s*<a [^<>]*>(?:</a>)?", title)
-    if (bare := title.rstrip("#")) != title and bare[-1:].isspace():
-        title = bare
-    return block._replace(
-        kind="heading",
-        level=level,
-        text=block.text.slice(level + (anchor.end() if anchor else 0), level + len(title)).strip(),
-    )
+def _heading(line: Text) -> tuple[int, Text]:
+    """Its level and its title."""
+    title = line.value.lstrip("#")
+    level = len(line.value) - len(title)
+    anchor = re.match(r"\s*<a [^<>]*>(?:</a>)?", title) if "<a " in title else None
+    if (unclosed := title.rstrip("#")) != title and unclosed[-1:].isspace():
+        title = unclosed
+    start = anchor.end() if anchor else len(title) - len(title.lstrip())
+    return level, line.slice(level + (start if anchor or title.strip() else 0), level + len(title)).strip()
 
 
 def _split_tables(block: Block, lines: list[Text]) -> Iterator[Block]:

@@ -7,7 +7,6 @@ and nesting deep enough to overflow its scanner.
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,14 +19,17 @@ _CONTAINERS = re.compile(_CONTAINER + "*+")
 _STRUCTURE = re.compile(
     _CONTAINER + r"{0,100}+(?:#{1,6}(?:[ \t]|$)|`{3,}+(?![^`]*+`)|~{3,}+|[-=_*][-=_* \t]{0,200}+$)?"
 )
-_LEAVES = frozenset({"atx_heading", "fenced_code_block", "indented_code_block"})
-_WRAPPERS = frozenset({"document", "section", "list", "ERROR"})
+_CODE = frozenset({"fenced_code_block", "indented_code_block"})
+_WRAPPERS = frozenset({"document", "section", "list", "block_quote", "ERROR"})
 
 
-class ItemStart(NamedTuple):
-    row: int
-    column: int
-    parent: "ItemStart | None"
+class ItemStart:
+    """One object an item, so that its blocks can be told to be in the same one."""
+
+    __slots__ = ("column", "parent", "row")
+
+    def __init__(self, row: int, column: int, parent: "ItemStart | None") -> None:
+        self.row, self.column, self.parent = row, column, parent
 
 
 class Leaf(NamedTuple):
@@ -56,40 +58,56 @@ def skeleton(line: str) -> str:
     return line if match.end() == len(line) else match[0] + "a"
 
 
-def leaves(skeletons: list[str]) -> Iterator[Leaf]:
+def leaves(skeletons: list[str]) -> list[Leaf]:
     """The leaf blocks in order. An item with nothing in it gives one of type `empty_item`."""
     source = "\n".join(skeletons) + "\n"
     # Front matter is gone by now, but the grammar would take a rule in the first line for more of it.
-    root = (
-        _parser()
-        .parse(("___" + source.lstrip("-") if re.match(r"---+\n", source) else source).encode())
-        .root_node
+    source = "___" + source.lstrip("-") if re.match(r"---+\n", source) else source
+    found: list[Leaf] = []
+    root = _parser().parse(source.encode()).root_node
+    _collect([root], False, None, found, len(skeletons) - 1)
+    return _with_lost_rows(found, skeletons) if root.has_error else found
+
+
+def _with_lost_rows(found: list[Leaf], skeletons: list[str]) -> list[Leaf]:
+    """No skeleton is known to defeat the grammar. If one does, its text is still read, as paragraphs."""
+    covered = {row for leaf in found for row in range(leaf.first, leaf.last + 1)}
+    lost = (row for row, line in enumerate(skeletons) if line.endswith("a") and row not in covered)
+    return sorted(
+        [*found, *(Leaf("paragraph", row, row, False, None) for row in lost)], key=lambda leaf: leaf.first
     )
-    pending: list[tuple[Node, bool, ItemStart | None]] = [(root, False, None)]
-    while pending:
-        node, quoted, item = pending.pop()
+
+
+def _collect(
+    nodes: "list[Node]", quoted: bool, item: ItemStart | None, found: list[Leaf], last_row: int
+) -> None:
+    """It recurses no deeper than a skeleton nests."""
+    for node in nodes:
         kind = node.type
         if kind == "paragraph":
             content = node.children[0]
-            yield Leaf(kind, content.start_point[0], content.end_point[0], quoted, item)
-        elif kind in _WRAPPERS or kind == "block_quote":
-            quoted = quoted or kind == "block_quote"
-            pending += [(child, quoted, item) for child in reversed(node.named_children)]
+            found.append(Leaf(kind, content.start_point[0], content.end_point[0], quoted, item))
         elif kind == "list_item":
-            row, column = node.start_point
-            item = ItemStart(row, column, item)
+            inner, before = ItemStart(*node.start_point, item), len(found)
             children = node.named_children[1:]
-            if all(child.type == "block_continuation" for child in children):
-                yield Leaf("empty_item", row, row, quoted, item)
-            pending += [(child, quoted, item) for child in reversed(children)]
+            _collect(children, quoted, inner, found, last_row)
+            if len(found) == before and all(child.type == "block_continuation" for child in children):
+                found.append(Leaf("empty_item", inner.row, inner.row, quoted, inner))
+        elif kind in _WRAPPERS:
+            _collect(node.named_children, quoted or kind == "block_quote", item, found, last_row)
+        elif kind == "atx_heading":
+            row = node.start_point[0]
+            found.append(Leaf(kind, row, row, quoted, item))
         elif kind == "setext_heading":
-            yield Leaf(kind, node.start_point[0], node.children[0].children[0].end_point[0], quoted, item)
-        elif kind in _LEAVES:
+            found.append(
+                Leaf(kind, node.start_point[0], node.children[0].children[0].end_point[0], quoted, item)
+            )
+        elif kind in _CODE:
             first = node.start_point[0]
             marks = [each for each in node.children if each.type == "fenced_code_block_delimiter"]
             closed = len(marks) > 1
             last = marks[1].start_point[0] if closed else max(first, node.end_point[0] - 1)
-            yield Leaf(kind, first, min(last, len(skeletons) - 1), quoted, item, closed)
+            found.append(Leaf(kind, first, min(last, last_row), quoted, item, closed))
 
 
 @cache

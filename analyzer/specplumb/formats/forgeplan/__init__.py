@@ -9,7 +9,7 @@ from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 FOLDER = ".forgeplan"
-_VERDICT = rb"verdict\W{0,20}(?:pass|concerns|blocker)\b"
+_VERDICT = rb"(?:[Vv]erdict|VERDICT)\W*(?:PASS|CONCERNS|BLOCKER)\b"
 KIND_OF_FOLDER = {
     name + "s": name for name in ("prd", "epic", "spec", "rfc", "adr", "problem", "solution", "note")
 }
@@ -45,7 +45,7 @@ class Forgeplan(Format):
     def claims(self, site: Site, source: Source) -> bool:
         """Its own reviews, which are evidence, have other verdicts than an architecture review."""
         is_inside = site.is_one_file and split_at(site.path, FOLDER) is not None
-        return is_inside and re.search(_VERDICT, searchable(source.peek(site.path))) is not None
+        return is_inside and re.search(_VERDICT, source.peek(site.path)) is not None
 
 
 FORMAT = Forgeplan()

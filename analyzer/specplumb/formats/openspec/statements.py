@@ -14,6 +14,9 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
 REQUIREMENT_LABEL = re.compile(r"(?i)requirement:\s*(?=\S)")
+_SCENARIO_LABEL = re.compile(r"(?i)^scenario:\s*")
+_WHEN = re.compile(r"(?im)^[*_]*when\b")
+_THEN = re.compile(r"(?i)\bthen\b")
 _METADATA = re.compile(r"\*\*[^*]+(?:\*\*:|:\*\*)")
 _NEARLY = re.compile(r"(?im)^[#* ]*+(?:requirement|scenario)\b[^:\n]{0,6}:.*")
 
@@ -64,10 +67,8 @@ def _sentence(body: list[Block]) -> Text | None:
 def _scenario(document: Document, index: int) -> Scenario:
     heading, content = document.blocks[index].text, document.section(index)
     steps = "\n".join(each.value for each in prose_of(content))
-    lacks_then = bool(re.search(r"(?im)^[*_]*when\b", steps)) and not re.search(r"(?i)\bthen\b", steps)
-    return Scenario(
-        re.sub(r"(?i)^scenario:\s*", "", heading.value), heading.span(), bool(content), lacks_then
-    )
+    lacks_then = bool(_WHEN.search(steps)) and not _THEN.search(steps)
+    return Scenario(_SCENARIO_LABEL.sub("", heading.value), heading.span(), bool(content), lacks_then)
 
 
 def misplaced_lines(document: Document) -> Iterator[NearMiss]:

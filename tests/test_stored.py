@@ -1,5 +1,7 @@
 """A configuration and a baseline that the release e67bc6a wrote or accepted, on the files that it saw."""
 
+import json
+
 import pytest
 
 from support import ROOT
@@ -53,7 +55,8 @@ def test_the_baseline_absorbs_all_that_it_did(project):
     assert report["summary"]["baselined"] > 50
 
 
-def test_the_same_entries_are_written(project):
+def test_the_same_fingerprints_are_written(project):
     project.run("baseline")
-    stored = (STORED / "baseline-1-every-format.json").read_text().splitlines()
-    assert set(project.read(".specplumb-baseline.json").splitlines()) <= set(stored)
+    texts = project.read(".specplumb-baseline.json"), (STORED / "baseline-1-every-format.json").read_text()
+    written, stored = ({each["id"]: each["count"] for each in json.loads(text)["findings"]} for text in texts)
+    assert written.items() <= stored.items() and len(written) == len(stored) - 1

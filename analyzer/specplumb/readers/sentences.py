@@ -31,7 +31,12 @@ _LABEL = re.compile(r"[\s\"“]*+(?:\[[^\]\n]{0,30}\]\s*+|[A-Z]+-?[0-9][0-9.]*+:
 _TITLE = re.compile(r".{1,120}?(?:[.:]|\s[-–—])\s++(?=(?i:when|while|if|where|the)\s)")
 """A name before the sentence, as in "Import: When …"."""
 _INTRODUCES_NO_CLAUSE = re.compile(
-    r"(?i)\b(?:a|as|even|of|about|checks?|asks?|determines?|sees?|shows?|specif\w+|indicat\w+)\s+$"
+    r"""
+    \b(?: a|as|even|of|about                                        # "a while", "as if"
+        | checks?|asks?|determines?|sees?|shows?|specif\w+|indicat\w+
+    )\s+$
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _SPELLINGS = {
     "ubiquitous": "ubiq",

@@ -38,7 +38,13 @@ from specplumb.api import Context, Problem, rule
 from specplumb.formats.review.model import Reviews
 
 _STEPS = re.compile(
-    r"(?i)[-=]>|-&gt;|[→⇒➜⟶;,]|<br|(?<!\S)\(?[0-9][.)]\s|[.!?]\s+\S|\b(?:then|after|before|while)\b"
+    r"""
+      [-=]> | -&gt; | [→⇒➜⟶]                        # an arrow
+    | [;,] | <br | [.!?]\s+\S                       # a second clause, line or sentence
+    | (?<!\S)\(?[0-9][.)]\s                         # numbering
+    | \b(?:then|after|before|while)\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 

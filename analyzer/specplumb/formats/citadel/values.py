@@ -11,7 +11,12 @@ from specplumb.readers.lists import entries, without_remarks
 from specplumb.syntax.inline import bare, means_empty
 from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence
 
-ID = r"(?<![A-Za-z0-9-])[A-Za-z]{1,12}+(?:-[A-Za-z]{1,12}+){0,2}-[0-9]++(?:[-.][0-9]++)*[a-z]?(?![A-Za-z0-9])"
+ID = r"""(?x:
+    (?<![A-Za-z0-9-])
+    [A-Za-z]{1,12}+ (?:-[A-Za-z]{1,12}+){0,2}                       # FR or NFR-PERF
+    -[0-9]++ (?:[-.][0-9]++)* [a-z]?                                # -101-02a
+    (?![A-Za-z0-9])
+)"""
 
 _ID = re.compile(ID)
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,6})?|\.[0-9]{1,6}"

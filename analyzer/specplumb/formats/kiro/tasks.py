@@ -18,7 +18,11 @@ from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 
 _EDITS_A_FILE = re.compile(
-    r"(?i)[*_]*(?:create|update|modify|edit|rewrite|extend|files?[*_]*:|in)[*_]* +(?:file +)?`?[\w./]"
+    r"""
+    [*_]* (?: create|update|modify|edit|rewrite|extend | files?[*_]*: | in ) [*_]* [ ]+
+    (?:file[ ]+)? `?[\w./]
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _CHECKPOINT = re.compile(r"(?i)checkpoint|チェックポイント")
 _DOCUMENTS = (*FILES, "research.md")

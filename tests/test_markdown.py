@@ -87,11 +87,12 @@ def test_fields_wrap_and_join():
 
 
 def test_nothing_is_dropped_where_the_grammar_fails():
-    # A NUL gives an ERROR node. Decoding takes them out, so this goes in below that.
-    found = leaves(["a", "a", "- \0a"])
+    # A NUL makes the whole document an ERROR node. Decoding takes them out, so this goes in below that.
+    found = leaves(["# a", "a", "a", "- \0"])
     assert [(each.type, each.first, each.last) for each in found] == [
-        ("paragraph", 0, 1),
-        ("paragraph", 2, 2),
+        ("atx_heading", 0, 0),
+        ("paragraph", 1, 2),
+        ("paragraph", 3, 3),
     ]
 
 

@@ -72,7 +72,7 @@ def leaves(skeletons: list[str]) -> list[Leaf]:
 def _with_lost_rows(found: list[Leaf], skeletons: list[str]) -> list[Leaf]:
     """No skeleton is known to defeat the grammar. If one does, its text is still read, as paragraphs."""
     covered = {row for leaf in found for row in range(leaf.first, leaf.last + 1)}
-    lost = (row for row, line in enumerate(skeletons) if line.endswith("a") and row not in covered)
+    lost = (row for row, line in enumerate(skeletons) if line[content_column(line) :] and row not in covered)
     return sorted(
         [*found, *(Leaf("paragraph", row, row, False, None) for row in lost)], key=lambda leaf: leaf.first
     )

@@ -141,3 +141,10 @@ def test_a_read_only_file_is_left_alone_and_named(workspace):
     (workspace.write(REQUIREMENT, text).path / REQUIREMENT).chmod(0o444)
     assert f"{REQUIREMENT} was left alone: it is read-only" in workspace.run("check", "--fix").stderr
     assert workspace.read(REQUIREMENT) == text
+
+
+def test_two_files_with_one_id_are_both_scored(folder):
+    for number in (1, 2):
+        folder.write(TASK.format(number), "---\nid: TSK-1\n---\n")
+    folder.write(".work/state.json", '{"invest_scores": {"TSK-1": 9}}')
+    assert "3 files changed" in folder.run("score", "--write").stderr

@@ -24,7 +24,10 @@ BROKEN = "- [ ] 1. A\n  - _Requirements: 9.9_\n"
             [each]
             for each in ("*.md", "?.md", "a?.md", "[ab].md", "/a.md", "docs", "docs/", "old/", "docs/*")
         ),
-        *([each] for each in ("docs/*.md", "*/a.md", "docs/**", "**/old", "docs/**/b.md", "docs?a.md")),
+        *(
+            [each]
+            for each in ("docs/*.md", "*/a.md", "docs/**", "docs/*/", "**/old", "docs/**/b.md", "docs?a.md")
+        ),
         ["docs/*", "!docs/old"],
         ["*.md", "!a.md"],
         ["!a.md", "*.md"],
@@ -49,9 +52,12 @@ def test_they_match_what_git_ignores(repo, patterns):
         ("docs/**.md", "docs/a.md", "docs/a.txt"),
         ("**.draft.md", "docs/a.draft.md", "docs/a.md"),
         ("app/[id]", "app/[id]/a.md", "app/other/a.md"),
+        ("app/[user-id]", "app/[user-id]/a.md", "app/u/a.md"),
+        ("[a&&b]", "docs/[a&&b]/a.md", "docs/a.md"),
         ("#drafts", "docs/#drafts/a.md", "docs/drafts/a.md"),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_spellings_that_git_lacks_keep_their_meaning(pattern, matched, spared):
     assert (matches((pattern,), matched), matches((pattern,), spared)) == (True, False)
 

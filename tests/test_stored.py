@@ -30,6 +30,8 @@ def lay_out(project):
     project.write(".kiro/specs/mixed/tasks.md", TASKS.encode())
     feature = "### ac-caf\u00e9: Open\n\n### ac-th\u00e9: Brew\n\n### t-a: A\n> **Traces:** ac-th\u00e9\n"
     project.write(".specs/accents/rapid-spec.md", feature.encode("cp1252"))
+    card = "---\ngherkin_scenarios: [M\u00eame relev\u00e9]\n---\nit".encode() + b"\x92s"
+    project.write(".work/03-implementation/TSK-7-relev\u00e9.md", card)
     project.write("openspec/changes/a/tasks.md", "- [ ] 1.1 Add `__main__` TBD\n")
     for folder in (
         "docs/plans/a",

@@ -6,7 +6,6 @@ from specplumb.cli.opening import open_catalog
 from specplumb.cli.workspaces import read_workspaces
 from specplumb.formats.citadel.model import Card, Score
 from specplumb.formats.citadel.workspace import Workspace
-from specplumb.lint.edits import Edits
 from specplumb.lint.rewrites import plan
 from specplumb.messages import counted
 from specplumb.model.finding import Edit
@@ -46,8 +45,7 @@ def command(location: Location, format_name: str, write: bool) -> None:
 
 
 def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
-    """A task's file and its entry in the state are changed together."""
-    fixes: list[Edits] = []
+    edits: list[Edit] = []
     skipped: list[str] = []
     in_state = {
         (workspace, task.id): stored
@@ -55,7 +53,6 @@ def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
         for task, stored in workspace.state.scores
     }
     for workspace, card, score in rows:
-        edits = []
         if card.score_slot is None:
             reason = "it, or its schema, has no place for a number in `invest_score`"
             skipped.append(f"{card.task.span.path} was left alone: {reason}.")
@@ -67,8 +64,7 @@ def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
             edits.append(card.score_slot._replace(text=card.score_slot.text.format(score.total)))
         if stored := in_state.get((workspace, card.task.id)):
             edits.append(Edit(stored.span, str(score.total)))
-        fixes.append(tuple(edits))
-    planned = plan(project, fixes, skipped)
+    planned = plan(project, [(edit,) for edit in edits], skipped)
     planned.write()
     for reason in skipped:
         warn("skipped", reason)

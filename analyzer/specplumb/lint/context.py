@@ -10,6 +10,8 @@ from specplumb.model.files import Suppression
 from specplumb.model.site import Site
 from specplumb.project.catalog import Basis, Catalog
 from specplumb.project.lookups import Lookups
+from specplumb.sources.overlay import Overlay
+from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
     from specplumb.model.unit import Unit
@@ -86,7 +88,9 @@ class Context:
         commits = [*history.tips, *repository.commits_being_replayed(), "ORIG_HEAD"]
         contents = filter(None, (history.file_at(commit, unit.path) for commit in commits))
         site = Site(unit.path, unit.format, (unit.path,))
-        versions = [self._catalog.with_buffers({unit.path: each}).unit(site) for each in contents]
+        # Each in a catalog of its own, so that none takes the place of the unit itself in memory.
+        sources = (Overlay(Source(()), {unit.path: each}) for each in contents)
+        versions = [Catalog(self._catalog.project._replace(source=each)).unit(site) for each in sources]
         return versions + ([self.before] if self.before else [])
 
     def has_file(self, path: str) -> bool:

@@ -24,16 +24,12 @@ class Identities:
         self._unit = unit
 
     def of(self, problem: Problem) -> str:
-        path, subject = problem.span.path, problem.subject
+        path, subject, key = problem.span.path, problem.subject, problem.key
         wording = self._wordings.get((path, subject))
-        if wording is not None:
-            if path in self._not_utf8:
-                wording = " ".join(_as_hashed(wording).split())
-            subject = wording[:_MOST_WORDING]
-        identity = f"{subject}\n{problem.key}"
-        if not self._not_utf8:
-            return identity
-        return "".join(_as_hashed(each) if ord(each) in STRAY_BYTES else each for each in identity)
+        if path in self._not_utf8:
+            subject, key = (each if _comes_from(path, each) else _as_hashed(each) for each in (subject, key))
+            wording = wording and " ".join(_as_hashed(wording).split())
+        return f"{subject if wording is None else wording[:_MOST_WORDING]}\n{key}"
 
     @cached_property
     def _wordings(self) -> dict[tuple[str, str], str | None]:
@@ -46,9 +42,17 @@ class Identities:
         return {file.path for file in self._unit.files for each in file.defects if each.kind == "encoding"}
 
 
+def _comes_from(path: str, text: str) -> bool:
+    """A subject or a key may be made of the names of files and folders, which were never decoded."""
+    return all(part.isascii() or part.lower() in path.lower() for part in text.split("/"))
+
+
 def _as_hashed(text: str) -> str:
     """Version 1 of the baseline hashes the bytes of a file that is not UTF-8 as Windows-1252."""
-    data = b"".join(bytes([ord(each) & 0xFF]) if ord(each) in STRAY_BYTES else each.encode() for each in text)
+    data = b"".join(
+        bytes([ord(each) & 0xFF]) if ord(each) in STRAY_BYTES else each.encode("utf-8", "replace")
+        for each in text
+    )
     return data.decode("cp1252", "replace").replace("\ufffd", "?").replace("\xa0", " ")
 
 

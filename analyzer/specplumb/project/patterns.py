@@ -1,8 +1,10 @@
 """The configuration's path patterns, which are those of .gitignore."""
 
+import contextlib
 import re
+import warnings
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -17,7 +19,12 @@ def matches(patterns: tuple[str, ...], path: str) -> bool:
 def _compiled(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(line for each in patterns for line in _as_gitignore(each))
+    compiled: list[Any] = []
+    for line in (line for each in patterns for line in _as_gitignore(each)):
+        # `[user-id]` is no set of characters, and only its literal reading is left.
+        with warnings.catch_warnings(action="ignore"), contextlib.suppress(re.error, ValueError):
+            compiled += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(compiled)
 
 
 def _as_gitignore(pattern: str) -> list[str]:

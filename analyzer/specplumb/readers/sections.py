@@ -13,28 +13,35 @@ from specplumb.syntax.nodes import field_key
 _AROUND_A_TITLE = re.compile(
     r"""
       ^[\W\d]+      # numbering or an emoji
-    | \s*\(.*       # a remark
-    | [:.]$
+    | \s*\(.*\)$    # a remark
+    | :$
     """,
     re.VERBOSE,
 )
 
 
 def title_of(heading: Block) -> str:
-    """A heading as a key such as `acceptance_criteria`: without markup, numbering or a remark."""
-    return field_key(_AROUND_A_TITLE.sub("", bare(heading.text.value)))
+    """Its words in lower case, without markup, numbering, a closing remark or final punctuation."""
+    return _title(heading).lower()
+
+
+def key_of(heading: Block) -> str:
+    """The start of its title as a key such as `acceptance_criteria`, whatever follows a parenthesis."""
+    return field_key(_title(heading).partition("(")[0])
+
+
+def _title(heading: Block) -> str:
+    return _AROUND_A_TITLE.sub("", bare(heading.text.value).removesuffix(".").strip())
 
 
 def first_heading(blocks: Iterable[Block]) -> Block | None:
     return next((block for block in blocks if block.level), None)
 
 
-def section_named(blocks: list[Block], *titles: str) -> list[Block] | None:
-    """The blocks under the first heading with one of these titles, or a bold line that stands for it."""
+def section_named(blocks: list[Block], *keys: str) -> list[Block] | None:
+    """The blocks under the first heading with one of these keys, or a bold line that stands for it."""
     found = (
-        at
-        for at, block in enumerate(blocks)
-        if (block.level or _is_label(block)) and title_of(block) in titles
+        at for at, block in enumerate(blocks) if (block.level or _is_label(block)) and key_of(block) in keys
     )
     index = next(found, None)
     if index is None:

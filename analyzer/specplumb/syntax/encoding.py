@@ -8,6 +8,7 @@ import webencodings
 from specplumb.errors import Unreadable
 from specplumb.model.text import STRAY_BYTES
 
+_OPENING = 100
 _ESCAPED_AS_STRAY = dict(zip(range(0xDC80, 0xDD00), STRAY_BYTES, strict=True))
 # Each is read as one space, so that columns stay true.
 _LIKE_A_SPACE = "\0\x0b\x0c\x1a\x85\xa0\u2007\u2009\u200b\u2028\u2029\u202f\u3000\ufeff"
@@ -59,7 +60,7 @@ def decode(data: bytes) -> Decoded:
         raise Unreadable(
             f"it is marked as {error.encoding.upper()} but is not valid ({error.reason})"
         ) from None
-    if "\0" in raw and re.search(r"(?s)\0.?\0", raw):
+    if raw.count("\0", 0, _OPENING) > 2:  # a stray one, or padding after a crash, is read as a space
         raise Unreadable("it is binary, or UTF-16 without a byte order mark; save it as UTF-8")
     return Decoded(data, raw, encoding.name)
 

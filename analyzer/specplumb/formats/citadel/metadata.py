@@ -13,7 +13,7 @@ from specplumb.model.finding import Edit
 from specplumb.model.text import Span, Text
 from specplumb.readers.fields import Field, Lookalikes, has_field, split_fields
 from specplumb.readers.loader import Loader
-from specplumb.readers.sections import list_below, section_named, title_of, up_to
+from specplumb.readers.sections import key_of, list_below, section_named, up_to
 from specplumb.settings import WordsByName
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -246,7 +246,7 @@ def _keys_with(extra: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, str]
 
 def lead_blocks(blocks: list[Block]) -> list[Block]:
     """Where metadata stands: below the title, before the first section, or in a section called Metadata."""
-    has_title = bool(blocks and blocks[0].level) and title_of(blocks[0]) not in ("acceptance_criteria", "ac")
+    has_title = bool(blocks and blocks[0].level) and key_of(blocks[0]) not in ("acceptance_criteria", "ac")
     rest = blocks[1:] if has_title else blocks
     lead = up_to(rest, lambda block: block.level)
     return lead + (section_named(rest[len(lead) :], "metadata", "task_metadata") or [])

@@ -29,7 +29,7 @@ from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import field_key
 
 _FIELDS = {field_key(name): name for name in LEAD_FIELDS + ENVELOPE_FIELDS}
-_SECTIONS = {field_key(name): name for name in SECTIONS}
+_SECTIONS = {name.lower(): name for name in SECTIONS}
 _EVIDENCE = ("Evidence scope", "Evidence", "Observed")
 _FINDING_NUMBERS = re.compile(
     r"""
@@ -66,7 +66,7 @@ def _review(document: Document, heading: Block | None, blocks: list[Block]) -> R
         elif not block.level:
             current.append(block)
             parts += _fields(
-                blocks, index, is_in_place=section is None or title_of(section) == "epistemic_envelope"
+                blocks, index, is_in_place=section is None or title_of(section) == "epistemic envelope"
             )
     start = heading.text.span() if heading else Span(document.path)
     review = Review(

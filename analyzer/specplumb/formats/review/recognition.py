@@ -29,9 +29,9 @@ def holds_review(data: bytes, path: str) -> bool:
 def find_reviews(document: Document) -> list[tuple[Block | None, list[Block]]]:
     """Each review's heading, if it has one, and its blocks."""
     titles = {index: title_of(block) for index, block in enumerate(document.blocks) if block.level}
-    starts = [index for index, title in titles.items() if title.startswith("architecture_review")]
+    starts = [index for index, title in titles.items() if title.startswith("architecture review")]
     if not starts:
-        is_sibling_format = any(title.startswith("critical_review") for title in titles.values())
+        is_sibling_format = any(title.startswith("critical review") for title in titles.values())
         return [(None, document.blocks)] if not is_sibling_format and _signs(document.blocks) >= 3 else []
     reviews: list[tuple[Block | None, list[Block]]] = []
     for index, following in zip(starts, [*starts[1:], len(document.blocks)], strict=True):
@@ -59,5 +59,5 @@ def _signs(blocks: list[Block]) -> int:
         for cell in block.rows[0].cells
     )
     return (
-        len(fields.intersection(keys)) + len(sections & {"runtime_path", "epistemic_envelope"}) + has_column
+        len(fields.intersection(keys)) + len(sections & {"runtime path", "epistemic envelope"}) + has_column
     )

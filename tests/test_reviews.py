@@ -138,12 +138,12 @@ def test_evidence_is_sought_in_the_same_source(review):
     "change",
     [
         lambda text: text + "\0" * 500,
-        lambda text: text.replace("## Findings", "## Findings (round 1) - superseded\n\n## Findings"),
-        lambda text: text + "\n## Critical-review notes\n",
+        lambda text: text.replace("### Findings", "### Findings (round 1) - superseded\n\n### Findings"),
+        lambda text: text.replace("Architecture review", "Critical-review notes"),
     ],
     ids=["padded after a crash", "a heading with more than a remark", "a heading like another format's"],
 )
 def test_what_is_no_part_of_a_review_does_not_hide_it(folder, change):
     name = "docs/reviews/card-payments.md"
     text = folder.copy_example(name).read(name)
-    assert folder.write(name, change(text).encode()).subjects() == ["REV14 Verdict"]
+    assert folder.write(name, change(text).encode()).subjects("--level", "error") == ["REV14 Verdict"]

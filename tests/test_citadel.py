@@ -127,6 +127,13 @@ def test_a_fault_is_reported_at_its_place(workspace, path, old, new, expected):
     assert workspace.replace(path, old, new).found() == expected
 
 
+@pytest.mark.parametrize("other", ["a", "z"])
+def test_a_scenario_may_be_in_any_of_the_malformed_files_of_one_name(workspace, other):
+    workspace.write(FEATURE, "Scenario: The same statement again")
+    workspace.write(FEATURE.replace("import.", f"{other}/import."), "Scenario: Another")
+    assert workspace.found() == ["WORK5 import.feature:1:1"] * 2
+
+
 def test_the_rest_is_checked_beside_malformed_files(workspace):
     workspace.write(STATE, "{").write(FEATURE, "Scenario: The same statement again")
     workspace.replace(TASK, "[FR-002]", "[FR-002, FR-9]").replace(TASK, "[TSK-101-01]", "[TSK-101-01, TSK-9]")

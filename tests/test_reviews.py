@@ -126,6 +126,15 @@ def test_near_misses_are_left_alone(review, path, text):
     )
 
 
+@pytest.mark.parametrize(
+    ("verdict", "encoding"),
+    [("**Verdict**: PASS", "utf-16"), ("Verdict:\xa0BLOCKER", "utf-8"), ("VErdict — CONCERNS", "utf-8-sig")],
+)
+def test_a_review_of_forgeplan_is_left_alone_however_it_is_saved(review, verdict, encoding):
+    text = f"# Architecture review of X\n{verdict}\n## Runtime path\n## Epistemic envelope"
+    assert review.write(".forgeplan/loose.md", text.encode(encoding)).json("check")["summary"]["units"] == 1
+
+
 def test_evidence_is_sought_in_the_same_source(review):
     review.init().commit()
     review.replace(REVIEW, EVIDENCE, "src/pay/client.py:5").stage().append("src/pay/client.py", "d\ne\n")

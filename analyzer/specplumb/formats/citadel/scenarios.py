@@ -20,7 +20,7 @@ class ScenarioIndex:
         self._targets = {tag.id.lower(): file.key for file in files for tag in file.tags}
         self._targets |= {name: name for name in self._files}
         self._targets |= {each.key: each.key for file in files for each in file.scenarios}
-        self._unparsed = {file.key: file.unparsed for file in files if file.unparsed is not None}
+        self._unparsed = [(file.key, file.unparsed) for file in files if file.unparsed is not None]
 
     def references(self, entry: Text) -> list[Reference]:
         """A name may hold commas, so an entry is split only if that finds something."""
@@ -40,7 +40,7 @@ class ScenarioIndex:
         for spelling in (name, re.sub(r" \([^()]*\)$", "", name)):
             if spelling in self._targets:
                 return self._targets[spelling]
-        return next((key for key, text in self._unparsed.items() if name in text or not text), None)
+        return next((key for key, text in self._unparsed if name in text or not text), None)
 
     def _in_file(self, key: str, name: str) -> str | None:
         """`name` may be a scenario's, a line number or empty."""

@@ -2,14 +2,15 @@
 
 import re
 
+from specplumb.errors import Unreadable
 from specplumb.formats.base import Format, FoundBy
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, parent, split_at
 from specplumb.sources.source import Source
-from specplumb.syntax.encoding import searchable
+from specplumb.syntax.encoding import decode, searchable
 
 FOLDER = ".forgeplan"
-_VERDICT = rb"(?:[Vv]erdict|VERDICT)\W*(?:PASS|CONCERNS|BLOCKER)\b"
+_VERDICT = r"(?i:verdict)\W*(?:PASS|CONCERNS|BLOCKER)\b"
 KIND_OF_FOLDER = {
     name + "s": name for name in ("prd", "epic", "spec", "rfc", "adr", "problem", "solution", "note")
 }
@@ -44,8 +45,12 @@ class Forgeplan(Format):
 
     def claims(self, site: Site, source: Source) -> bool:
         """Its own reviews, which are evidence, have other verdicts than an architecture review."""
-        is_inside = site.is_one_file and split_at(site.path, FOLDER) is not None
-        return is_inside and re.search(_VERDICT, source.peek(site.path)) is not None
+        if not site.is_one_file or split_at(site.path, FOLDER) is None:
+            return False
+        try:
+            return re.search(_VERDICT, decode(source.read(site.path)).raw) is not None
+        except Unreadable:
+            return False
 
 
 FORMAT = Forgeplan()

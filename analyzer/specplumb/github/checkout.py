@@ -10,7 +10,7 @@ from specplumb.sources.git import Repository
 
 def fetch_base(repository: Repository, base: str) -> str:
     """Make `base` and its merge base available, at the least cost. Gives the name to use for it."""
-    head = repository.commit("HEAD") or "HEAD"
+    head = repository.head or "HEAD"
     if not _usable(repository, base) and repository.is_shallow():
         # Enough for a trial merge, whose first parent is the base.
         _fetch(repository, "--deepen=1", "origin", head)

@@ -18,7 +18,7 @@ class PullRequest(NamedTuple):
     def base_of_checkout(self, repository: Repository) -> str:
         """The trial merge's first parent if that is checked out, else the base branch's commit."""
         parents = repository.parents_of_head()
-        is_trial_merge = len(parents) == 2 and repository.commit("HEAD") != self.head
+        is_trial_merge = len(parents) == 2 and repository.head != self.head
         return parents[0] if is_trial_merge else self.base
 
 

@@ -68,6 +68,7 @@ class _Draft:
         return ("".join(pieces) + self._text[cursor:]).removesuffix(self._lent)
 
     def _offsets(self, span: Span) -> tuple[int, int]:
-        return self._starts[span.line - 1] + span.column - 1, self._starts[
-            span.end_line - 1
-        ] + span.end_column - 1
+        return self._offset(*span.start), self._offset(*span.end)
+
+    def _offset(self, line: int, column: int) -> int:
+        return self._starts[line - 1] + column - 1

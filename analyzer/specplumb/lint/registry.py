@@ -142,9 +142,10 @@ def registry_for(plugins: tuple[str, ...] = ()) -> Registry:
 
 def require_known_rules(config: Config) -> None:
     """Its plugins load, and every rule that it names exists."""
+    selectors = config.selectors()
     try:
-        if config.plugins or config.selectors():
-            registry_for(config.plugins).require(config.selectors())
+        if config.plugins or selectors:
+            registry_for(config.plugins).require(selectors)
     except CannotCheck as error:
         raise CannotCheck(f"{config.origin}: {error}") from None
 

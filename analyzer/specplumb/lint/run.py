@@ -18,7 +18,7 @@ def check(
     """`sites` narrows it to some units, such as those that an edit affects."""
     project = catalog.project
     report = Report(project, options)
-    if chosen := options.choice.selectors():
+    if chosen := options.choice.selectors():  # a misspelt rule is refused even if there is no spec to check
         registry_for(project.config.plugins).require(chosen)
     comparison = None
     if options.base or project.is_staged:

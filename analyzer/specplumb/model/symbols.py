@@ -81,9 +81,9 @@ class SymbolTable:
     def target(self, link: Link) -> Symbol | None:
         return self._by_key.get(link.key)
 
-    def ids(self, space: str = "") -> list[str]:
-        """Once for each scope that defines them."""
-        return [each.id for each in self._by_key.values() if each.space == space]
+    def ids(self) -> list[str]:
+        """Those of the empty name space, once for each scope that defines them."""
+        return [each.id for each in self._by_key.values() if not each.space]
 
     def repeated(self) -> list[Symbol]:
         """Every definition of each id that has several."""

@@ -96,7 +96,7 @@ class Catalog:
         """A result that was kept and still holds. `what` tells the results of one unit apart."""
         if not self.memory.is_in_use:
             return None
-        slot = repr((what, site.format, site.path))
+        slot = _slot(site, what)
         known: Result | None = self.memory.get({slot: self._stamp(site.files)}).get(slot)
         if known is None or not all(each.holds_in(self.project.source) for each in known.basis.lookups):
             return None
@@ -107,7 +107,7 @@ class Catalog:
         """Call `recall` first: it takes the files' ids before they are read."""
         self._lookups[site] = result.basis.lookups
         if self.memory.is_in_use and not (result.basis.outside or self.project.source.saw_edit):
-            self.memory.put(repr((what, site.format, site.path)), self._stamp(site.files), result)
+            self.memory.put(_slot(site, what), self._stamp(site.files), result)
 
     def for_each(
         self, site: Site, paths: Sequence[str], shared_files: Sequence[str], make: Callable[[str], _Value]
@@ -129,7 +129,7 @@ class Catalog:
         return [values[slot] for slot in stamps]
 
     def _lasting_unit(self, site: Site) -> "Unit":
-        slot, stamp = repr(("unit", site.format, site.path)), self._stamp(site.files)
+        slot, stamp = _slot(site, "unit"), self._stamp(site.files)
         unit: Unit = self.memory.held(slot, stamp) or self._read(site)
         if not self.project.source.saw_edit:
             self.memory.hold(slot, stamp, unit)
@@ -148,6 +148,10 @@ class Catalog:
 
     def _stamp(self, files: Sequence[str]) -> str:
         return repr((self._config_stamp, files, list(map(self.project.source.content_id, files))))
+
+
+def _slot(site: Site, what: object) -> str:
+    return repr((what, site.format, site.path))
 
 
 def _digest(value: object) -> str:

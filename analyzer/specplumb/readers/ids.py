@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from specplumb.model.elements import Form, Reference
+from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
 from specplumb.syntax.inline import without_link_targets
 
@@ -21,12 +21,12 @@ _LONGEST_LEAD = 500
 
 
 def reference_at(
-    text: Text, start: int, end: int, name: str | None = None, *, form: Form = "literal", is_sure: bool = True
+    text: Text, start: int, end: int, name: str | None = None, *, is_sure: bool = True
 ) -> Reference:
     """A part of a text as a reference. `name` is the id that it means, where that is spelt otherwise."""
     written = text.value[start:end]
     name = written if name is None else name
-    return Reference(name, text.span(start, end), "" if name == written else written, form, is_sure)
+    return Reference(name, text.span(start, end), "" if name == written else written, is_sure=is_sure)
 
 
 def reference_to(text: Text, name: str | None = None) -> Reference:

@@ -116,9 +116,8 @@ class _BlockBuilder:
             return list(
                 _split_tables(block, [first] + [self._continued(row, leaf.quoted) for row in rows[1:]])
             )
-        if leaf.type == "setext_heading" and not re.search(
-            _SENTENCE_OR_FIELD, first.value
-        ):  # nor is one of these
+        # So is one line that reads as a sentence or a field.
+        if leaf.type == "setext_heading" and not re.search(_SENTENCE_OR_FIELD, first.value):
             underline = self._rows[leaf.last + 1]
             level = 1 if "=" in self._lines[underline] else 2
             return (block._replace(kind="heading", level=level, end_line=underline + 1),)
@@ -140,7 +139,7 @@ class _BlockBuilder:
             row = self._rows[start.row]
             marker = _LIST_MARKER.search(self._lines[row], start.column)
             value, column = (marker[0], marker.start()) if marker else ("-", 0)
-            text = Text(value, self._path, ((0, row + 1, column + 1),))
+            text = Text.at(value, self._path, row + 1, column + 1)
             item = self._items[start] = Item(text, parent, parent.depth + 1 if parent else 0)
         return item
 
@@ -175,8 +174,7 @@ def _heading(line: Text) -> tuple[int, Text]:
     anchor = re.match(r"\s*<a [^<>]*>(?:</a>)?", title) if "<a " in title else None
     if (unclosed := title.rstrip("#")) != title and unclosed[-1:].isspace():
         title = unclosed
-    start = anchor.end() if anchor else len(title) - len(title.lstrip())
-    return level, line.slice(level + (start if anchor or title.strip() else 0), level + len(title)).strip()
+    return level, line.slice(level + (anchor.end() if anchor else 0), level + len(title)).strip()
 
 
 def _split_tables(block: Block, lines: list[Text]) -> Iterator[Block]:

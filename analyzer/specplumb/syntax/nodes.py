@@ -55,6 +55,11 @@ class Mapping(NamedTuple):
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
+def items_of(node: Node | None) -> tuple[Node, ...]:
+    """Empty for what is no list."""
+    return node.items if isinstance(node, Sequence) else ()
+
+
 @lru_cache(maxsize=1024)
 def field_key(name: str) -> str:
     """One spelling for `Depends On`, `depends-on`, `dependsOn` and `depends_on`."""

@@ -56,12 +56,12 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
                 else str
             )
             firsts = {key(each.id): each.span for each in named[first]}
-            for name, span in ((each.id, each.span) for each in named[second]):
-                if key(name) in firsts:
+            for each in named[second]:
+                if key(each.id) in firsts:
                     yield Problem(
-                        span,
-                        f'"{name}" is both {first} and {second}. {advice}',
-                        name,
+                        each.span,
+                        f'"{each.id}" is both {first} and {second}. {advice}',
+                        each.id,
                         f"{first} {second}",
-                        (Related(firsts[key(name)], first),),
+                        (Related(firsts[key(each.id)], first),),
                     )

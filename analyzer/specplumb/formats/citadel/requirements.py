@@ -45,7 +45,7 @@ def read_requirements(loader: Loader, path: str, schemas: Schemas) -> Requiremen
     text = loader.text(path)
     if text is None:
         return RequirementsFile(mentions=None)
-    prefixes = tuple(f"{each.upper()}-" for each in loader.settings.of(CitadelSettings).requirement_prefixes)
+    prefixes = loader.settings.of(CitadelSettings).requirement_stems()
     document = loader.parse(text, path, rf"^[-#*|\s]+(?:{'|'.join(map(re.escape, prefixes))})[0-9]")
     reader = _Reader(loader, document, schemas, prefixes) if document else None
     definitions = tuple(reader.read()) if reader else ()

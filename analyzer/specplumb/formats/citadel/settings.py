@@ -28,5 +28,9 @@ class CitadelSettings(NamedTuple):
         Words, "What `specplumb fitness` runs; `{adr}` stands for a decision's id."
     ] = ()
 
+    def requirement_stems(self) -> Words:
+        """Each prefix as it stands in an id, such as `FR-`."""
+        return tuple(f"{each.upper()}-" for each in self.requirement_prefixes)
+
 
 TABLE = CitadelSettings

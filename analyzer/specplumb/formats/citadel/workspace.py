@@ -93,7 +93,7 @@ class Workspace(Unit):
 
     def _tags(self) -> Iterator[Link]:
         """Those that are shaped like the id of a task or a requirement."""
-        prefixes = tuple(f"{each.upper()}-" for each in ("TSK", *self.settings.requirement_prefixes))
+        prefixes = ("TSK-", *self.settings.requirement_stems())
         others = {each.id for each in self.requirements} | self.decision_by_id.keys()
         for tag in (tag for file in self.feature_files for tag in file.tags):
             if tag.id.startswith(prefixes) and any(map(str.isdigit, tag.id)):

@@ -17,7 +17,7 @@ from specplumb.model.text import Span
 from specplumb.readers.loader import Loader
 from specplumb.sources.paths import basename, parent
 from specplumb.syntax.encoding import decode
-from specplumb.syntax.nodes import Mapping, Sequence
+from specplumb.syntax.nodes import Mapping, items_of
 
 _KINDS = {
     "evidencepack": "evidence",
@@ -106,10 +106,9 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
 
 
 def _links(data: Mapping) -> tuple[Relation, ...]:
-    listed = data.get("links")
     entries = [
         (each.text("target"), each.text("relation"))
-        for each in (listed.items if isinstance(listed, Sequence) else ())
+        for each in items_of(data.get("links"))
         if isinstance(each, Mapping)
     ]
     return tuple(

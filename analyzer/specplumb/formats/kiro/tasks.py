@@ -43,6 +43,7 @@ def _task(document: Document, draft: TaskDraft, requirements: Targets, tasks: Ta
     title = draft.title.value
     if "\n" in title and any(labelled_values(draft.title)):
         title = title.partition("\n")[0]
+    words = bare(title)
     values = list(_labelled(draft.blocks))
     cited = [read_ids(value, requirements) for kind, value in values if kind != "depends"]
     needed = [read_ids(value, tasks) for kind, value in values if kind == "depends"]
@@ -55,10 +56,10 @@ def _task(document: Document, draft: TaskDraft, requirements: Targets, tasks: Ta
         optional=draft.optional,
         traces=tuple(reference for each in cited for reference in each.traces),
         ranges=tuple(written for each in cited for written in each.ranges),
-        needs_trace=not (cited or draft.id.startswith("#") or _CHECKPOINT.search(bare(title))),
+        needs_trace=not (cited or draft.id.startswith("#") or _CHECKPOINT.search(words)),
         depends=tuple(reference for each in needed for reference in each.traces),
         prose=(draft.title, *prose_of(draft.blocks[1:])),
-        known_by=bare(title).removeprefix("(P) "),
+        known_by=words.removeprefix("(P) "),
     )
 
 

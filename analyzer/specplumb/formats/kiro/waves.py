@@ -8,7 +8,7 @@ from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
 from specplumb.syntax.json_nodes import parse_json
 from specplumb.syntax.markdown import Document
-from specplumb.syntax.nodes import Mapping, Node, Scalar, Sequence
+from specplumb.syntax.nodes import Mapping, Node, Scalar, items_of
 
 
 def read_waves(document: Document, ids: set[str], misses: list[NearMiss]) -> dict[str, int]:
@@ -33,15 +33,11 @@ def read_waves(document: Document, ids: set[str], misses: list[NearMiss]) -> dic
 
 
 def _members(data: Node) -> Iterator[tuple[Text, int]]:
-    for position, wave in enumerate(_listed(data.get("waves") if isinstance(data, Mapping) else None)):
+    for position, wave in enumerate(items_of(data.get("waves") if isinstance(data, Mapping) else None)):
         written = (wave.text("id") or wave.text("wave")) if isinstance(wave, Mapping) else None
         number = int(written.value) if written and re.fullmatch("[0-9]{1,6}", written.value) else position
-        for member in _listed(wave.get("tasks") if isinstance(wave, Mapping) else wave):
+        for member in items_of(wave.get("tasks") if isinstance(wave, Mapping) else wave):
             if isinstance(member, Scalar):
                 yield member.text, number
             elif isinstance(member, Mapping) and (name := member.text("id")):
                 yield name, number
-
-
-def _listed(node: Node | None) -> tuple[Node, ...]:
-    return node.items if isinstance(node, Sequence) else ()

@@ -36,6 +36,12 @@ _VAGUE = word_list(
     robust, scalable, seamless, seamlessly, sensible, several, significantly, smooth, smoothly,
     sufficient, suitable, timely, useful, user-friendly, various, when possible, where possible"""
 )
+_ARGUABLE = word_list(
+    """acceptable, actionable, and so on, approximately, clear, clearly, comprehensive, concise, constructive,
+    descriptive, etc, fast, friendly, graceful, helpful, high-quality, if necessary, informative, large,
+    meaningful, minimal, optimized, prominent, prominently, relevant, reliably, sensible, several, sufficient,
+    useful, various"""
+)
 
 
 class WordLists(NamedTuple):
@@ -45,6 +51,7 @@ class WordLists(NamedTuple):
     mechanism: Annotated[Words, "F2: words that introduce a mechanism."] = word_list("by, via, through")
     technologies: Annotated[Words, "SPEC6 and INV2: names of technologies and libraries."] = _TECHNOLOGIES
     vague: Annotated[Words, "EARS6 and INV2: words that no test can decide."] = _VAGUE
+    arguable: Annotated[Words, "EARS6: those of the default vague words that are only notes."] = _ARGUABLE
     placeholders: Annotated[Words, "SPEC5: upper-case markers of unfinished text."] = ("TBD",)
     done: Annotated[Words, "Statuses that mean done."] = word_list("done, complete, completed")
     started: Annotated[Words, "Statuses that mean under way."] = word_list(

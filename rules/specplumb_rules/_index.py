@@ -3,6 +3,7 @@
 RULES = {
     "document.doc1_unreadable_file": ("DOC", "unit", None, ()),
     "document.doc2_unused_suppression": ("DOC", "last", None, ()),
+    "document.doc3_unread_text": ("DOC", "unit", "traced", ()),
     "ears.ears1_not_ears": ("EARS", "unit", "sentences", ()),
     "ears.ears2_weak_modal": ("EARS", "unit", "sentences", ()),
     "ears.ears3_incomplete_clause": ("EARS", "unit", "sentences", ()),

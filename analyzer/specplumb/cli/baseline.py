@@ -29,7 +29,7 @@ def command(location: Location, choice: Choice, now: datetime | None, prune: boo
     catalog = open_catalog(location)
     root = catalog.project.root
     earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [BASELINE_NAME])).entries}
-    report = check(catalog, Options(choice, now=now, use_baseline=False), Progress())
+    report = check(catalog, Options(choice, now=now, use_baseline=False, joins_causes=False), Progress())
     say_what_was_skipped(report)
     if report.crashes:
         raise CannotCheck(f"{BASELINE_NAME} was left as it is.")

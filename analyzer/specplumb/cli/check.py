@@ -35,6 +35,9 @@ def _parse_reports(
 )
 @shared.level_option
 @shared.fail_on_option
+@click.option(
+    "--show-all", "shows_all", is_flag=True, help="In text, list every finding of a rule in a file."
+)
 @click.option("--staged", is_flag=True, help="Read the index, and report what is new since HEAD.")
 @click.option("--hook", is_flag=True, help="Like --staged for pre-commit: read tracked files from disk.")
 @click.option("--base", metavar="REV", help="Report what is new since the merge base with REV.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from specplumb.errors import Miswired
 from specplumb.model.finding import Level
 from specplumb.model.site import Site
-from specplumb.sources.paths import is_markdown
+from specplumb.sources.paths import basename, is_markdown, parent
 from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
@@ -22,13 +22,17 @@ FoundBy = Literal["place", "content", "name"]
 Trait = Literal[
     "traced",  # it has requirements, and tasks that may trace them
     "sentences",  # each requirement is one sentence, which the wording rules can judge
+    "offers-ears",  # its template uses EARS, and authors are free to stray from it
     "positional",  # the ids of its requirements are positions
+    "open-ids",  # it lets each document choose its series of ids, and cite those of others
     "ordered-start",  # a task may not even be started before its dependencies are done
     "waves-cover-all",  # once one task has a wave, all must
     "uncited-tasks",  # nothing refers to a task by its id
 ]
 """What the shared rules ask of a format, in place of its name."""
 
+_OWN_FILES = ("spec.md", "requirements.md", "bugfix.md", "plan.md", "design.md", "tasks.md")
+"""In a folder named `tasks`, these show a feature of that name, and not the task lists of the one above."""
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
@@ -45,6 +49,8 @@ class Format(ABC):
     """By code, where a shared rule's default level differs for this format."""
     waivers: Mapping[str, tuple[str, ...]] = _NOTHING
     """By a unit's `mode`, the codes of the rules that do not run on it."""
+    forms: Mapping[str, str] = _NOTHING
+    """How to write "requirements" and "tasks" so that they are read, for the advice on text that was not."""
     table: str | None = None
     """The name of its table in the configuration, if it has one. Its module `settings` describes that."""
 
@@ -82,6 +88,14 @@ class Format(ABC):
         """Whether what a format that gives way has found is really a part of this format."""
         return False
 
+    def expected_unit(self, path: str) -> str | None:
+        """The folder to name as passed over, if a Markdown file that stands where its specs do is in no unit."""
+        return None
+
+    def companions(self, site: Site) -> tuple[str, ...]:
+        """Folders that a unit explains, so that nothing in them is named as passed over."""
+        return ()
+
     def unit_name(self, path: str) -> str:
         """The name that fingerprints use."""
         return path
@@ -102,3 +116,25 @@ class Format(ABC):
     def _module(self, name: str) -> ModuleType:
         """Discovery needs every format's places, but a project uses few of the formats."""
         return import_module(f"{type(self).__module__}.{name}")
+
+
+class FeatureFormat(Format):
+    """A unit is a folder, any Markdown file of which may define or cite."""
+
+    def unusual_unit(self, path: str) -> str | None:
+        folder = parent(path)
+        if not is_markdown(path):
+            return None
+        return (
+            parent(folder)
+            if basename(folder) == "tasks" and basename(path).lower() not in _OWN_FILES
+            else folder
+        )
+
+    def holds(self, relative: str) -> bool:
+        name = relative.removeprefix("tasks/")
+        return "/" not in name and is_markdown(name) and (name == relative or name.lower() not in _OWN_FILES)
+
+    @staticmethod
+    def file_named(site: Site, name: str) -> str | None:
+        return next((file for file in site.files if site.relative(file).lower() == name), None)

@@ -43,6 +43,8 @@ class Options(NamedTuple):
     use_baseline: bool = True
     use_cache: bool = True
     keeps_only_unit: bool = False
+    joins_causes: bool = True
+    shows_all: bool = False
 
 
 class Place(NamedTuple):

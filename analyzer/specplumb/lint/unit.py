@@ -87,6 +87,7 @@ def _finding(unit: "Unit", rule: Rule, level: Level, problem: Problem, identity:
         fix,
         unit.name,
         identity,
+        cause=problem.cause,
     )
 
 

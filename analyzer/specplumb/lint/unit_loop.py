@@ -7,6 +7,7 @@ from specplumb import shipped
 from specplumb.changes.comparison import Comparison
 from specplumb.formats import all_formats
 from specplumb.lint.baseline import Baseline
+from specplumb.lint.causes import by_cause
 from specplumb.lint.checker import Checker
 from specplumb.lint.fingerprints import with_fingerprints
 from specplumb.lint.judge import Judge
@@ -59,8 +60,9 @@ def _check_each(
         new = judge.new_findings(site, findings, result.basis) if judge else findings
         fresh = {each.fingerprint for each in new}
         spec_format = all_formats()[site.format]
-        report.counted += new
-        report.old += [each for each in findings if each.fingerprint not in fresh]
+        old = [each for each in findings if each.fingerprint not in fresh]
+        report.counted += by_cause(new) if report.options.joins_causes else new
+        report.old += by_cause(old)
         report.read.update({spec_format.noun: 1, **dict(result.counts)})
         report.baselined += len(result.findings) - len(findings)
         report.suppressed += result.suppressed

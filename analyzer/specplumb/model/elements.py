@@ -127,6 +127,8 @@ class Element(NamedTuple):
     title: str = ""
     scope: str = ""
     prose: tuple[Text, ...] = ()
+    group: str = ""
+    """As for a requirement."""
 
 
 class Ready(NamedTuple):

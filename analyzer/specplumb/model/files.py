@@ -1,6 +1,6 @@
 """What reading a file tells, whatever its format."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from specplumb.model.finding import Level
 from specplumb.model.text import Span, Text
@@ -27,12 +27,46 @@ class Suppression(NamedTuple):
     """The last line of the block at the target: what is covered outside any element."""
 
 
+Holds = Literal["", "requirements", "tasks"]
+
+
+class Suspect(NamedTuple):
+    """A line that looks like an element or a link, whether or not it was read as one."""
+
+    line: int
+    text: str
+    is_box: bool
+    word: str
+    token: str
+    """The id that it opens with, after `word`."""
+    label: str = ""
+    ids: str = ""
+    """Those that it ends with, after `label`."""
+    obliges: bool = False
+    """It says SHALL or MUST."""
+
+
+class Leftover(NamedTuple):
+    """A suspect that the reader made nothing of."""
+
+    span: Span
+    kind: str
+    """One of id, box, links and sentence; or file, for one that has text and no element."""
+    text: str
+    id: str = ""
+
+
 class SpecFile(NamedTuple):
     path: str
     defects: tuple[Defect, ...] = ()
     suppressions: tuple[Suppression, ...] = ()
     aliased: tuple[Span, ...] = ()
     """YAML values that an alias repeats."""
+    holds: Holds = ""
+    """What its reader looks for in it, if that is to be accounted for."""
+    suspects: tuple[Suspect, ...] = ()
+    first_text: int = 0
+    """Where its text starts, if it has some and must define an element."""
 
 
 class NearMiss(NamedTuple):

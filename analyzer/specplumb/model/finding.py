@@ -31,6 +31,21 @@ class Fix(NamedTuple):
     safe: bool = True
 
 
+class Cause(NamedTuple):
+    """What several problems of a rule have in common. Those whose causes differ only in `name` are shown as one."""
+
+    before: str
+    name: str
+    after: str
+    """The message is `before`, the names, and this."""
+    span: Span | None = None
+    """Where the cause is, if not at the first problem."""
+    always: bool = False
+    """Its message is the better one even for a single problem."""
+    of: Span | None = None
+    """Tells apart two causes that read the same."""
+
+
 class Problem(NamedTuple):
     """What a rule yields."""
 
@@ -44,6 +59,7 @@ class Problem(NamedTuple):
     fix: Fix | None = None
     level: Level | None = None
     """Replaces the rule's default level for this problem; a configured level replaces both."""
+    cause: Cause | None = None
 
 
 class Finding(NamedTuple):
@@ -60,6 +76,7 @@ class Finding(NamedTuple):
     identity: str
     """Subject and key, in a form that outlives moved lines, rewording and renumbering."""
     fingerprint: str = ""
+    cause: Cause | None = None
 
     @property
     def order(self) -> tuple[Span, str, str, str]:

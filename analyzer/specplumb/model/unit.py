@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import ClassVar
 
 from specplumb.model.elements import Citation, Element, Ready, Reference, Requirement, Task
-from specplumb.model.files import NearMiss, SpecFile
+from specplumb.model.files import Leftover, NearMiss, SpecFile
 from specplumb.model.finding import Edit
 from specplumb.model.sentence import Sentence
 from specplumb.model.symbols import TASKS, Link, Symbol, SymbolTable, links_from
-from specplumb.model.text import Span
+from specplumb.model.text import Span, Text
 
 ScopedId = tuple[str, str]
 
@@ -30,6 +30,12 @@ class Unit:
     tasks: tuple[Task, ...] = ()
     elements: tuple[Element, ...] = ()
     near_misses: tuple[NearMiss, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
+    """What looks like an element or a link, and was not read."""
+    doubtful: frozenset[Span] = frozenset()
+    """Second definitions that may be only reports on the first."""
+    other_prose: tuple[Text, ...] = ()
+    """Text of its documents that belongs to no element."""
     citations: tuple[Citation, ...] = ()
     removals: tuple[Reference, ...] = ()
     """Places that mark an id as removed."""
@@ -37,7 +43,11 @@ class Unit:
     """Holds "requirements", "elements" or "tasks" if some may be missing because a file could not be read."""
     unread_ids: frozenset[str] = frozenset()
     """Ids that occur in text which could not be read, and so may be defined there."""
+    lacks_requirements: str = ""
+    """Why it cannot have any, such as "spec.md is empty"."""
     has_tasks_file: bool = False
+    traces_all: Span | None = None
+    """A task that claims every requirement, and names none."""
     opts_out_of_tracing: bool = False
     """Its authors have chosen, as their format allows, to cite no requirement in any task."""
     mode: str = ""
@@ -137,9 +147,22 @@ class Unit:
     def _members(self) -> dict[ScopedId, list[str]]:
         members: dict[ScopedId, list[str]] = {}
         for requirement in self.requirements:
-            if requirement.group:
-                members.setdefault((requirement.scope, requirement.group), []).append(requirement.id)
+            for group in self._groups_of(requirement):
+                members.setdefault((requirement.scope, group), []).append(requirement.id)
         return members
+
+    @cached_property
+    def _outer_groups(self) -> dict[str, str]:
+        return {each.id: each.group for each in self.elements if each.group}
+
+    def _groups_of(self, requirement: Requirement) -> list[str]:
+        """Innermost first."""
+        groups: list[str] = []
+        group = requirement.group
+        while group and group not in groups:
+            groups.append(group)
+            group = self._outer_groups.get(group, "")
+        return groups
 
     @cached_property
     def _subtasks(self) -> dict[ScopedId, list[Task]]:
@@ -150,10 +173,13 @@ class Unit:
         return subtasks
 
     def tasks_tracing(self, requirement: Requirement) -> list[Task]:
-        """The tasks that cover a requirement, by its own id or its group's."""
-        direct = self._tracers.get((requirement.scope, requirement.id), [])
-        by_group = self._tracers.get((requirement.scope, requirement.group), [])
-        return direct + [task for task in by_group if task not in direct]
+        """The tasks that cover a requirement, by its own id or that of anything that holds it."""
+        tasks = self._tracers.get((requirement.scope, requirement.id), [])
+        for group in self._groups_of(requirement):
+            tasks = tasks + [
+                each for each in self._tracers.get((requirement.scope, group), ()) if each not in tasks
+            ]
+        return tasks
 
     def traced_ids(self, task: Task) -> list[str]:
         """What a task traces, once each, with a group given as its members."""

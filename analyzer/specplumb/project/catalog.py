@@ -136,11 +136,14 @@ class Catalog:
         return unit
 
     def _read(self, site: Site) -> "Unit":
+        from specplumb.readers.accounting import accounted_for
         from specplumb.readers.loader import Loader
 
         spec_format, project = all_formats()[site.format], self.project
         name = spec_format.unit_name(site.path)
-        return spec_format.read(Loader(site, name, project.source, project.config.settings, self))
+        return accounted_for(
+            spec_format.read(Loader(site, name, project.source, project.config.settings, self))
+        )
 
     @cached_property
     def _config_stamp(self) -> str:

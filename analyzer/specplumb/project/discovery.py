@@ -21,6 +21,9 @@ class Discovery:
     def is_excluded(self, path: str) -> bool:
         return matches(self._config.exclude, path)
 
+    def is_in_view(self, path: str) -> bool:
+        return not self.is_excluded(path) and self._source.exists(path)
+
     def units_of(self, paths: Iterable[str]) -> list[Site]:
         """The units, in usual or configured places, that these files belong to or were deleted from."""
         files = self._candidates(paths)
@@ -50,9 +53,7 @@ class Discovery:
         """The files that a unit at this path would have."""
         site = Site(path, spec_format.name, ())
         held = (file for file in self._source.under(path) if spec_format.holds(site.relative(file)))
-        return site._replace(
-            files=tuple(file for file in held if not self.is_excluded(file) and self._source.exists(file))
-        )
+        return site._replace(files=tuple(file for file in held if self.is_in_view(file)))
 
     def _candidates(self, paths: Iterable[str]) -> list[str]:
         return [

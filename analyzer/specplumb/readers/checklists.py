@@ -7,13 +7,21 @@ from typing import NamedTuple
 from specplumb.model.elements import Status
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
-from specplumb.syntax.blocks import Block
+from specplumb.readers.sections import cut_at
+from specplumb.syntax.blocks import Block, Item
 from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document
 
 BOX_LINE = r"^[ \t>]*(?:[-*+]|[0-9]+[.)]) \[.?\]"
 """A line that opens a list item with a box."""
 
+_BOX = re.compile(
+    r"""
+    \\?[\[［] (?P<mark> [ ]{0,3} (?: [^\]］\\\s] \ufe0f? [ ]{0,2} )? ) \\?[\]］] (?! [(:] | \[[a-z0-9] )
+    | (?P<drawn>[☐☑☒]) \ufe0f?
+    """,
+    re.VERBOSE,
+)
 _STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+)?\[[ xX~-]?\](?![(\[:]).*")
 
 
@@ -32,16 +40,15 @@ class Box(NamedTuple):
 
 
 def is_tick(mark: str) -> bool:
-    return mark in ("x", "X")
+    return mark.strip(" \ufe0f") in ("x", "X", "ｘ", "✓", "✔", "✅", "☑", "☒", "√")
 
 
 def checkbox(text: Text) -> tuple[str, Text] | None:
     """The mark in a leading `[x]`, and the text after the box."""
-    value = text.value
-    end = value.find("]", 0, 3) if value.startswith("[") else -1
-    if end < 0 or value[end + 1 : end + 2] in ("(", "[", ":"):
+    box = _BOX.match(text.value)
+    if box is None or box["mark"] == "P":  # the tag of a parallel task
         return None
-    return value[1:end], text.slice(end + 1).strip()
+    return box["drawn"] or box["mark"], text.slice(box.end()).strip()
 
 
 def box_of(block: Block) -> Box | None:
@@ -51,6 +58,24 @@ def box_of(block: Block) -> Box | None:
     mark, text = found
     star = re.match(r"\\?\*(?:\s+|$)", text.value)
     return Box(block, text.slice(star.end()) if star else text, is_tick(mark), bool(star))
+
+
+def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
+    """A paragraph of lines that each open with a box is a list to its author, though it has no markers."""
+    for block in blocks:
+        if not _is_a_bare_list(block):
+            yield block
+            continue
+        lines = block.text.lines()
+        for part in cut_at(lines, [at for at, line in enumerate(lines) if checkbox(line)]):
+            item = Item(part[0].slice(0, 1), None, 0)
+            yield Block("paragraph", Text.join(part), part[0].line, part[-1].line, block.quoted, item, True)
+
+
+def _is_a_bare_list(block: Block) -> bool:
+    return (
+        block.kind == "paragraph" and not block.item and block.text.value.startswith(("[ ] ", "[x] ", "[X] "))
+    )
 
 
 def stray_boxes(document: Document) -> Iterator[NearMiss]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
-from specplumb.syntax.inline import without_link_targets
+from specplumb.syntax.inline import folded, without_link_targets
 
 LETTERS = r"(?:[^\W_]++|[\uf7c0-\uf7ff])++"
 """Letters and digits, and the stray bytes that stand for accented letters in a file that is not UTF-8."""
@@ -15,8 +15,15 @@ OPENING = r"[~*_`\[]*+"
 """The markup that may stand before an id."""
 CLOSING = r"[~*_`\]\s]*+"
 BOX = r"\[.\][ ]"
+_REST = r"[A-Za-z0-9]{0,12}+ (?: \\?[-_.] [A-Za-z0-9]{1,12}+ ){0,6}+ (?![A-Za-z0-9])"
+PREFIXED = rf"[A-Z][A-Za-z]{{0,15}}+ (?:\\?[-_.][A-Za-z]{{1,15}}+){{0,3}}+ (?:\\?[-_.])? [0-9] {_REST}"
+"""Whatever has letters before a number: T001, FR-011-001, NFR-A11Y-2."""
+ANY_ID = rf"(?: {PREFIXED} | [0-9] {_REST} )"
+"""A run of letters, digits and separators with a number in it. Which runs are ids, each document decides."""
 
 _NUMBER = re.compile("[0-9]+")
+_FAMILY = re.compile(r"[A-Z][A-Z0-9]*[A-Z](?=[-_].*[0-9])|[A-Z]*")
+_IDLE = re.compile(r"\\|(?<=[A-Z])[-_. ]|[-_.](?=[A-Z])|(?<![0-9])0+(?=[0-9])")
 _LONGEST_LEAD = 500
 
 
@@ -45,6 +52,17 @@ def find_ids(
 def normal_form(name: str) -> str:
     """The same for FR-1 and FR-001. Normal forms sort in the order of their numbers."""
     return _NUMBER.sub(lambda number: number[0].lstrip("0").zfill(6), name)
+
+
+def loose_form(name: str) -> str:
+    """The same for `US-1`, `US 01` and `us1`."""
+    return _IDLE.sub("", name.upper())
+
+
+def family_of(name: str) -> str:
+    """What the ids of one series share: FR of FR-12, and nothing of 3.1."""
+    match = _FAMILY.match(name.upper())
+    return match[0] if match else ""
 
 
 def stem_of(name: str) -> str:
@@ -79,7 +97,7 @@ class Lead(NamedTuple):
 
     @property
     def id(self) -> str:
-        return self.match["id"]
+        return self.match["id"].replace("\\", "")
 
     @property
     def span(self) -> Span:
@@ -115,10 +133,10 @@ class LeadReader:
     ) -> None:
         """All are verbose patterns, in the order `before opening label shape closing`."""
         self.pattern = re.compile(
-            f"{before}\n(?P<opening>{opening}\n){label}\n(?P<id>{shape}\n)(?P<closing>{closing}\n)",
+            f"[ ]*+{before}\n(?P<opening>{opening}\n){label}\n(?P<id>{shape}\n)(?P<closing>{closing}\n)",
             re.VERBOSE,
         )
 
     def __call__(self, text: Text) -> Lead | None:
-        match = self.pattern.match(without_link_targets(text.value[:_LONGEST_LEAD]))
+        match = self.pattern.match(folded(text.value[:_LONGEST_LEAD]))
         return Lead(text, match) if match else None

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypedDict, TypeVar
 
 from specplumb.errors import Unreadable
-from specplumb.model.files import Defect, SpecFile, Suppression
+from specplumb.model.files import Defect, Holds, SpecFile, Suppression
 from specplumb.model.finding import Level
 from specplumb.model.site import Site
 from specplumb.model.text import Span
+from specplumb.readers.accounting import suspects_in
 from specplumb.settings import Settings
 from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
 from specplumb.syntax import suppressions
 from specplumb.syntax.blocks import Unclosed
 from specplumb.syntax.encoding import decode
-from specplumb.syntax.markdown import Document, parse_markdown
+from specplumb.syntax.markdown import Document, parse_markdown, without_outer_fence
 
 Value = TypeVar("Value")
 
@@ -45,6 +46,9 @@ class Loader:
         self._defects: dict[str, list[Defect]] = {}
         self._suppressions: dict[str, list[Suppression]] = {}
         self._aliased: dict[str, list[Span]] = {}
+        self._accounts: dict[str, SpecFile] = {}
+        self.takes_outer_fence = False
+        """For a format whose own tool, too, takes a fence around a whole file for code."""
 
     def read_each(
         self, paths: Sequence[str], read: Callable[[str], Value], also_reads: Sequence[str] = ()
@@ -83,20 +87,41 @@ class Loader:
             self.add_line_comments(text, path, comment_marker)
         return text
 
-    def markdown(self, path: str, element: str = "") -> Document | None:
-        """A parsed file. `element` is a pattern for what must not be lost in a fence that never closes."""
-        text = self.text(path)
-        return None if text is None else self.parse(text, path, element)
+    def markdown(
+        self, path: str, element: str = "", holds: Holds = "", must_define: bool = False
+    ) -> Document | None:
+        """A parsed file. `element` is a pattern for what must not be lost in a fence that never closes.
 
-    def markdown_by_name(self, elements: dict[str, str]) -> tuple[dict[str, Document | None], set[str]]:
-        """Every file of a folder, parsed, by lower-case name; and the names of those that lost text."""
-        paths = {basename(path).lower(): path for path in self.site.files}
-        documents = {name: self.markdown(path, elements.get(name, "")) for name, path in paths.items()}
-        return documents, {name for name, path in paths.items() if self.lost_text(path)}
+        With `holds`, what the reader leaves of it is reported.
+        """
+        text = self.text(path)
+        document = None if text is None else self.parse(text, path, element)
+        if document and holds:
+            self.account_for(document, holds, must_define)
+        return document
+
+    def side_file(self, path: str, holds: Holds = "") -> Document | None:
+        """A file that may hold elements, and may as well be anything else: its defects are no findings."""
+        try:
+            document = parse_markdown(without_outer_fence(decode(self.source.read(path)).normalised()), path)
+        except Unreadable as error:
+            if holds:
+                self.add(Defect(Span(path), f"{basename(path)} cannot be read: {error}.", "file", "warning"))
+            return None
+        if holds:
+            self.account_for(document, holds)
+            self._suppressions.setdefault(path, []).extend(suppressions.in_markdown(document))
+        return document
+
+    def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
+        text = (block.line for block in document.blocks if must_define and block.level != 1)
+        self._accounts[document.path] = SpecFile(
+            document.path, holds=holds, suspects=suspects_in(document, holds), first_text=next(text, 0)
+        )
 
     def parse(self, text: str, path: str, element: str = "") -> Document | None:
         try:
-            document = parse_markdown(text, path)
+            document = parse_markdown(text if self.takes_outer_fence else without_outer_fence(text), path)
         except Unreadable as error:
             self.refuse(path, error)
             return None
@@ -146,11 +171,10 @@ class Loader:
         }
 
     def _spec_file(self, path: str) -> SpecFile:
-        return SpecFile(
-            path,
-            tuple(self._defects.get(path, ())),
-            tuple(self._suppressions.get(path, ())),
-            tuple(self._aliased.get(path, ())),
+        return self._accounts.get(path, SpecFile(path))._replace(
+            defects=tuple(self._defects.get(path, ())),
+            suppressions=tuple(self._suppressions.get(path, ())),
+            aliased=tuple(self._aliased.get(path, ())),
         )
 
     def _add_unclosed(self, unclosed: Unclosed, swallows: bool) -> None:

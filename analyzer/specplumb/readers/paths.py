@@ -7,6 +7,8 @@ from typing import NamedTuple
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.ids import reference_at
+from specplumb.sources.paths import basename
+from specplumb.syntax.inline import blanked
 
 _IN_PROSE = r"""(?x)
     (?<![\w./@:*{}-])
@@ -30,6 +32,7 @@ _CITATION = r"""(?x)
       (?![/(*{-]|\.\w)
       (?: (?::|\#L) (?P<first>[0-9]{1,9}) (?:[-–]L?(?P<last>[0-9]{1,9}))? )?    # :12-20 or #L12-L20
 """
+_LINK = re.compile(r"\[[^\[\]]*+\]\([^()\s]*\.md(?:#[^()\s]*+)?\)")
 _HOST = r"[\w.-]+\.(?:com|org|net|io|dev|internal|local)/"
 
 
@@ -48,7 +51,11 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
     `documents` are the spec's own files, and its folders with a final slash.
     """
     folders = tuple(each for each in documents if each.endswith("/"))
-    for match in re.finditer(_IN_PROSE, text.value):
+    # A linked document is read, not changed.
+    prose = blanked(_LINK, text.value) if "](" in text.value else text.value
+    matches = list(re.finditer(_IN_PROSE, prose))
+    in_full = {basename(each[0]) for each in matches if "/" in each[0]}
+    for match in (each for each in matches if each[0] not in in_full):
         path = match[0].removeprefix("./")
         is_name = "/" not in path and path[0].isupper() and match["suffix"] == "js"  # Node.js
         is_cited = re.search(_MERELY_CITED, text.value[max(0, match.start() - 30) : match.start()])

@@ -7,7 +7,10 @@ from specplumb.model.text import Text
 from specplumb.syntax.inline import without_code
 
 _QUOTED = r'"[^"\n]{0,80}"|“[^”\n]{0,80}”'
-_TEMPLATE = r"\{\{ ?\w[^{}\n]{0,60}\}\}|\[NEEDS\s+CLARIFICATION\s*:[^\]]{0,300}\]?"
+_TEMPLATE = r"""(?x:
+      (?<!\$) \{\{[ ]?\w[^{}\n]{0,60}\}\}                          # not the ${{ … }} of a workflow
+    | [\[［] NEEDS\s+CLARIFICATION \s*[:：] (?!\s*specific[ ]question) [^\]］]{0,300} [\]］]?
+    | \[FEATURE(?:[ ]NAME)?\] )"""
 _ABOUT_MARKERS = r"""(?xi)
       \b(?:markers?|placeholders?|syntax|templates?|tokens?|interpolat\w+|variables?)\b
     | \b(?:no|any|all|every|remaining)\s+$
@@ -16,7 +19,9 @@ _ABOUT_MARKERS = r"""(?xi)
 
 def may_hold_placeholder(text: Text, placeholders: tuple[str, ...]) -> bool:
     value = text.value
-    return "{{" in value or "[NEEDS" in value or any(map(value.__contains__, placeholders))
+    return (
+        "{{" in value or "NEEDS" in value or "[FEATURE" in value or any(map(value.__contains__, placeholders))
+    )
 
 
 def placeholders_in(text: Text, words: tuple[str, ...]) -> Iterator[Text]:
@@ -29,7 +34,7 @@ def placeholders_in(text: Text, words: tuple[str, ...]) -> Iterator[Text]:
         # Only the same sentence can make it a mention of the marker.
         before = re.split(r"[.!?]\s", prose[max(0, match.start() - 40) : match.start()])[-1]
         after = re.split(r"[.!?]\s|\s[-–—]", prose[match.end() : match.end() + 25])[0]
-        is_question = match[0].startswith("[NEEDS") and len(match[0]) > len("[NEEDS CLARIFICATION: ...]")
+        is_question = match[0][1:].startswith("NEEDS") and len(match[0]) > len("[NEEDS CLARIFICATION: ...]")
         if not match["quoted"] and (is_question or not _is_mention(match[0], before, after)):
             yield text.slice(*match.span())
 

@@ -32,6 +32,11 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
     return Reading(near_misses=(NearMiss(first_line(text), message, owner, "status"),))
 
 
+def status_named(text: str, words: WordLists) -> Status | None:
+    reading = _meaning(text, words)
+    return reading.status if reading else None
+
+
 @lru_cache(maxsize=256)
 def _meaning(text: str, words: WordLists) -> Reading | None:
     meanings = (

@@ -1,9 +1,14 @@
-"""The words that agents write in place of a template's English ones, as verbose patterns for any case."""
+"""The words that agents write in place of a template's English ones, as verbose patterns for any case.
+
+They make a reading sure at first sight. A word that is not here is read by the structure around it.
+"""
 
 REQUIREMENT = r"""
     requirements? | 要件 | 需求 | 요구[ ]?사항
-    | requisitos? | requerimientos? | exigences? | anforderung(?:en)? | требовани[ея]
+    | requisitos? | requerimi?entos? | exigences? | anforderung(?:en)? | требовани[еяй]
 """
+REQUIREMENT_WORD = rf"(?: {REQUIREMENT} | req(?:u[a-z]*m[a-z]*|s)? )"
+"""With its abbreviations and misspellings."""
 ACCEPTANCE_CRITERIA = r"""
     acceptance[ ]criteria | 受(?:け)?入れ?(?:基準|条件) | 验收标准 | 驗收標準
     | (?:인수|승인|수용)[ ]?(?:기준|조건)
@@ -13,3 +18,10 @@ STORY = r"""
     (?:user[ ])?stor(?:y|ies) | US-? | 用[户戶]故事 | 使用者故事 | ユーザーストーリー | 사용자[ ]스토리
     | hist[oó]ria[ ]d[eo][ ]usu[aá]rio | пользовательская[ ]история
 """
+TASK = r"(?:sub-?)?tasks? | タスク | 任[务務] | 작업 | 태스크 | tare[f]?as? | tâches? | aufgaben? | задач[аи]"
+DEPENDS = r"""
+    depends(?:\s++on)? | dependenc(?:y|ies) | deps | blocked\s++by | prerequisites?
+    | depende(?:\s++de)? | depend[eê]ncias? | dépend(?:\s++de|ances?) | abhängigkeit(?:en)?
+    | 依存(?:関係|タスク)? | 依[赖賴](?:于|关系|關係)? | 의존성? | зависит\s++от | зависимости
+"""
+VALIDATES = r"validates | valid[ae] | 验证 | 驗證 | 検証"

@@ -16,6 +16,13 @@ _BEFORE_AN_ADJECTIVE = r"""(?xi)
     )$
 """
 _GIVES_A_BOUND = re.compile(r"(?:\s\w+){0,3}\s\([^()]*[0-9]|,?\s(?:within|under|in under|in less than) [0-9]")
+_EXPLANATION = re.compile(
+    r"""(?xi)
+    (?: \s+ [\w`'"-]+ ){0,5}? ,? \s*
+    (?: [(:—–] | \s-\s | \b(?: such[ ]as | including | e\.g | i\.e | namely | based[ ]on | according[ ]to | as[ ]defined
+                            | by[ ]\w+ing | without | indicating | containing | explaining | per )\b )
+    """
+)
 
 
 def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:
@@ -41,3 +48,13 @@ def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:
         )
         if not (term.lower() in _ALSO_VERBS and is_verb):
             yield text.slice(start, end)
+
+
+def is_explained(text: Text, term: Text) -> bool:
+    """The sentence goes on to say what the term means, as in "a suitable colour (green or red)"."""
+    words = term.value
+    after = text.value.partition(words)[2][:160]
+    return (
+        _EXPLANATION.match(after) is not None
+        or re.search(rf"{re.escape(words)}\W+means\b", after) is not None
+    )

@@ -3,12 +3,14 @@
 Colours are always written; the command strips them where they do not belong.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from unicodedata import combining, east_asian_width
 
 from click import style
 
 from specplumb.lint.result import Report
+from specplumb.messages import counted
 from specplumb.model.finding import Finding
 from specplumb.model.text import Span
 from specplumb.report import summary
@@ -16,6 +18,7 @@ from specplumb.report.escaping import for_terminal
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _EXCERPT_WIDTH = 100
+_FIRST_FEW = 5
 
 
 def render(report: Report) -> str:
@@ -23,10 +26,23 @@ def render(report: Report) -> str:
 
 
 def render_findings(report: Report) -> str:
-    return "".join(
-        "\n".join(_finding(each, report.lines[each.span.path, each.span.line].rstrip())) + "\n\n"
-        for each in report.findings
-    )
+    """The first few of a rule in a file, and a count of the rest."""
+    findings = report.findings
+    totals = Counter(map(_kind, findings))
+    seen: Counter[tuple[str, str, str]] = Counter()
+    parts = []
+    for each in findings:
+        seen[kind := _kind(each)] += 1
+        if report.options.shows_all or seen[kind] <= _FIRST_FEW or totals[kind] == _FIRST_FEW + 1:
+            parts.append("\n".join(_finding(each, report.lines[each.span.path, each.span.line].rstrip())))
+        elif seen[kind] == _FIRST_FEW + 1:
+            rest = counted(totals[kind] - _FIRST_FEW, f"more {each.rule} {each.level}")
+            parts.append(f"{style(for_terminal(each.span.path), bold=True)}: {rest} (--show-all)")
+    return "".join(part + "\n\n" for part in parts)
+
+
+def _kind(finding: Finding) -> tuple[str, str, str]:
+    return finding.span.path, finding.rule, finding.level
 
 
 def place(span: Span) -> str:

@@ -7,6 +7,7 @@ from click import style
 
 from specplumb.messages import counted, shorten
 from specplumb.model.elements import Requirement, Task
+from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.report.escaping import for_terminal
 from specplumb.syntax.inline import plain
@@ -43,6 +44,7 @@ def unit_data(unit: Unit) -> dict[str, Any]:
             }
             for each in unit.tasks
         ],
+        "unread": [{"path": span.path, "line": span.line, "text": text} for span, text in _unread(unit)],
     }
 
 
@@ -67,6 +69,22 @@ def unit_lines(unit: Unit) -> Iterator[str]:
         for label, ids in (("traces", traces), ("after", depends)):
             if ids:
                 yield style(f"      {label} " + for_terminal(", ".join(ids)), dim=True)
+    for span, text in _unread(unit):
+        yield style("  not read ", fg="yellow") + for_terminal(
+            f"{span.path}:{span.line}  {shorten(text, 160)}"
+        )
+
+
+def _unread(unit: Unit) -> list[tuple[Span, str]]:
+    """Each place with its text, or else with what is wrong there."""
+    defects = (each for file in unit.files for each in file.defects if each.level == "error")
+    return sorted(
+        [
+            *((each.span, each.text or "Nothing in this file.") for each in unit.leftovers),
+            *((each.span, each.message) for each in unit.near_misses),
+            *((each.span, each.message) for each in defects),
+        ]
+    )
 
 
 def _name(element: Requirement | Task) -> str:

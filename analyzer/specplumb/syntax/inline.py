@@ -13,6 +13,10 @@ _LITERAL = re.compile(r"\\[\\`*_~\[\]]|(?<=\s)\*(?=\s)")
 # While markup is taken out, noncharacters stand in for the marks that are meant literally.
 _MARKS, _STAND_INS = "\\`*_~[]", "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
 _HIDE, _REVEAL = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)
+_WIDE = re.compile("[！-～【】、]")
+_NARROW = {"【": "[", "】": "]", "、": ","}
+_TAG = re.compile(r"(?i)</?(?:(br)|a|b|code|em|i|kbd|mark|small|span|strong|sub|sup|u)\b[^<>\n]{0,80}>")
+_ESCAPE = re.compile(r"\\(?:([\[(#*_])|([\])]|\.(?![0-9])))")
 _EMPTY = frozenset({"", "none", "n/a", "na", "-", "--", "–", "—"})
 
 
@@ -49,6 +53,20 @@ def without_code(text: str, filler: str = " ") -> str:
 def without_link_targets(text: str) -> str:
     """The text with the `](target)` of each link blanked, so that offsets stay true."""
     return blanked(_LINK_TARGET, text) if "](" in text else text
+
+
+def folded(text: str) -> str:
+    """The text for finding ids and labels in, with offsets kept true.
+
+    Full-width forms become ASCII and `<br>` a line end. Escapes, inline tags and link targets are blanked.
+    """
+    if not text.isascii():
+        text = _WIDE.sub(lambda match: _NARROW.get(match[0]) or chr(ord(match[0]) - 0xFEE0), text)
+    if "<" in text:
+        text = _TAG.sub(lambda match: ("\n" if match[1] else " ").rjust(len(match[0])), text)
+    if "\\" in text:
+        text = _ESCAPE.sub(lambda match: f" {match[1]}" if match[1] else f"{match[2]} ", text)
+    return without_link_targets(text)
 
 
 def plain(text: str) -> str:

@@ -13,6 +13,7 @@ from specplumb.syntax.skeleton import ItemStart, Leaf, content_column, leaves, s
 from specplumb.syntax.tables import is_delimiter_row, split_row
 
 _SENTENCE_OR_FIELD = r"[.:]$|^[*_].*:"
+_OUTER_FENCE = re.compile(r"\s*+(?P<marker>`{3,}+|~{3,}+)(?: *(?i:markdown|md) *\n| *\n(?=\s*# ))")
 _LIST_MARKER = re.compile(r"[-+*]|[0-9]+[.)]")
 
 
@@ -38,6 +39,15 @@ class Document(NamedTuple):
         while end < len(self.blocks) and not 0 < self.blocks[end].level <= level:
             end += 1
         return self.blocks[index + 1 : end]
+
+
+def without_outer_fence(source: str) -> str:
+    """A document that was pasted from a chat with its fence, less the two markers."""
+    opening = _OUTER_FENCE.match(source)
+    content = source.rstrip()
+    if opening is None or not content.endswith("\n" + opening["marker"]):
+        return source
+    return "\n" * opening[0].count("\n") + content[opening.end() : -len(opening["marker"])]
 
 
 def parse_markdown(source: str, path: str) -> Document:

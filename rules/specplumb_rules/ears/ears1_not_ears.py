@@ -1,7 +1,8 @@
 """A requirement fits no EARS pattern.
 
 The patterns make the author say when a requirement applies, who must act, and what can be observed.
-Text that is not English is left alone.
+Text that is not English is left alone, and a file that does not attempt EARS gets one note. In Kiro,
+a sentence with "shall" and another opening, such as After, is a note too.
 
 ## Bad
 
@@ -21,7 +22,9 @@ Text that is not English is left alone.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
+from specplumb.model.finding import Level
 from specplumb.model.sentence import PATTERN_OF_KEYWORD, SHAPES
+from specplumb_rules.ears._attempts import Attempts
 
 _NEAREST = dict.fromkeys(["after", "before", "upon", "on", "once", "whenever", "following", "at"], "event")
 _NEAREST |= dict.fromkeys(["during", "until", "as", "in", "given", "throughout"], "state") | {
@@ -31,6 +34,7 @@ _NEAREST |= dict.fromkeys(["during", "until", "as", "in", "given", "throughout"]
 
 @rule("EARS1", "not-ears", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    attempts = Attempts(unit, context)
     for requirement, sentence in unit.english_sentences():
         if sentence.pattern != "none" or (sentence.modal and not sentence.shalls):
             continue
@@ -40,4 +44,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         )
         fault = f'opens with "{sentence.other_opening}"' if sentence.shalls else 'has no "shall"'
         message = f'{requirement.id} {fault}, so it fits no EARS pattern. The nearest is "{SHAPES[nearest]}".'
-        yield Problem(requirement.text.lines()[0].span(), message, requirement.id)
+        # "FOR ALL" and "AFTER" say when it applies as clearly as a keyword does.
+        level: Level | None = "note" if sentence.shalls and not attempts.is_strict else None
+        yield attempts.judged(
+            Problem(requirement.text.lines()[0].span(), message, requirement.id, level=level)
+        )

@@ -1,7 +1,9 @@
 """A requirement uses a word that no test can decide.
 
 Two people can disagree on whether a message is "appropriate". The list is `words.vague`. Code,
-quotations, names, verbs such as "clear", and a word with a number beside it are left alone.
+quotations, names, verbs such as "clear", and a word with a number beside it are left alone. It is a note for the
+words of `words.arguable`, such as "relevant", for a word that the sentence goes on to explain, and in a
+criterion that is not written as an obligation. The words of one requirement make one finding.
 
 ## Bad
 
@@ -20,17 +22,29 @@ quotations, names, verbs such as "clear", and a word with a number beside it are
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Unit, rule
-from specplumb.readers.vague import vague_terms
+from specplumb.api import Cause, Context, Problem, Unit, rule
+from specplumb.readers.vague import is_explained, vague_terms
+from specplumb.settings import WordLists
+
+_ADVICE = ", which no test can decide. Say what can be observed or measured."
 
 
 @rule("EARS6", "vague-term", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    for requirement, _ in unit.english_sentences():
-        for term in vague_terms(requirement.text, context.settings.words.vague):
+    lists = context.settings.words
+    # Whoever lists the words has judged them.
+    arguable = lists.arguable if lists.vague == WordLists().vague else ()
+    for requirement, sentence in unit.english_sentences():
+        for term in vague_terms(requirement.text, lists.vague):
             words = " ".join(term.value.split())
-            message = (
-                f'{requirement.id} says "{words}", which no test can decide. '
-                "Say what can be observed or measured."
+            is_aside = requirement.positional and not sentence.modal
+            is_mild = words.lower() in arguable or is_aside or is_explained(requirement.text, term)
+            says = f"{requirement.id} says "
+            yield Problem(
+                term.span(),
+                f'{says}"{words}"{_ADVICE}',
+                requirement.id,
+                words.lower(),
+                level="note" if is_mild else None,
+                cause=Cause(says, f'"{words}"', _ADVICE, of=requirement.span),
             )
-            yield Problem(term.span(), message, requirement.id, words.lower())

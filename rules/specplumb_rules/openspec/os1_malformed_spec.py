@@ -25,43 +25,68 @@ Hands a month to the accountant.
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, rule
-from specplumb.formats.openspec.model import OpenSpecTree
+from specplumb.api import Cause, Context, Problem, rule
+from specplumb.formats.openspec.model import MainSpec, OpenSpecTree
+
+_SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
 
 
 @rule("OS1", "malformed-spec", "error", formats=("openspec",))
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
-        if not spec.has_purpose:
-            yield Problem(
-                spec.start,
-                f'{name} has no purpose. Add "## Purpose", with a sentence or two.',
-                name,
-                "purpose",
-            )
-        for span in spec.delta_headings:
-            yield Problem(
-                span,
-                f"{name} is a main spec, but holds a delta heading. "
-                'Merge what is below it into "## Requirements".',
-                name,
-                "delta",
-            )
-        if spec.requirements_heading is None:
-            yield Problem(spec.start, f'{name} has no "## Requirements" section. Add it.', name, "section")
-            continue
-        if not (spec.statements or spec.outside):
-            yield Problem(
-                spec.requirements_heading,
-                f'{name} has no requirement. Add a "### Requirement: Name".',
-                name,
-                "empty",
-            )
-        for each in spec.outside:
-            yield Problem(
-                each.span,
-                f'"{each.id}" stands outside "## Requirements", where OpenSpec does not see it. '
-                "Move it there.",
-                each.id,
-                name,
-            )
+        for problem in _problems(name, spec):
+            yield problem._replace(cause=_cause(name, spec, problem))
+
+
+def _cause(name: str, spec: MainSpec, problem: Problem) -> Cause | None:
+    if spec.delta_headings and spec.requirements_heading is None:
+        advice = ' is a main spec, but is written as a delta. Put its requirements under "## Requirements"'
+        return Cause(
+            "", name, advice + ("." if spec.has_purpose else ', below a "## Purpose".'), of=spec.start
+        )
+    if problem.key == name:
+        return Cause(
+            f'In {name}, OpenSpec does not see what stands outside "## Requirements": ',
+            f'"{problem.subject}"',
+            ". Move them there.",
+        )
+    return (
+        Cause(f"{name} has no ", f'"## {_SECTIONS[problem.key]}"', " section. Add them.")
+        if problem.key in _SECTIONS
+        else None
+    )
+
+
+def _problems(name: str, spec: MainSpec) -> Iterator[Problem]:
+    if not spec.has_purpose:
+        yield Problem(
+            spec.start,
+            f'{name} has no purpose. Add "## Purpose", with a sentence or two.',
+            name,
+            "purpose",
+        )
+    for span in spec.delta_headings:
+        yield Problem(
+            span,
+            f"{name} is a main spec, but holds a delta heading. "
+            'Merge what is below it into "## Requirements".',
+            name,
+            "delta",
+        )
+    if spec.requirements_heading is None:
+        yield Problem(spec.start, f'{name} has no "## Requirements" section. Add it.', name, "section")
+        return
+    if not (spec.statements or spec.outside):
+        yield Problem(
+            spec.requirements_heading,
+            f'{name} has no requirement. Add a "### Requirement: Name".',
+            name,
+            "empty",
+        )
+    for each in spec.outside:
+        yield Problem(
+            each.span,
+            f'"{each.id}" stands outside "## Requirements", where OpenSpec does not see it. Move it there.',
+            each.id,
+            name,
+        )

@@ -22,10 +22,12 @@ misspelt field name, a field outside its quote, an unknown status, and their lik
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Unit, rule
+from specplumb.api import Cause, Context, Problem, Span, Unit, rule
 
 
 @rule("SPEC2", "unread-element", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for miss in unit.near_misses:
-        yield Problem(miss.span, miss.message, miss.subject, miss.key)
+        # The same advice for many lines of a file is about one habit.
+        cause = Cause(miss.message, "", "", of=Span(miss.span.path))
+        yield Problem(miss.span, miss.message, miss.subject, miss.key, cause=cause)

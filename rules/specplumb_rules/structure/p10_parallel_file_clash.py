@@ -1,7 +1,8 @@
 """Tasks that run at the same time name the same file, or only some tasks have a wave.
 
 Tasks of one wave are handed out together, so two edits of one file will collide. In Spec Kit this
-concerns `[P]` tasks under one heading, unless a dependency orders them.
+concerns `[P]` tasks under one heading, unless a dependency orders them. In Kiro, Spec Kit and tlc it
+is a note once one of the two is done.
 
 ## Bad
 
@@ -32,7 +33,7 @@ concerns `[P]` tasks under one heading, unless a dependency orders them.
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Reference, Related, Task, Unit, rule
+from specplumb.api import Cause, Context, Problem, Reference, Related, Task, Unit, rule
 from specplumb.model.graph import reachable
 
 
@@ -45,6 +46,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     task.span, f"{task.id} has no wave, though other tasks do. Give it one.", task.id, "wave"
                 )
     last_named: dict[tuple[str, str, str], tuple[Task, Reference]] = {}
+    firsts: dict[tuple[str, str, str, bool], Task] = {}
     for task in unit.tasks:
         for file in task.files if task.parallel_group else ():
             other, other_file = last_named.get((task.scope, task.parallel_group, file.id), (task, file))
@@ -59,8 +61,20 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     f"{task.id} and {other.id} both change {file.id}, "
                     f"and may run at once ({task.parallel_group}). {advice}"
                 )
+                # Once one of them is finished they can no longer collide.
+                is_past = "open-ids" in context.traits and (task.is_settled or other.is_settled)
+                first = firsts.setdefault((task.scope, task.parallel_group, file.id, is_past), other)
+                fault = (
+                    f" all change {file.id}, and may run at once ({task.parallel_group}). Run them in turn."
+                )
                 yield Problem(
-                    file.span, message, task.id, file.id, (Related(other_file.span, f"named by {other.id}"),)
+                    file.span,
+                    message,
+                    task.id,
+                    file.id,
+                    (Related(other_file.span, f"named by {other.id}"),),
+                    level="note" if is_past else None,
+                    cause=Cause(f"{first.id}, ", task.id, fault) if "open-ids" in context.traits else None,
                 )
 
 

@@ -1,8 +1,12 @@
 """No task traces a requirement.
 
 What no task covers will not be built. A spec that has no tasks yet gets one note instead, since tasks
-are written last; if the change being checked deleted them, that is an error. So does a Kiro or Spec Kit
-feature whose tasks cite nothing at all. In Spec Kit, stories need tasks and FRs do not.
+are written last; if the change being checked deleted them, that is an error. In Spec Kit, stories need tasks
+and FRs do not. A requirement none of whose criteria is traced is one finding.
+
+Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
+nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
+requirements. What the change being checked adds is reported all the same.
 
 ## Bad
 
@@ -29,11 +33,16 @@ feature whose tasks cite nothing at all. In Spec Kit, stories need tasks and FRs
 ```
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Requirement, Unit, rule
+from specplumb.api import Cause, Context, Problem, Requirement, Unit, rule
 from specplumb.messages import counted
+from specplumb.readers.ids import family_of
 from specplumb.sources.paths import basename
+
+_SLIPS = 2
+"""So many gaps, or one in ten, are slips. More show that the tasks cite by example."""
 
 
 @rule("P3", "untraced-requirement", "error", needs="traced")
@@ -41,29 +50,85 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     due = [each for each in unit.requirements if each.needs_task]
     if not due or "tasks" in unit.unread:
         return
-    name, first, all_due = basename(unit.name), due[0].span, counted(len(due), "requirement")
-    if not unit.tasks and not unit.has_tasks_file:
-        before = context.before
-        if before and (before.tasks or before.has_tasks_file):
-            message = (
-                f"This change deletes the tasks of {name}, so nothing covers its {all_due}. "
-                "Restore them, or remove the spec."
-            )
-            yield Problem(first, message, name, "deleted")
-        else:
-            yield Problem(
-                first, f"{name} has no tasks yet for its {all_due}.", name, "no tasks", level="note"
-            )
+    name = basename(unit.name)
+    if not unit.tasks:
+        yield from _without_tasks(unit, due, context)
     elif unit.opts_out_of_tracing:
-        message = f"No task of {name} cites a requirement, so the coverage of its {all_due} is not checked."
+        all_due = counted(len(due), "requirement")
+        what = "a story" if family_of(due[0].id) == "US" else "a requirement"
+        message = f"No task of {name} cites {what}, so the coverage of its {all_due} is not checked."
         yield Problem(unit.tasks[0].span, message, name, "no traces", level="note")
-    else:
-        for requirement in due:
-            if not unit.tasks_tracing(requirement) and _is_first(requirement, unit):
-                message = (
-                    f"No task traces {requirement.id}. Trace it from the task that delivers it, or remove it."
-                )
-                yield Problem(requirement.span, message, requirement.id)
+    elif gaps := [each for each in due if not unit.tasks_tracing(each) and _is_first(each, unit)]:
+        yield from _judged(unit, due, gaps, context) if "open-ids" in context.traits else map(_untraced, gaps)
+
+
+def _untraced(requirement: Requirement, cause: Cause | None = None) -> Problem:
+    message = f"No task traces {requirement.id}. Trace it from the task that delivers it, or remove it."
+    return Problem(requirement.span, message, requirement.id, cause=cause)
+
+
+def _without_tasks(unit: Unit, due: list[Requirement], context: Context) -> Iterator[Problem]:
+    name, first, all_due = basename(unit.name), due[0].span, counted(len(due), "requirement")
+    before = context.before
+    if before and (before.tasks or (before.has_tasks_file and not unit.has_tasks_file)):
+        fault = "leaves no readable task in" if unit.has_tasks_file else "deletes the tasks of"
+        message = (
+            f"This change {fault} {name}, so nothing covers its {all_due}. Restore them, or remove the spec."
+        )
+        yield Problem(first, message, name, "deleted")
+    elif not unit.has_tasks_file:
+        yield Problem(first, f"{name} has no tasks yet for its {all_due}.", name, "no tasks", level="note")
+    elif not ("open-ids" in context.traits and (unit.leftovers or unit.near_misses)):
+        for each in due:
+            yield _untraced(
+                each, Cause("tasks.md has no task, so nothing covers ", each.id, ". Write the tasks.")
+            )
+
+
+def _judged(
+    unit: Unit, due: list[Requirement], gaps: list[Requirement], context: Context
+) -> Iterator[Problem]:
+    sizes, lacking = Counter(each.group for each in due), Counter(each.group for each in gaps)
+    scattered = [each for each in gaps if not each.group or lacking[each.group] < sizes[each.group]]
+    is_loose = len(scattered) > max(_SLIPS, len(due) // 10)
+    is_sparse = len(gaps) * 2 > len(due) and len(lacking) > _SLIPS
+    cited = {family_of(each.id) for task in unit.tasks for each in task.traces}
+    before = context.before
+    old = {each.known_by or each.id for each in before.requirements} if before else None
+    for each in gaps:
+        is_whole = bool(each.group) and lacking[each.group] == sizes[each.group]
+        is_new = old is not None and (each.known_by or each.id) not in old
+        if unit.traces_all and not is_new:
+            excuse = Cause(
+                "A task claims all requirements, but none names ", each.id, ".", unit.traces_all, True
+            )
+        elif not is_new and (is_sparse or family_of(each.id) not in cited or (is_loose and not is_whole)):
+            excuse = Cause(
+                "The tasks cite only a part of the spec, and leave out ", each.id, ".", always=True
+            )
+        else:
+            yield _untraced(each, _cause(unit, each, is_whole))
+            continue
+        yield _untraced(each, excuse)._replace(level="note")
+
+
+def _cause(unit: Unit, requirement: Requirement, is_whole: bool) -> Cause | None:
+    group = unit.table.find(requirement.group, requirement.scope)
+    if group is None:
+        return None
+    advice = "from the tasks that deliver"
+    if is_whole:
+        return Cause(
+            "No task traces requirement ",
+            group.id,
+            f" or any of its criteria. Trace it {advice} it, or remove it.",
+            group.span,
+        )
+    return Cause(
+        "No task traces ",
+        requirement.id,
+        f". Trace these criteria of {group.id} {advice} them, or remove them.",
+    )
 
 
 def _is_first(requirement: Requirement, unit: Unit) -> bool:

@@ -23,8 +23,9 @@ since nothing refers to those.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
-from specplumb.api import Context, Problem, Related, Unit, rule
+from specplumb.api import Cause, Context, Problem, Related, Span, Unit, rule
 from specplumb.model.symbols import Key, Symbol
 
 
@@ -32,6 +33,8 @@ from specplumb.model.symbols import Key, Symbol
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     repeated_groups = set()
     firsts: dict[Key, Symbol] = {}
+    last: dict[tuple[str, str], tuple[Span, int]] = {}
+    order = cache(lambda: {each.span: index for index, each in enumerate(unit.symbols)})
     repeated = (each for each in unit.table.repeated() if each.space in ("", unit.TASK_SPACE))
     for each in sorted(repeated, key=lambda each: (unit.writing_order(each.span.path), each.span)):
         first, is_task = firsts.setdefault(each.key, each), each.kind == "task"
@@ -39,11 +42,18 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         if first.span == each.span or (not is_task and each.group in repeated_groups):
             continue
         repeated_groups.add(each.id)
+        is_mild = (is_task and "uncited-tasks" in context.traits) or each.span in unit.doubtful
+        # Repeats that follow each other, as their first definitions do, come of one slip in the numbering.
+        place = each.kind, each.span.path
+        follows = order()[each.span] == last.get(place, (None, -2))[1] + 1
+        run = last[place][0] if follows else each.span
+        last[place] = run, order()[each.span]
         yield Problem(
             each.span,
             f"{each.id} is defined twice. Rename or remove one of them.",
             each.id,
             each.scope,
             (Related(first.span, "first defined here"),),
-            level="warning" if is_task and "uncited-tasks" in context.traits else None,
+            level="warning" if is_mild else None,
+            cause=Cause("", each.id, " are defined twice. Renumber or remove one of each.", run),
         )

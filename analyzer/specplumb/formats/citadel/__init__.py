@@ -17,6 +17,7 @@ _ROLES = r"""(?xis)
     | 03-implementation/ (?:.*/)?
       (?: (?P<gates>PHASE-GATES\.md) | (?P<task>TSK-[^/]*\.md) | (?P<other>[^/]*\.md) )
 """
+_STATE_SIGNS = rb"(?i)current.?(?:task|phase)|(?:completed|blocked).?tasks|invest"
 
 
 @cache
@@ -35,6 +36,7 @@ class Citadel(Format):
     traits = ("traced", "sentences", "ordered-start")
     levels = MappingProxyType({"P3": "warning", "P4": "off"})
     table = "citadel"
+    forms = MappingProxyType({"requirements": '"- **FR-1**: The system shall …"'})
     precedence, position = 50, 20
 
     def usual_unit(self, path: str) -> str | None:
@@ -49,7 +51,14 @@ class Citadel(Format):
         return role_of(relative) is not None
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
-        return True  # it has one of the entries, or it would hold no file
+        """Other tools keep a `state.json` in `.work/` too."""
+        if [site.relative(file) for file in site.files] != ["state.json"]:
+            return True
+        state = source.peek(site.files[0])
+        return not state.rstrip().endswith(b"}") or re.search(_STATE_SIGNS, state) is not None
+
+    def expected_unit(self, path: str) -> str | None:
+        return self.usual_unit(path)
 
 
 FORMAT = Citadel()

@@ -47,6 +47,8 @@ def read_requirements(loader: Loader, path: str, schemas: Schemas) -> Requiremen
         return RequirementsFile(mentions=None)
     prefixes = loader.settings.of(CitadelSettings).requirement_stems()
     document = loader.parse(text, path, rf"^[-#*|\s]+(?:{'|'.join(map(re.escape, prefixes))})[0-9]")
+    if document:
+        loader.account_for(document, "requirements")
     reader = _Reader(loader, document, schemas, prefixes) if document else None
     definitions = tuple(reader.read()) if reader else ()
     is_unread = reader is None or reader.is_unread or loader.lost_text(path)

@@ -10,13 +10,18 @@ from specplumb.formats.feature_specs.ids import KNOWN_PREFIXES
 from specplumb.formats.feature_specs.model import Feature, Header
 from specplumb.formats.feature_specs.removals import find_removals
 from specplumb.model.elements import Element, Reference
-from specplumb.model.files import NearMiss
+from specplumb.model.files import Holds, NearMiss
 from specplumb.model.text import Text
 from specplumb.readers.loader import Loader
 from specplumb.readers.sections import prose_of
 from specplumb.sources.paths import basename
 from specplumb.syntax.markdown import Document
 
+_HOLDS: dict[str, Holds] = {
+    "requirements.md": "requirements",
+    "rapid-spec.md": "requirements",
+    "tasks.md": "tasks",
+}
 _USUALLY_DEFINES = {
     "requirements.md": {"requirements"},
     "design.md": {"elements"},
@@ -33,7 +38,9 @@ def read(loader: Loader) -> Feature:
     unread: set[str] = set()
     for path in sorted(loader.site.files, key=_precedence):
         name = basename(path).lower()
-        document = loader.markdown(path, ELEMENT_LINE if name in SPEC_FILES else "")
+        document = loader.markdown(
+            path, ELEMENT_LINE if name in SPEC_FILES else "", _HOLDS.get(name, ""), True
+        )
         headers.append(read_header(name, path, document)._replace(is_spec_file=name in SPEC_FILES))
         if loader.lost_text(path):
             unread |= _USUALLY_DEFINES.get(name, set())

@@ -33,6 +33,7 @@ def read(loader: Loader) -> ArtifactSet:
     artifacts: dict[str, Artifact] = {}
     duplicates: list[Artifact] = []
     unread_ids = set()
+    loader.takes_outer_fence = True
     # Of two files with one id, the name that sorts first wins; Forgeplan's own choice depends on
     # directory order.
     paths = sorted(loader.site.files, key=basename)

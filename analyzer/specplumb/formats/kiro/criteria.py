@@ -1,32 +1,21 @@
 """Requirements and their acceptance criteria, whose ids are mostly their positions."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
-from specplumb.formats.kiro.criterion_lists import Draft, drafts_in, is_label, lines_with_ids
+from specplumb.formats.kiro.criterion_lists import Draft, drafts_in, is_label, lines_with_ids, rows_with_ids
+from specplumb.formats.kiro.headings import BACKGROUND, Heading, requirement_headings
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
-from specplumb.readers.ids import Lead, LeadReader
+from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.translations import REQUIREMENT
+from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 
-_lead_of = LeadReader(
-    r"(?P<prefix>[A-Z]{1,5}-?)? [0-9]{1,6} (?:\.[0-9]{1,6})*+ [a-z]?",
-    opening=r"[^\w~]*+",
-    label=rf"(?P<word> (?i: {REQUIREMENT} | req\.?(?=[ ]) | user[ ]story ) [ ]*+ \#? )?",
-    closing=r"(?![\w-]) [*_`\]\s.:：–—-]*+",
-)
-_BACKGROUND = re.compile(
-    r"""
-    introduction | glossary | overview | purpose | scope | out[ ]of[ ]scope | non-goals | assumptions
-    | definitions | references | background | 用語 | 概要 | はじめに | 導入
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
 _UNNUMBERED = {
     "functional requirements": "FR",
     "non-functional requirements": "NFR",
@@ -40,46 +29,73 @@ class Criteria:
         self.groups: list[Element] = []
         self.removals: list[Reference] = []
         self.near_misses: list[NearMiss] = []
+        self.aliases: dict[str, str] = {}
+        self.words: frozenset[str] = frozenset()
+        """Those that stand before the numbers of its headings, and that we do not know."""
+        self.uncounted: set[str] = set()
+        """The requirements whose criteria have no written numbers, so that their author may count otherwise."""
+        self.counts_headings = False
+        """A requirement's heading has no number, so that its author may count it."""
+        self._written: set[str] = set()
 
     def read(self, document: Document) -> None:
         """Each step reads the blocks that those before it left."""
         taken = self._read_groups(document)
         taken |= self._read_general_lists(document, taken)
-        self._read_loose(document, [index for index in range(len(document.blocks)) if index not in taken])
+        taken |= self._read_loose(document, taken)
+        self._read_unnumbered_sections(document, taken)
 
     def _read_groups(self, document: Document) -> set[int]:
-        headings = (
-            (index, _lead_of(block.text)) for index, block in enumerate(document.blocks) if block.level
-        )
-        leads = {index: lead for index, lead in headings if lead}
-        has_named_headings = any(lead.match["word"] or lead.match["prefix"] for lead in leads.values())
-        starts = {index: lead for index, lead in leads.items() if not is_label(document.blocks[index])}
-        start_lines = {document.blocks[index].line for index in starts}
+        headings, self.words = requirement_headings(document)
+        members = [drafts_in(each.own) if each.has_criteria else [] for each in headings]
+        written = Counter(draft.explicit_id for drafts in members for draft in drafts)
+        written.update(each.id for each in headings)
+        self._written = {each.id for each in headings}
+        # AC1 under each requirement is a position there, and no id of the file.
+        local = {family_of(name) for name in written if name and written[name] > 1} - {""}
         taken: set[int] = set()
-        for index, lead in starts.items():
-            section = document.section(index)
-            own = up_to(section, lambda block: block.line in start_lines)
-            holds_others, has_label = len(own) < len(section), any(map(is_label, own))
-            # A bare number may as well count the chapters.
-            is_chapter = has_named_headings or holds_others or _BACKGROUND.match(lead.rest.value)
-            if _is_named(lead) or has_label or not is_chapter:
-                taken.update(range(index, index + 1 + len(own)))
-                extent = extent_of(document, [document.blocks[index], *own])
-                self.groups.append(Element(lead.id, lead.span, extent, "requirement", plain(lead.rest.value)))
-                if has_label or not holds_others:
-                    self._read_members(document, lead, drafts_in(own))
+        for heading, drafts in zip(headings, members, strict=True):
+            extent = extent_of(document, [document.blocks[heading.at], *heading.own])
+            title = plain(heading.title.value)
+            self.groups.append(
+                Element(heading.id, heading.span, extent, "requirement", title, group=heading.parent)
+            )
+            if heading.has_criteria:
+                taken.update(range(heading.at, heading.at + 1 + len(heading.own)))
+                self._read_members(document, heading, drafts, local)
         return taken
 
-    def _read_members(self, document: Document, group: Lead, drafts: list[Draft]) -> None:
-        numbers = [each.number for each in drafts if each.number is not None]
-        if len(numbers) < len(drafts) or any(one >= other for one, other in pairwise(numbers)):
-            numbers = list(range(1, len(drafts) + 1))
-        for number, draft in zip(numbers, drafts, strict=True):
-            self._add(document, draft, draft.explicit_id or f"{group.id}.{number}", group.id)
-        if not drafts:
+    def _read_members(self, document: Document, group: Heading, drafts: list[Draft], local: set[str]) -> None:
+        if any(
+            each.number is not None for each in drafts
+        ):  # a table of test data beside the list is none of it
+            drafts = [
+                each
+                for each in drafts
+                if each.number is not None or not family_of(each.explicit_id) or each.obliges
+            ]
+        counted = [each for each in drafts if each.number is not None] or drafts
+        numbers = [each.number for each in counted if each.number is not None]
+        if len(numbers) < len(counted) or any(one >= other for one, other in pairwise(numbers)):
+            numbers = list(range(1, len(counted) + 1))
+        places = {id(each): f"{group.id}.{number}" for each, number in zip(counted, numbers, strict=True)}
+        for position, draft in enumerate(drafts, 1):
+            place, own = places.get(id(draft), ""), _own_id(draft, group.id, local)
+            name = place if draft.number is not None or not own else own
+            if name in self._written and not own:  # a heading has that number, and a position gives way
+                self._add(document, draft, f"{name}#", group.id, needs_task=False)
+                continue
+            self._add(
+                document, draft, name or f"{group.id}.{position}", group.id, needs_task=not group.is_made_up
+            )
+            # It may be cited by its id or by its place, and a list that goes on from the last by its position.
+            others = (own, place, f"{group.id}.{position}" if numbers[0] > 1 else "")
+            self.aliases |= {other: name for other in others if other and name and other != name}
+        if not any(each.number is not None or each.explicit_id for each in drafts):
+            self.uncounted.add(group.id)
+        if not group.own and not group.title.value:
             message = (
-                f"Requirement {group.id} has no criteria that could be read. "
-                "Add a numbered list under Acceptance Criteria."
+                f"Requirement {group.id} has no criteria. Add a numbered list under Acceptance Criteria."
             )
             self.near_misses.append(NearMiss(group.span, message, group.id))
 
@@ -105,47 +121,106 @@ class Criteria:
             self._add(document, draft, f"{name}.{position}", name, informal=True)
         return bool(drafts)
 
-    def _read_loose(self, document: Document, indexes: list[int]) -> None:
-        """Outside any requirement heading: a bugfix's `2.1 WHEN …` lines, and criteria that have no id."""
-        heading = ""
+    def _read_loose(self, document: Document, taken: set[int]) -> set[int]:
+        """Outside any requirement heading: a bugfix's `2.1 WHEN …` lines, and items or rows with an id."""
+        heading, read = "", set()
         groups = {group.id for group in self.groups}
-        for index in indexes:
-            block = document.blocks[index]
+        known = {
+            loose_form(name) for name in (*groups, *self.aliases, *(each.id for each in self.requirements))
+        }
+        for index, block in enumerate(document.blocks):
             heading = bare(block.text.value) if block.level else heading
-            if is_label(block) or block.kind == "fence" or _BACKGROUND.search(heading):
+            if index in taken or is_label(block) or BACKGROUND.search(heading):
                 continue
-            drafts = lines_with_ids([block]) if block.kind == "paragraph" else []
-            for draft in drafts:
-                self._add_loose(document, draft, heading, groups)
-            is_first_item = block.opens_item and not (index and document.blocks[index - 1].item)
-            if not drafts and is_first_item and re.search(r"\bSHALL\b", block.text.value):
-                message = (
-                    "These criteria were not read, because no requirement heading stands above them. "
-                    'Write "### Requirement 1: Title".'
-                )
-                self.near_misses.append(NearMiss(first_line(block.text), message, heading or "criteria"))
+            drafts = lines_with_ids([block]) if block.kind == "paragraph" else rows_with_ids([block])
+            # An index or a matrix names the requirements again.
+            is_summary = any(loose_form(each.explicit_id) in known and not each.obliges for each in drafts)
+            for draft in (each for each in drafts if each.explicit_id and not is_summary):
+                if draft.explicit_id not in groups:
+                    self._add_loose(document, draft, heading, groups)
+                    known.add(loose_form(draft.explicit_id))
+                    read.add(index)
+        return read
 
     def _add_loose(self, document: Document, draft: Draft, heading: str, groups: set[str]) -> None:
-        if draft.explicit_id in groups:  # an index names the requirements again
-            return
         group = draft.explicit_id.rpartition(".")[0]
         if group and group not in groups:
             groups.add(group)
             self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))
         # A bugfix's first section describes the defect, with no SHALL by design.
         is_defect = re.search(r"(?i)defect|current behaviou?r", heading)
-        self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect))
+        is_aside = (
+            bool(family_of(draft.explicit_id))
+            and not draft.obliges
+            and family_of(draft.explicit_id) not in ("FR", "REQ", "AC")
+        )
+        self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect) or is_aside)
 
-    def _add(self, document: Document, draft: Draft, name: str, group: str, informal: bool = False) -> None:
+    def _read_unnumbered_sections(self, document: Document, taken: set[int]) -> None:
+        """Sentences with SHALL under a heading with no number. If no heading has one, tasks count the headings."""
+        blocks, count = document.blocks, 0
+        is_counted = not self.groups and not self.requirements
+        for index, heading in enumerate(blocks):
+            if (
+                not heading.level
+                or index in taken
+                or is_label(heading)
+                or BACKGROUND.search(heading.text.value)
+            ):
+                continue
+            own = up_to(document.section(index), lambda block: block.level and not is_label(block))
+            is_free = taken.isdisjoint(range(index, index + 1 + len(own)))
+            drafts = drafts_in(own) if is_free else []
+            if not (
+                any(each.obliges for each in drafts) or (is_counted and drafts and any(map(is_label, own)))
+            ):
+                continue
+            count += 1
+            name = str(count) if is_counted else f"#{count}"
+            extent = extent_of(document, [heading, *own])
+            self.groups.append(
+                Element(name, first_line(heading.text), extent, "requirement", plain(heading.text.value))
+            )
+            has_lost_number = (
+                not is_counted and any(map(is_label, own)) and self._follows_a_requirement(blocks, index)
+            )
+            self.counts_headings |= is_counted or has_lost_number
+            self.uncounted.add(name)
+            if has_lost_number:
+                message = 'No task can cite this requirement, since it has no number. Write "### Requirement N: Title".'
+                self.near_misses.append(NearMiss(first_line(heading.text), message, bare(heading.text.value)))
+            for position, draft in enumerate(drafts, 1):
+                self._add(document, draft, f"{name}.{position}", name, informal=not is_counted)
+
+    def _follows_a_requirement(self, blocks: list[Block], index: int) -> bool:
+        level = blocks[index].level
+        before = next((blocks[at] for at in range(index - 1, -1, -1) if 0 < blocks[at].level <= level), None)
+        return (
+            before is not None
+            and before.level == level
+            and any(each.span.line == before.line and "#" not in each.id for each in self.groups)
+        )
+
+    def _add(
+        self,
+        document: Document,
+        draft: Draft,
+        name: str,
+        group: str,
+        informal: bool = False,
+        needs_task: bool = True,
+    ) -> None:
         text = draft.text
         if _is_struck_out(text.value):
             self.removals.append(Reference(name, draft.marker, form="implied"))
             return
+        is_whole_blocks = draft.blocks and not (draft.explicit_id and draft.number is None)
         extent = (
-            document.extent(text.line, text.span().end_line)
-            if draft.explicit_id
-            else extent_of(document, draft.blocks)
+            extent_of(document, draft.blocks)
+            if is_whole_blocks
+            else document.extent(text.line, text.span().end_line)
         )
+        self.aliases.update(clauses_of(name, text.value, draft.sub_items))
         self.requirements.append(
             Requirement(
                 name,
@@ -154,8 +229,8 @@ class Criteria:
                 plain(text.value),
                 text,
                 (text,),
-                needs_task=not informal,
-                informal=informal,
+                needs_task=needs_task and not informal,
+                informal=informal or any(each.rows for each in draft.blocks[:1]),
                 group=group,
                 known_by=bare(text.value),
                 ears=parse_sentence(text),
@@ -163,9 +238,14 @@ class Criteria:
         )
 
 
-def _is_named(lead: Lead) -> bool:
-    """As in "Requirement 3" or "FR-3"."""
-    return bool(lead.match["word"] or (lead.match["prefix"] or "").endswith("-"))
+def _own_id(draft: Draft, group: str, local: set[str]) -> str:
+    """Under requirement 1, `1.2` is itself, `2a` is 1.2a, and `2.1` amid a numbered list is 1.2.1."""
+    name = draft.explicit_id
+    if not name or family_of(name):
+        return "" if family_of(name) in local else name
+    number = group[len(family_of(group)) :].lstrip("-")
+    is_inserted = "." not in name or (not draft.blocks and not name.startswith(f"{number}."))
+    return f"{group}.{name}" if is_inserted else name
 
 
 def _is_struck_out(text: str) -> bool:

@@ -1,26 +1,22 @@
-"""The criteria in some blocks: a numbered list, bullets, lines that open with an id, or paragraphs."""
+"""The criteria in some blocks: a numbered list, bullets, lines or rows that open with an id, or paragraphs."""
 
 import re
 from typing import NamedTuple
 
 from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import checkbox
-from specplumb.readers.ids import LeadReader
+from specplumb.readers.ids import Lead, family_of
+from specplumb.readers.openings import is_marked, lead_of, openings
 from specplumb.readers.sections import cut_at, first_line, item_blocks, prose_of, up_to
-from specplumb.readers.translations import ACCEPTANCE_CRITERIA
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
 
 _LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b [^.]{{0,30}}")
-_lead_of = LeadReader(
-    r"""
-      (?:[A-Z]{1,5}-)? [0-9]{1,6} (?:\.[0-9]{1,6})++                # 1.1 or AC-1.1
-    | (?:N?FR|REQ)-[0-9]{1,6} (?=[*_`]*:)
-    """,
-    opening="[*_`]*+",
-    closing=r"\.? [*_`]*+ :? [*_`]*+ \s++",
-)
-_STEP = re.compile(r"(?i)[*_]*(given|when|then|and|but)\b")
-_STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的)[*_]* ?[:：]")
+_STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|but)\b")
+_STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
+_ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
+_OBLIGES = re.compile(r"SHALL|\bshall\b|MUST")
+_DOTTED_OR_LETTERED = re.compile(r"[0-9]{1,6}(?:(?:\.[0-9]{1,6})+[a-zA-Z]?|[a-z]|-[0-9]{1,2})")
 
 
 class Draft(NamedTuple):
@@ -29,6 +25,14 @@ class Draft(NamedTuple):
     blocks: list[Block]
     number: int | None = None
     explicit_id: str = ""
+
+    @property
+    def sub_items(self) -> int:
+        return sum(each.opens_item for each in self.blocks[1:])
+
+    @property
+    def obliges(self) -> bool:
+        return _OBLIGES.search(self.text.value) is not None
 
 
 def is_label(block: Block) -> bool:
@@ -43,34 +47,115 @@ def is_label(block: Block) -> bool:
 def drafts_in(blocks: list[Block]) -> list[Draft]:
     """The first of those forms that the blocks have, below the label if there is one."""
     labelled = _under_label(blocks)
-    blocks = blocks if labelled is None else labelled
+    blocks = labelled or blocks
     items = _items(blocks)
-    return (
-        [each for each in items if each.number is not None or each.explicit_id]
-        or lines_with_ids([block for block in blocks if block.kind == "paragraph" and not block.item])
-        or _joined_steps(items)
-        or _paragraphs(blocks, are_separate=labelled is not None)
-    )
+    paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.item]
+    with_ids = [*lines_with_ids(paragraphs), *rows_with_ids(blocks)]
+    numbered = [each for each in items if each.number is not None or each.explicit_id]
+    if numbered or with_ids:
+        return sorted(
+            [*(part for each in numbered for part in _with_insertions(each)), *with_ids], key=_place
+        )
+    sentences = _paragraphs(blocks, are_separate=bool(labelled))
+    # Bullets below a sentence with SHALL are its details.
+    are_details = not any(each.obliges for each in items) and any(each.obliges for each in sentences)
+    tables = [Draft(each.text, first_line(each.text), [each]) for each in blocks if each.rows]
+    return (not are_details and _joined_steps(items)) or sentences or tables[:1]
 
 
 def lines_with_ids(blocks: list[Block]) -> list[Draft]:
     """Lines that open with their id. A wrapped line that opens with "2.5 seconds" does not."""
     drafts = []
     for block in blocks:
-        lines = block.text.lines()
-        leads = enumerate(map(_lead_of, lines))
-        for part in cut_at(lines, [at for at, lead in leads if lead and not lead.rest.value[:1].islower()]):
+        box = checkbox(block.text) if block.opens_item else None
+        lines = (box[1] if box else block.text).lines()
+        for part in cut_at(lines, [at for at, line in enumerate(lines) if _criterion_lead(line)]):
             drafts.append(_with_explicit_id(Draft(Text.join(part), part[0].span(), [block])))
     return drafts
+
+
+def rows_with_ids(blocks: list[Block]) -> list[Draft]:
+    drafts = []
+    for each in openings([block for block in blocks if block.rows]):
+        if each.row and not each.word and not each.lead.rest.value:
+            text = max(each.row.cells, key=lambda cell: len(cell.value))
+            name = each.lead.id
+            if name.isdigit() and _OBLIGES.search(text.value):
+                drafts.append(Draft(text, each.lead.span, [], int(name)))
+            elif name[: len(each.family)].isupper() or (
+                _is_a_criterions(name) and _OBLIGES.search(text.value)
+            ):
+                drafts.append(Draft(text, each.lead.span, [], explicit_id=name))
+    return drafts
+
+
+def _place(draft: Draft) -> Span:
+    return draft.marker
+
+
+def _is_a_criterions(name: str) -> bool:
+    return _DOTTED_OR_LETTERED.fullmatch(name) is not None
+
+
+def _criterion_lead(text: Text, is_item: bool = False) -> Lead | None:
+    lead = lead_of(text)
+    if lead is None or lead.match["last"] or lead.is_struck:
+        return None
+    if lead.match["word"] and not (_ID_WORD.fullmatch(lead.match["word"]) and is_marked(lead)):
+        return None
+    if family := family_of(lead.id):
+        is_id = lead.id.startswith(family) and (len(family) > 1 or re.search("[-.]", lead.id))
+        return lead if is_id and (is_marked(lead) or "." in lead.id or _OBLIGES.search(text.value)) else None
+    is_number = _is_a_criterions(lead.id) and ("." in lead.id or lead.match["mark"])
+    return lead if is_number and lead.rest.value and (is_item or not lead.rest.value[0].islower()) else None
+
+
+def _with_insertions(draft: Draft) -> list[Draft]:
+    """Markdown takes `2a.` or `2.1.` for more of the item above."""
+    if draft.number is None or "\n" not in draft.text.value:
+        return [draft]
+    lines = draft.text.lines()
+    margin = draft.marker.column
+    starts = [
+        at for at, line in enumerate(lines) if at and line.span().column <= margin and _criterion_lead(line)
+    ]
+    first, *others = map(Text.join, cut_at(lines, [0, *starts]))
+    if not others:
+        return [draft]
+    return [
+        draft._replace(text=first, blocks=[]),
+        *(_with_explicit_id(Draft(each, each.span(), [])) for each in others),
+    ]
 
 
 def _under_label(blocks: list[Block]) -> list[Block] | None:
     index = next((at for at, block in enumerate(blocks) if is_label(block)), None)
     if index is None:
-        return None
+        return _under_other_label(blocks)
     level = blocks[index].level or 7
-    # A second label, or a deeper heading, only divides the list.
-    return up_to(blocks[index + 1 :], lambda block: 0 < block.level <= level and not is_label(block))
+    # A second label, or a deeper heading, only divides the list. So does one with more criteria below it.
+    below = blocks[index + 1 :]
+    first = up_to(below, lambda block: 0 < block.level <= level and not is_label(block))
+    rest = below[len(first) :]
+    return (
+        below
+        if any(each.item and each.item.number and "SHALL" in each.text.value for each in rest)
+        else first
+    )
+
+
+def _under_other_label(blocks: list[Block]) -> list[Block] | None:
+    """In any language, the heading above the first numbered sentence with SHALL."""
+    first = next(
+        (
+            at
+            for at, each in enumerate(blocks)
+            if each.item and each.item.number and "SHALL" in each.text.value
+        ),
+        0,
+    )
+    label = next((at for at in range(first - 1, -1, -1) if blocks[at].level), None)
+    return None if label is None else blocks[label + 1 :]
 
 
 def _items(blocks: list[Block]) -> list[Draft]:
@@ -92,15 +177,24 @@ def _paragraphs(blocks: list[Block], are_separate: bool) -> list[Draft]:
     body = [
         each
         for each in blocks
-        if each.kind in ("paragraph", "indented") and not _STORY.match(each.text.value)
+        if each.kind in ("paragraph", "indented") and not (each.item or _STORY.match(each.text.value))
     ]
-    parts = [[block] for block in body] if are_separate else [body]
-    return [Draft(Text.join(prose_of(part)), first_line(part[0].text), part) for part in parts if part]
+    drafts = [Draft(each.text, first_line(each.text), [each]) for each in body]
+    sentences = [each for each in _joined_steps(drafts) if each.obliges]
+    if len(sentences) > 1:
+        return sentences
+    if are_separate or not drafts:
+        return _joined_steps(drafts)
+    return [drafts[0]._replace(text=Text.join(prose_of(body)), blocks=body)]
 
 
 def _with_explicit_id(draft: Draft) -> Draft:
-    lead = _lead_of(draft.text) if draft.number is None else None
-    return draft._replace(text=lead.rest, marker=lead.span, explicit_id=lead.id) if lead else draft
+    lead = _criterion_lead(draft.text, is_item=draft.number is None)
+    if lead is None:
+        return draft
+    if draft.number is not None:  # its sentence stays as written, since a baseline knows it by that
+        return draft._replace(explicit_id=lead.id)
+    return draft._replace(text=lead.rest, marker=lead.span, explicit_id=lead.id)
 
 
 def _joined_steps(items: list[Draft]) -> list[Draft]:

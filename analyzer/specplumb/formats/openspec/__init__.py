@@ -10,7 +10,7 @@ from specplumb.syntax.encoding import searchable
 
 _HELD = r"""(?xs)
       specs/.+/spec\.md
-    | changes/ (?!archive/) [^/.][^/]*/ (?: [^/]+\.md | \.openspec\.yaml | specs/.+\.md )
+    | changes/ (?!archive/) [^/.][^/]*/ (?: [^/]+\.md | \.openspec\.yaml | specs/.+\.md | [^/]+/proposal\.md )
 """
 
 
@@ -25,6 +25,7 @@ class OpenSpec(Format):
     levels = MappingProxyType(
         {"P3": "off", "P4": "off", "EARS1": "off", "EARS2": "off", "EARS3": "off", "EARS5": "off"}
     )
+    forms = MappingProxyType({"tasks": '"- [ ] 1.1 Title"'})
     precedence, position = 40, 50
 
     def usual_unit(self, path: str) -> str | None:

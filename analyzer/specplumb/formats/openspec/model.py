@@ -67,6 +67,8 @@ class Proposal(NamedTuple):
     skip_specs: Span | None
     names_schema: bool
     is_partly_unread: bool
+    nested: tuple[Span, ...]
+    """The proposals in folders below it."""
 
 
 def delta_scope(change: str, capability: str, section: str) -> str:

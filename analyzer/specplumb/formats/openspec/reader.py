@@ -26,6 +26,7 @@ _lead_of = LeadReader(r"[0-9]{1,4} (?:\.[0-9]{1,4}[a-z]?)+", opening="[*_]*", cl
 
 
 def read(loader: Loader) -> OpenSpecTree:
+    loader.takes_outer_fence = True
     main_paths, change_files = _sorted_files(loader)
     main_specs = dict(zip(main_paths, loader.read_each(main_paths, partial(_main_spec, loader)), strict=True))
     task_paths = [files["tasks.md"] for files in change_files.values() if "tasks.md" in files]
@@ -111,6 +112,9 @@ def _change(loader: Loader, change: str, files: dict[str, str], extras: list[Ext
         Span(files.get("proposal.md") or next(iter(files.values()))),
         tuple(delta for delta, _ in deltas),
         has_spec_files=bool(spec_files),
+        nested=tuple(
+            Span(path) for name, path in files.items() if name.endswith("/proposal.md") and name not in names
+        ),
         skip_specs=skip.span() if skip and skip.value.lower() == "true" else None,
         names_schema=bool(settings and settings.text("schema")),
         is_partly_unread=settings is None or None in spec_files.values(),
@@ -131,7 +135,7 @@ def _settings(loader: Loader, path: str) -> Mapping | None:
 
 def _tasks(loader: Loader, path: str) -> tuple[tuple[Task, ...], Extras]:
     change, _ = _change_and_name(loader, path)
-    document = loader.markdown(path, BOX_LINE)
+    document = loader.markdown(path, BOX_LINE, "tasks", must_define=True)
     if document is None:
         return (), Extras()
     tasks: list[Task] = []

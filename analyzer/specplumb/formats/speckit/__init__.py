@@ -4,27 +4,27 @@ import re
 from types import MappingProxyType
 
 from specplumb.errors import Unreadable
-from specplumb.formats.base import Format, FoundBy
+from specplumb.formats.base import FeatureFormat, FoundBy
 from specplumb.model.site import Site
-from specplumb.sources.paths import basename, parent
+from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
 FILES = ("spec.md", "plan.md", "tasks.md")
-_SIGNS = {
-    "spec.md": rb"(?:^|[\r\n])[ \t]*(?:[-*+][ \t]+[~*_`\[]*fr-[0-9]{3}|#+[ \t]+user story [0-9])",
-    "tasks.md": rb"[-*+.][ \t]+\[.?\][ \t]+[*_`\[]*t[0-9]{3}",
-}
+_SPEC_SIGNS = (
+    rb"(?:^|[\r\n])[^a-z0-9\r\n]{0,16}(?:x\][^a-z0-9\r\n]{0,6})?(?:n?fr[-_]?[0-9]|user story [0-9]|us-?[0-9])"
+)
+_TASK_SIGNS = rb"(?:^|[\r\n])[^a-z0-9\r\n]{0,16}(?:[0-9]+\.[ \t]+\[ ?)?(?:x\][^a-z0-9\r\n]{0,6})?\]?[ \t]*t(?:ask)?-?[0-9]"
 
 
-class SpecKit(Format):
+class SpecKit(FeatureFormat):
     name = "speckit"
     noun = "feature"
     usual_place = "specs/ (Spec Kit)"
     folders = ("specs",)
     tool_folders = (".specify",)
     gives_way = True
-    traits = ("traced", "sentences")
+    traits = ("traced", "sentences", "open-ids")
     # It does not ask for EARS.
     levels = MappingProxyType(
         {
@@ -37,25 +37,35 @@ class SpecKit(Format):
             "EARS5": "off",
         }
     )
+    forms = MappingProxyType(
+        {
+            "requirements": '"- **FR-001**: text" or "### User Story 1 - Title"',
+            "tasks": '"- [ ] T001 [US1] text"',
+        }
+    )
     precedence, position = 30, 40
 
     def usual_unit(self, path: str) -> str | None:
-        return self.unusual_unit(path) if "/specs/" in f"/{path}" else None
-
-    def unusual_unit(self, path: str) -> str | None:
-        return parent(path) if self.holds(basename(path)) else None
-
-    def holds(self, relative: str) -> bool:
-        return relative.lower() in FILES
+        # An installed extension or preset brings specs of its own.
+        is_vendored = ".specify/" in path and ".specify/specs/" not in path
+        return self.unusual_unit(path) if "/specs/" in f"/{path}" and not is_vendored else None
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
-        signs = ((file, _SIGNS.get(basename(file).lower())) for file in site.files)
+        spec, plan, tasks = (self.file_named(site, name) for name in FILES)
+        is_numbered = re.match("[0-9]{3}-", basename(site.path))
+        if found_by == "place" and spec and (plan or tasks or is_numbered):
+            return True
         try:
+            signs = ((spec, _SPEC_SIGNS), (tasks, _TASK_SIGNS))
             return any(
-                sign and re.search(sign, decode(source.read(file)).searchable()) for file, sign in signs
+                file and re.search(sign, decode(source.read(file)).searchable()) for file, sign in signs
             )
         except Unreadable:
             return True  # so that it is reported
+
+    def expected_unit(self, path: str) -> str | None:
+        is_spec = basename(path).lower() in (*FILES, "requirements.md") and "/checklists/" not in path
+        return self.usual_unit(path) if is_spec and "openspec/" not in path else None
 
 
 FORMAT = SpecKit()

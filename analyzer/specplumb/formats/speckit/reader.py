@@ -1,27 +1,51 @@
 """Reads a Spec Kit feature into the model."""
 
-from specplumb.formats.speckit.spec import Spec
-from specplumb.formats.speckit.tasks import read_tasks
-from specplumb.model.files import NearMiss
+import re
+
+from specplumb.formats.speckit.stories import Stories, StoryFinder
+from specplumb.formats.speckit.tasks import speckit_tasks
+from specplumb.model.elements import Reference
 from specplumb.model.unit import Unit
-from specplumb.readers.checklists import BOX_LINE, stray_boxes
+from specplumb.readers.feature_folder import FeatureFolder
+from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
+from specplumb.readers.named_requirements import USUAL_FAMILIES, NamedRequirements
+from specplumb.readers.sections import prose_of
+from specplumb.readers.tasks.links import Tracer
+from specplumb.readers.tasks.plan import Plan
+from specplumb.readers.vocabulary import Vocabulary
 
 
 def read(loader: Loader) -> Unit:
-    patterns = {"spec.md": r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])", "tasks.md": BOX_LINE}
-    documents, lost = loader.markdown_by_name(patterns)
-    spec, task_list = Spec(documents.get("spec.md")), documents.get("tasks.md")
-    misses: list[NearMiss] = list(stray_boxes(task_list)) if task_list else []
-    tasks = read_tasks(task_list, [each.id for each in spec.requirements], misses) if task_list else ()
-    kinds = {"spec.md": "requirements", "tasks.md": "tasks"}
+    folder = FeatureFolder(loader, ("spec.md",), r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])")
+    stories, named = Stories(folder.requirements), NamedRequirements(folder.requirements, but_not=("US",))
+    requirements = sorted(stories.requirements + named.requirements, key=lambda each: each.span)
+    ids = [each.id for each in requirements] + [each.id for each in named.elements]
+    vocabulary = Vocabulary(
+        ids, (), named.aliases | stories.aliases, lambda name: folder.defined_elsewhere(name, ids)
+    )
+
+    def is_in_doubt(reference: Reference) -> bool:
+        """The spec sets it off as a label, though at no place where one is looked for."""
+        if any(each.id == reference.id for each in named.removals):
+            return False
+        name = re.escape(reference.id)
+        return re.search(rf"\*\*{name}\*\*[^\n]{{0,30}}[:：]|\b{name}[*_]*[:：]", folder.text) is not None
+
+    tracer = Tracer(vocabulary, usual=(*USUAL_FAMILIES, "US"), is_in_doubt=is_in_doubt)
+    plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=False)
+    tasks = tuple(speckit_tasks(plan, StoryFinder(vocabulary, stories.words), bool(stories.requirements)))
+    outline = folder.document("plan.md")
+    prose = [text for each in folder.requirements for text in prose_of(each.blocks)]
     return Unit(
-        **loader.basics(),
-        requirements=tuple(spec.requirements),
+        **folder.basics(),
+        requirements=tuple(requirements),
         tasks=tasks,
-        near_misses=tuple(misses),
-        removals=tuple(spec.removals),
-        unread=frozenset(kind for name, kind in kinds.items() if name in lost),
-        has_tasks_file="tasks.md" in documents,
-        opts_out_of_tracing=bool(tasks) and not any(task.traces for task in tasks),
+        elements=(*named.elements, *folder.borrowed.values()),
+        near_misses=tuple(folder.stray_boxes()),
+        removals=(*stories.removals, *named.removals),
+        doubtful=plan.doubtful,
+        other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),
+        opts_out_of_tracing=bool(tasks)
+        and not any(family_of(each.id) == "US" and each.is_sure for task in tasks for each in task.traces),
     )

@@ -1,0 +1,43 @@
+"""The references of `design.md`, which must resolve but cover nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from specplumb.messages import shorten
+from specplumb.model.elements import Citation
+from specplumb.readers.id_lists import Cited
+from specplumb.readers.labels import labelled_in_row, labelled_values
+from specplumb.readers.tasks.links import Tracer
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.inline import bare
+from specplumb.syntax.markdown import Document
+
+
+def citations_in(design: Document, tracer: Tracer) -> Iterator[Citation]:
+    repeats: Counter[str] = Counter()
+    for before, block in zip([None, *design.blocks], design.blocks, strict=False):
+        for words, cited in _in_table(block, tracer) if block.rows else _in_text(block, before, tracer):
+            owner = shorten(re.sub(r"^\w+ [0-9.]+:? ", "", bare(words[:400])).partition("Validates")[0], 60)
+            repeats[owner] += 1
+            yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges))
+
+
+def _in_text(block: Block, before: Block | None, tracer: Tracer) -> Iterator[tuple[str, Cited]]:
+    for each in labelled_values(block.text) if block.kind != "fence" else ():
+        if each.kind == "validates":
+            opening = block if each.value.line > block.line or before is None else before
+            yield opening.text.value, tracer.cited([each])
+
+
+def _in_table(table: Block, tracer: Tracer) -> list[tuple[str, Cited]]:
+    """A column of requirements is one of references only if it mostly resolves: it may as well hold versions."""
+    sure: list[tuple[str, Cited]] = []
+    likely: list[tuple[str, Cited]] = []
+    for row in table.rows[1:]:
+        words = max((cell.value for cell in row.cells), key=len, default="")
+        for each in labelled_in_row(table.rows[0], row):
+            if each.kind in ("validates", "traces"):
+                (sure if each.kind == "validates" else likely).append((words, tracer.cited([each])))
+    resolves = [each.id in tracer.vocabulary for _, cited in likely for each in cited.traces]
+    return sure + likely if sum(resolves) * 2 >= len(resolves) else sure

@@ -1,0 +1,149 @@
+"""Which headings are requirements, and their ids."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from specplumb.formats.kiro.criterion_lists import is_label
+from specplumb.model.text import Span, Text
+from specplumb.readers.ids import family_of
+from specplumb.readers.openings import Opening, openings
+from specplumb.readers.sections import up_to
+from specplumb.readers.translations import REQUIREMENT_WORD, STORY
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.markdown import Document
+
+BACKGROUND = re.compile(
+    r"""
+    introduction | glossary | overview | purpose | scope | out[ ]of[ ]scope | non-goals | assumptions
+    | definitions | references | background | 用語 | 概要 | はじめに | 導入
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
+_OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
+_ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
+
+
+class Heading(NamedTuple):
+    id: str
+    span: Span
+    title: Text
+    at: int
+    own: list[Block]
+    """Its blocks, up to the next requirement's heading."""
+    parent: str
+    has_criteria: bool
+    """False for a chapter, and for a requirement that only holds others."""
+    is_made_up: bool = False
+    """Its number starts again from an earlier one's, so that no task can cite it."""
+
+
+def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[str]]:
+    """With the words that stand before their numbers."""
+    blocks = document.blocks
+    found = [
+        each for each in openings(blocks) if _is_a_heading(each, blocks) and not is_label(blocks[each.at])
+    ]
+    words = _requirement_words(document, found)
+    found = [each for each in found if not each.word or each.word in words]
+    has_names = any(each.word or each.family for each in found)
+    starts = {blocks[each.at].line for each in found}
+    headings: list[Heading] = []
+    above: list[tuple[int, str]] = []
+    numbering = _Numbering(blocks)
+    for each in found:
+        level = blocks[each.at].level or 7
+        section = document.section(each.at) if level < 7 else up_to(blocks[each.at + 1 :][:200], _ends_a_line)
+        own = up_to(section, lambda block: block.line in starts)
+        holds_others, has_label = len(own) < len(section), any(map(is_label, own))
+        above = [(depth, name) for depth, name in above if depth < level]
+        # A bare number may as well count the chapters.
+        is_chapter = not (each.word or each.family or has_label) and bool(
+            has_names or holds_others or BACKGROUND.match(each.lead.rest.value)
+        )
+        if is_chapter and (has_names or not holds_others):
+            continue
+        name, is_made_up = numbering.name(each)
+        parent = above[-1][1] if above else ""
+        # Beside "Requirement 1", a heading such as "G1" can be cited, but is a goal or a property.
+        is_aside = (
+            words and each.family not in _FAMILIES and not any("SHALL" in block.text.value for block in own)
+        )
+        has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))
+        headings.append(
+            Heading(name, each.lead.span, each.lead.rest, each.at, own, parent, has_criteria, is_made_up)
+        )
+        above.append((level, name))
+    return headings, frozenset(word for word in words if not _ENDS_IN_OUR_WORD.fullmatch(word))
+
+
+def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
+    """A bold line such as `**Requirement 1: Title**` stands for one."""
+    if opening.form == "heading":
+        return (
+            opening.lead.id[0].isdigit()
+            or opening.lead.id[: len(opening.family)].isupper()
+            or opening.lead.has_colon
+        )
+    text = blocks[opening.at].text.value
+    is_bold_line = opening.form == "line" and re.fullmatch(r"\*\*[^*\n]+\*\*", text) is not None
+    return is_bold_line and _OUR_WORD.fullmatch(opening.word) is not None
+
+
+def _ends_a_line(block: Block) -> bool:
+    return block.level > 0 and not is_label(block)
+
+
+def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
+    """`<word> <number>:` is a requirement's heading in any language, if criteria stand below it."""
+    words = {
+        each.word
+        for each in found
+        if _OUR_WORD.fullmatch(each.word) or _ENDS_IN_OUR_WORD.fullmatch(each.word)
+    }
+    ours = [each.at for each in found if each.word in words or each.family]
+    lines = {document.blocks[at].line for at in ours}
+    inside = {block.line for at in ours if document.blocks[at].level for block in document.section(at)}
+    with_criteria: Counter[str] = Counter()
+    others = [each for each in found if each.word and each.word not in words]
+    for each in others:
+        section = document.section(each.at)
+        if document.blocks[each.at].line in inside or any(block.line in lines for block in section):
+            continue  # a scenario of a requirement, or a phase that holds several
+        has_list = not ours and any(block.item for block in section)
+        with_criteria[each.word] += has_list or any(
+            is_label(one) or "SHALL" in one.text.value for one in section
+        )
+    counts = Counter(each.word for each in others)
+    return words | {word for word in counts if with_criteria[word] * 2 > counts[word]}
+
+
+class _Numbering:
+    """Numbers that start again under another word, or in another chapter, are no duplicates."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self._chapters: dict[int, int] = {}
+        above: list[int] = []
+        for index, block in enumerate(blocks):
+            if block.level:
+                above = [*(at for at in above if blocks[at].level < block.level), index]
+            self._chapters[index] = next((at for at in reversed(above) if at != index), -1)
+        self._series_of: dict[str, tuple[str, int]] = {}
+        self._runs: dict[tuple[str, int], int] = {}
+
+    def name(self, opening: Opening) -> tuple[str, bool]:
+        name = opening.lead.id
+        if (
+            opening.word.isascii()
+            and (opening.lead.match["word"] or "").isupper()
+            and not _OUR_WORD.fullmatch(opening.word)
+        ):
+            name = f"{opening.word.upper()}-{name}" if len(opening.word) < 5 else name  # NFR 1
+        series = opening.word + family_of(name), self._chapters[opening.at]
+        first = self._series_of.setdefault(name, series)
+        starts_again = first[0] != series[0] or re.fullmatch(r"\D*0*1(?:\.1)?", name)
+        if first != series and starts_again:
+            self._runs.setdefault(series, len(self._runs) + 2)
+        run = self._runs.get(series)
+        return (f"{name}#{run}", True) if run else (name, False)

@@ -1,0 +1,143 @@
+"""The user stories of `spec.md`, and the places in `tasks.md` that name them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from specplumb.model.elements import Reference, Requirement
+from specplumb.model.text import Text
+from specplumb.readers.ids import reference_at
+from specplumb.readers.openings import Opening, openings
+from specplumb.readers.ranges import RANGE_MARK, SHORT_RANGE_MARK, counted_up, members
+from specplumb.readers.sections import extent_of, item_blocks, prose_of
+from specplumb.readers.translations import STORY
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.syntax.inline import folded, plain
+from specplumb.syntax.markdown import Document
+
+_STORY_WORD = re.compile(rf"(?xi) {STORY}")
+_HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
+_PUT_OFF = re.compile(
+    r"""(?xi) [(\[—–-] \W* (?: (?:priority:?\s*)? P[0-9] \W+ )?
+    (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded | future | optional
+      | out[ ]of[ ]scope | post-mvp | backlog | won't | moved | deprecated | obsolete | not[ ]in | on[ ]hold )\b"""
+)
+_UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story\W+\w)|priority:? P[0-9]")
+_NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
+
+
+class Stories:
+    def __init__(self, documents: list[Document]) -> None:
+        self.requirements: list[Requirement] = []
+        self.removals: list[Reference] = []
+        self.words: set[str] = set()
+        """What the document calls them, where we do not know the word."""
+        for document in documents:
+            self._read(document)
+            if not self.requirements:
+                self._read_unnumbered(document)
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """In prose, `US1-3` and `US1.3` are a story's third scenario."""
+        return {
+            f"{each.id}{mark}{number}": each.id
+            for each in self.requirements
+            for mark in "-."
+            for number in range(1, 16)
+        }
+
+    def _read_unnumbered(self, document: Document) -> None:
+        """Tasks number the stories in their order, if their headings give only a priority."""
+        for index, block in enumerate(document.blocks):
+            if block.level > 1 and _UNNUMBERED.search(block.text.value):
+                name, section = f"US{len(self.requirements) + 1}", document.section(index)
+                extent = extent_of(document, [block, *section])
+                self.requirements.append(
+                    Requirement(
+                        name,
+                        block.text.span(),
+                        extent,
+                        plain(block.text.value),
+                        block.text,
+                        prose_of(section),
+                        needs_task=False,
+                    )
+                )
+
+    def _read(self, document: Document) -> None:
+        found = [each for each in openings(document.blocks) if each.is_marked]
+        headings = [each for each in found if each.form == "heading"]
+        if not any(map(self._is_story, headings)):
+            # In any language, the template gives each story a priority.
+            ranked = Counter(each.word for each in headings if _HAS_A_PRIORITY.search(each.lead.rest.value))
+            self.words |= {word for word, _ in ranked.most_common(1) if word}
+        stories = list(filter(self._is_story, headings)) or [each for each in found if self._is_story(each)]
+        level = min((document.blocks[each.at].level for each in stories), default=0)
+        seen = set()
+        for each in stories:
+            name = "US" + re.sub(r"^\D*0*(?=[0-9])", "", each.lead.id)
+            # A deeper heading, or a later line, may speak of a story again.
+            if name in seen and (each.form != "heading" or document.blocks[each.at].level > level):
+                continue
+            seen.add(name)
+            if each.lead.is_struck:
+                self.removals.append(Reference(name, each.lead.span))
+            else:
+                self.requirements.append(_story(document, each, name))
+
+    def _is_story(self, opening: Opening) -> bool:
+        if opening.family:
+            return opening.family == "US"
+        return opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
+
+
+def _story(document: Document, opening: Opening, name: str) -> Requirement:
+    block, lead = document.blocks[opening.at], opening.lead
+    below = document.section(opening.at) if block.level else []
+    if opening.form in ("item", "box"):
+        below = item_blocks(document.blocks, opening.at)[1:]
+    start = lead.match.start("word" if opening.word else "id")
+    return Requirement(
+        name,
+        lead.text.span(start, lead.match.end("id")),
+        extent_of(document, [block, *below]),
+        plain(lead.rest.value),
+        Text.join([lead.rest, *prose_of(below[:1])]),
+        (lead.text, *prose_of(below)),
+        needs_task=not _PUT_OFF.search(lead.text.value) and "." not in name,
+    )
+
+
+class StoryFinder:
+    """Finds "User Story 2", `[US1-US3]` and "Stories 1, 2 and 4"."""
+
+    def __init__(self, vocabulary: Vocabulary, words: set[str]) -> None:
+        self._vocabulary = vocabulary
+        learnt = "".join(f"|{re.escape(word)}" for word in sorted(words))
+        self._pattern = re.compile(
+            rf"""
+            (?<![A-Za-z]) (?:{STORY}{learnt}) [ ]*+ (?P<first>{_NAME}) (?![A-Za-z0-9])
+            (?: (?: {SHORT_RANGE_MARK} | {RANGE_MARK}US ) (?P<last>[0-9]{{1,2}})\b
+              | (?P<more> (?: [ ]*+ (?:,|&|\+|/|and) [ ]*+ [0-9]{{1,2}}\b (?![ ]+(?!and)[a-z]|/) )* ) )
+            """,
+            re.VERBOSE | re.IGNORECASE,
+        )
+
+    def __call__(self, text: Text) -> list[Reference]:
+        return list(self._find(text, folded(text.value)))
+
+    def _find(self, text: Text, visible: str) -> Iterator[Reference]:
+        for match in self._pattern.finditer(visible):
+            yield reference_at(text, match.start(), match.end("first"), self._name(match["first"]))
+            if match["last"] and match["first"].isdigit():
+                later = counted_up(f"US{int(match['first'])}", match["last"])[1:]
+                yield from members(later, text.slice(*match.span()))
+            elif match["more"]:
+                for each in re.compile("[0-9]+").finditer(visible, *match.span("more")):
+                    yield reference_at(text, *each.span(), self._name(each[0]))
+
+    def _name(self, number: str) -> str:
+        """US1a and US1.2 are parts of US1, unless they are stories themselves."""
+        whole = "US" + re.split("[^0-9]", number)[0]
+        return self._vocabulary.meaning(f"US{number}") or self._vocabulary.meaning(whole) or f"US{number}"

@@ -1,0 +1,43 @@
+"""One cause, one finding.
+
+Findings are joined last, after suppressions, the baseline and the judging of a change have dealt with each.
+"""
+
+from specplumb.messages import listed
+from specplumb.model.finding import RANK, Finding, Related
+
+_MOST_PLACES = 3
+
+
+def by_cause(findings: list[Finding]) -> list[Finding]:
+    """A cause takes the fingerprint of its first finding, and the level of its worst. Notes stay apart."""
+    joined: list[Finding] = []
+    groups: dict[object, list[Finding]] = {}
+    for each in findings:
+        if each.cause:
+            groups.setdefault((each.rule, each.level == "note", each.cause._replace(name="")), []).append(
+                each
+            )
+        else:
+            joined.append(each)
+    return joined + [_as_one(sorted(group, key=lambda each: each.order)) for group in groups.values()]
+
+
+def _as_one(group: list[Finding]) -> Finding:
+    first, cause = group[0], group[0].cause
+    if cause is None or (len(group) == 1 and not cause.always):
+        return first
+    names = list(dict.fromkeys(each.cause.name for each in group if each.cause))
+    others = (Related(each.span, "also here") for each in group[1:] if each.span.line != first.span.line)
+    return first._replace(
+        message=cause.before
+        + listed(names)
+        + cause.after
+        + (f" ({len(group):,} places)" if names == [""] else ""),
+        level=max((each.level for each in group), key=RANK.__getitem__),
+        span=cause.span or first.span,
+        related=()
+        if cause.span not in (None, first.span) or first.level == "note"
+        else (*first.related, *others)[:_MOST_PLACES],
+        fix=None,
+    )

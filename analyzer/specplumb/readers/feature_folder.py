@@ -1,0 +1,116 @@
+"""The files of a feature's folder, by the part that each plays."""
+
+import re
+from functools import cached_property
+from typing import TypedDict
+
+from specplumb.model.elements import Element
+from specplumb.model.files import NearMiss
+from specplumb.readers.checklists import BOX_LINE, stray_boxes, with_bare_boxes_as_items
+from specplumb.readers.ids import family_of, loose_form
+from specplumb.readers.loader import Loader, UnitBasics
+from specplumb.readers.openings import openings
+from specplumb.sources.paths import basename
+from specplumb.syntax.inline import plain
+from specplumb.syntax.markdown import Document
+
+_MORE_TASKS = re.compile(r"(?i)(?:.*[-_. ])?tasks?(?:\.md|s[-_. /].*)|tasks[-_. /0-9].*")
+
+
+class FolderBasics(UnitBasics, TypedDict):
+    unread: frozenset[str]
+    has_tasks_file: bool
+    lacks_requirements: str
+
+
+class FeatureFolder:
+    def __init__(self, loader: Loader, requirement_files: tuple[str, ...], element: str) -> None:
+        """`element` is a pattern for a line of those files that must not be lost."""
+        self._loader = loader
+        self._requirement_files = requirement_files
+        # A twin in another case, such as Tasks.md, comes after the file itself.
+        self._paths: dict[str, str] = {}
+        for path in sorted(loader.site.files, reverse=True):
+            self._paths.setdefault(loader.site.relative(path).lower(), path)
+        self._sources = [self._paths[name] for name in requirement_files if name in self._paths]
+        self.requirements = [
+            document
+            for path in self._sources
+            if (document := loader.markdown(path, element, "requirements", path == self._sources[0]))
+        ]
+        self._main = self._paths.get("tasks.md")
+        others = [
+            path
+            for path in loader.site.files
+            if path != self._main and _MORE_TASKS.fullmatch(loader.site.relative(path))
+        ]
+        self._task_paths = [self._main, *others] if self._main else others
+        read = (
+            loader.markdown(path, BOX_LINE, "tasks", True)
+            if path == self._main
+            else loader.side_file(path, "tasks")
+            for path in self._task_paths
+        )
+        self.task_lists = list(filter(None, read))
+        self.borrowed: dict[str, Element] = {}
+        """The definitions in other files that some reference needs."""
+
+    def document(self, name: str) -> Document | None:
+        return self._loader.markdown(self._paths[name]) if name in self._paths else None
+
+    @cached_property
+    def text(self) -> str:
+        """That of the requirements."""
+        return "\n".join(line for each in self.requirements for line in each.lines)
+
+    def stray_boxes(self) -> list[NearMiss]:
+        main = (each for each in self.task_lists if each.path == self._main)
+        lists = (each._replace(blocks=list(with_bare_boxes_as_items(each.blocks))) for each in main)
+        return [miss for each in lists for miss in stray_boxes(each)]
+
+    def basics(self) -> FolderBasics:
+        lost = self._loader.lost_text
+        kinds = {"requirements": any(map(lost, self._sources)), "tasks": self._main and lost(self._main)}
+        return {
+            **self._loader.basics(),
+            "unread": frozenset(kind for kind in kinds if kinds[kind]),
+            "has_tasks_file": bool(self._main),
+            "lacks_requirements": self._lack(),
+        }
+
+    def _lack(self) -> str:
+        if not self._sources:
+            return f"there is no {self._requirement_files[0]}"
+        is_blank = all(block.level == 1 for each in self.requirements for block in each.blocks)
+        return f"{basename(self._sources[0])} is empty" if is_blank else ""
+
+    def defined_elsewhere(self, written: str, own: list[str]) -> str | None:
+        """The id that another file of the feature defines, given the ids that the requirements do."""
+        key, family = loose_form(written), family_of(written)
+        if not family:
+            return None
+        known = {loose_form(name) for name in own if family_of(name) == family}
+        for elements in self._other_definitions:
+            # A file that names the requirements again is a summary of them, and defines none.
+            if key in elements and known.isdisjoint(elements):
+                return self.borrowed.setdefault(key, elements[key]).id
+        return None
+
+    @cached_property
+    def _other_definitions(self) -> list[dict[str, Element]]:
+        """Read only if a reference is in need, which few are."""
+        paths = (path for path in self._loader.site.files if path not in (*self._sources, *self._task_paths))
+        return [
+            {
+                loose_form(each.lead.id): Element(
+                    each.lead.id,
+                    each.lead.span,
+                    each.lead.text.span(),
+                    "element",
+                    plain(each.lead.rest.value),
+                )
+                for each in reversed(list(openings(document.blocks)))
+                if each.family and each.is_marked
+            }
+            for document in filter(None, map(self._loader.side_file, paths))
+        ]

@@ -1,0 +1,80 @@
+"""The ids after a label: `1.1, 2.3-2.5`."""
+
+import re
+from typing import NamedTuple
+
+from specplumb.model.elements import IdRange, Reference
+from specplumb.model.text import Text
+from specplumb.readers.ids import ANY_ID
+from specplumb.readers.lists import without_remarks
+from specplumb.readers.ranges import RANGE_MARK
+from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_WORD, TASK
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.syntax.inline import blanked, folded
+
+_SEPARATOR = re.compile(r"[\s*_`\]]*+(?:[,;/&+・]|(?=(?:and|[ye]|et|und)\s)|(?=[0-9]++\.[0-9]))")
+_END_OF_LIST = re.compile(r"[ \t*_`.)\]。]*+(?:\n|\Z|[-–—:|]\s)")
+_END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\|")
+_RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
+_OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
+_EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
+_NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
+_QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
+
+
+class Cited(NamedTuple):
+    traces: list[Reference]
+    ranges: list[IdRange]
+
+    def add(self, references: list[Reference], text: Text, start: int, end: int) -> None:
+        self.traces.extend(references)
+        if len(references) > 1:
+            self.ranges.append(IdRange(text.slice(start, end), tuple(each.id for each in references)))
+
+
+class IdListReader:
+    def __init__(self, vocabulary: Vocabulary, words: frozenset[str] = frozenset()) -> None:
+        """`words` are those that the document puts before its numbers, such as "Gereksinim"."""
+        self.vocabulary = vocabulary
+        learnt = "".join(rf"| {re.escape(word)}[^\W\d]{{0,4}}" for word in sorted(words))
+        word = rf"(?i: req\. | {REQUIREMENT_WORD} | {TASK} | ACs? | criteri(?:a|on) {learnt} ) [ ]*+ \#?"
+        self._entry = re.compile(
+            rf"""
+            [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)? (?:{word}\s*+)?? (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
+            (?: \s*+ {RANGE_MARK} \s*+ [`\[*]*+ (?:{word})?? (?P<last>{ANY_ID}) )? [`\]*]*+
+            """,
+            re.VERBOSE,
+        )
+
+    def __call__(self, value: Text) -> Cited:
+        """Whole ids that open an entry of the list. Prose in their place covers nothing, and is no error."""
+        visible = _OTHER_LABEL.split(folded(value.value), maxsplit=1)[0]
+        visible = blanked(_EMPHASIS, without_remarks(visible))
+        cited = Cited([], [])
+        cursor: int | None = 0
+        while cursor is not None and cursor < len(visible):
+            entry = self._entry.match(visible, cursor)
+            if entry is None or _NOT_LISTED.match(visible, entry.end()) or _QUANTITY.match(entry["first"]):
+                cursor = _after_prose(visible, cursor + 1)
+                continue
+            separator = _SEPARATOR.match(visible, entry.end())
+            # "2 retries" is prose, but "2.1 in part" is an id with a remark.
+            has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
+            if separator or has_word or "." in entry["first"] or _END_OF_LIST.match(visible, entry.end()):
+                last = entry.span("last") if entry["last"] else None
+                references = self.vocabulary.references(value, visible, entry.span("first"), last)
+                cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
+            cursor = separator.end() if separator else _after_prose(visible, entry.end())
+        return cited
+
+
+def _after_prose(text: str, start: int) -> int | None:
+    """Where the list goes on; None if it does not."""
+    end = _END_OF_PROSE.search(text, start)
+    if end is None:
+        return None
+    # After "Properties 2" or "Design: 3.1", the numbers that follow are not requirements.
+    if re.search(r"[0-9][*_`\s]*$", text[max(start, end.start() - 9) : end.start()]):
+        resumption = _RESUMPTION.search(text, start)
+        return resumption.start() if resumption else None
+    return end.end() if end[0] in ",;" else None

@@ -1,0 +1,101 @@
+"""Labels that ids may follow: `_Requirements:`, `**Depends on**:`, and those that no list of ours has."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from specplumb.model.text import Text
+from specplumb.readers.ids import ANY_ID, PREFIXED
+from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD, TASK, VALIDATES
+from specplumb.syntax.blocks import Row
+from specplumb.syntax.inline import bare, code_spans, folded
+
+Kind = Literal["traces", "validates", "depends", "mentions", "unknown"]
+
+_LABEL = re.compile(
+    rf"""
+      (?: ^ | (?<=[\s(\[*_|]) ) (?! (?<=[^\W\d_][ ]) [^A-Z] )   # in mid-sentence, it has a capital
+      (?P<name> [^\W\d_]{{1,24}}+ (?: [ /-][^\W\d_]{{1,16}}+ ){{0,2}}+ (?:\(s\))? )
+      [*_ ]{{0,4}}+ : [*_]*+
+    | (?<![A-Za-z]) (?<![A-Z0-9]-)
+      (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) ) (?= [ ]*+ [0-9] )       # (Req 1.1)
+    | (?<![A-Za-z]) (?<![0-9]{{2}}\s)                     # in "T011 depends on …", the subject is another task
+      (?P<verb> (?i:{DEPENDS}) ) (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_KINDS: tuple[tuple[Kind, str], ...] = (
+    ("depends", rf"(?:^|[ ])(?:{DEPENDS})$"),
+    ("validates", rf"^(?:{VALIDATES})"),
+    ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
+)
+_STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")
+_HINT = re.compile(r"(?i)[:：]|req|ac|dep|blocked|exig|anford|[^\x00-\x7f]")
+
+
+class Labelled(NamedTuple):
+    kind: Kind
+    """`mentions` is a word such as "requirement" in the middle of a sentence."""
+    name: str
+    value: Text
+    """From the label up to the next."""
+
+
+def labelled_values(text: Text) -> Iterator[Labelled]:
+    if not _HINT.search(text.value):
+        return
+    visible = folded(text.value)
+    code = list(islice(code_spans(visible), 200))
+    found: list[tuple[re.Match[str], Kind]] = []
+    for match in _LABEL.finditer(visible):
+        if any(start <= match.start() < end for start, end in code):
+            continue
+        # In "Validates: Requirements 1.1, Requirement 2", the later words are no labels of their own.
+        continues = (
+            found and found[-1][1] != "unknown" and "\n" not in visible[found[-1][0].end() : match.start()]
+        )
+        if not (
+            continues and (match["word"] or not visible[found[-1][0].end() : match.start()].strip("*_ "))
+        ):
+            found.append((match, _kind(match)))
+    ends = [*(match.start() for match, _ in found[1:]), len(visible)]
+    for (match, kind), end in zip(found, ends, strict=False):
+        if kind != "unknown" or _STARTS_WITH_AN_ID.match(visible, match.end(), end):
+            yield Labelled(kind, match[match.lastgroup or 0].lower(), text.slice(match.end(), end))
+
+
+def has_links(text: Text) -> bool:
+    """Whether it has a label that is known to make links."""
+    return any(each.kind in ("traces", "validates", "depends") for each in labelled_values(text))
+
+
+def _kind(match: re.Match[str]) -> Kind:
+    if match["verb"]:
+        return "depends"
+    if match["word"]:
+        before = match.string[max(0, match.start() - 20) : match.start()]
+        stands_alone = re.search(
+            rf"(?xi) (?: ^ | [\n(\[*_:] | [ ][-–—] | \b(?:per|{VALIDATES}) ) [ ]*+ $", before
+        )
+        return "traces" if stands_alone else "mentions"
+    kind = _kind_named(match["name"].lower())
+    if kind == "unknown" and (start := _STARTS_WITH_AN_ID.match(match.string, match.end())) and start["word"]:
+        return "traces" if _kind_named(start["word"].lower()) == "traces" else kind
+    return kind
+
+
+@lru_cache(maxsize=512)
+def _kind_named(name: str) -> Kind:
+    return next((kind for kind, pattern in _KINDS if re.search(pattern, name, re.VERBOSE)), "unknown")
+
+
+def labelled_in_row(header: Row, row: Row) -> Iterator[Labelled]:
+    """A column's title is the label of each cell below it."""
+    for title, cell in zip(header.cells, row.cells, strict=False):
+        name = bare(title.value).lower()
+        if (kind := _kind_named(name)) != "unknown":
+            yield Labelled(kind, name, cell)
+        else:
+            yield from labelled_values(cell)

@@ -1,0 +1,122 @@
+"""Ids in running text, and how sure it is that each is meant as a link."""
+
+import re
+from collections.abc import Iterator
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.id_lists import Cited
+from specplumb.readers.ids import ANY_ID, PREFIXED, family_of
+from specplumb.readers.ranges import RANGE_MARK
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.readers.words import without_quotations
+from specplumb.syntax.inline import folded
+
+_MENTION = re.compile(
+    rf"""
+    (?<![A-Za-z0-9]) (?<![A-Za-z0-9][-_.]) (?P<first>{PREFIXED})
+    (?: [*`]*+ \s*+ {RANGE_MARK} \s*+ [*`]*+ (?P<last>{PREFIXED}) | (?:[–~〜…]|\.\.++) (?P<number>{ANY_ID}) )?
+    """,
+    re.VERBOSE,
+)
+_BETWEEN_IDS = re.compile(r"(?x) (?: [\s,;/&+*`\[\]・]++ | and\b | \([^()]{0,80}+\) | [0-9]{3}\b )*+")
+_INTRODUCES_A_LINK = re.compile(
+    r"""
+    (?: [(\[:|→] | \s[-–—]                                          # brackets, a label, a cell or a dash
+      | \b(?: per | refs? | covers? | covering | implements? | implementing | satisf(?:y|ies|ying)
+            | address(?:es|ing) | validat(?:es?|ing) | verif(?:y|ies|ying) | fulfill?s | meets | traces? )
+    ) [\s*_`]*+ $
+    | [(\[] [^()\[\]]*[,;/+] [\s*_`]*+ $                            # an entry of a list in brackets
+    | ^[\s*_`]*+$
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_OTHER_FEATURE_BEFORE = re.compile(
+    r"""
+    (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4} | (?<![\w.-])(?<![0-9][/,–])0[0-9]{2} | \b[0-9]{3}'s )
+    (?:'s)? [`\s:/\#§の的]* (?:spec(?:\.md)?[`\s]*)? $
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_OTHER_FEATURE_AFTER = re.compile(
+    r"(?i)[`\s]*\(?(?:of|in|from|de|do|da) (?:the )?(?:(?:feature|spec) )?`?(?:specs/)?[0-9]{3}\b"
+)
+_ANOTHER_DOCUMENT = re.compile(
+    r"(?i)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}|\b(?:PRD|SRS|ADR|parent)\b"
+)
+
+
+def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Cited:
+    """The ids of the vocabulary, less those of other features; and those of a `usual` series that it lacks."""
+    cited = Cited([], [])
+    visible = folded(text.value)
+    for run in _runs(visible):
+        start, end = run[0].start(), run[-1].end()
+        before = visible[max(0, start - 80) : start]
+        ours = [
+            each
+            for each in run
+            if (family := family_of(each["first"])) in usual or family in vocabulary.families
+        ]
+        if not ours or is_another_features(visible, start, end) or _is_sample(visible, start, end):
+            continue
+        is_sure = _INTRODUCES_A_LINK.search(before) is not None
+        for match in ours:
+            group = match.lastgroup or "first"
+            is_range = group == "number" or (
+                group == "last" and family_of(match["last"]) == family_of(match["first"])
+            )
+            references = vocabulary.references(
+                text, visible, match.span("first"), match.span(group) if is_range else None
+            )
+            cited.add(
+                [
+                    each
+                    for found in references
+                    if (each := _judged(found, vocabulary, usual, is_sure, visible))
+                ],
+                text,
+                *match.span(),
+            )
+    return cited
+
+
+def is_another_features(text: str, start: int, end: int) -> bool:
+    before, after = text[max(0, start - 80) : start], text[end : end + 60]
+    return bool(_OTHER_FEATURE_BEFORE.search(before) or _OTHER_FEATURE_AFTER.match(after))
+
+
+def _runs(text: str) -> Iterator[list[re.Match[str]]]:
+    """Ids with nothing but separators and remarks between them share what introduces the first."""
+    run: list[re.Match[str]] = []
+    for match in _MENTION.finditer(text):
+        if run and not _BETWEEN_IDS.fullmatch(text, run[-1].end(), match.start()):
+            yield run
+            run = []
+        run.append(match)
+    if run:
+        yield run
+
+
+def _is_sample(text: str, start: int, end: int) -> bool:
+    """It stands among other words in a quotation or in code."""
+    if not any(mark in text for mark in "`\"'“「"):
+        return False
+    first, last = max(0, start - 200), end + 200
+    masked = without_quotations(text) if len(text) < 4000 else text
+    if masked[start] != "#":
+        return False
+    opening, closing = (
+        len(masked[first:start].rstrip("#")) + first,
+        last - len(masked[end:last].ljust(200).lstrip("#")),
+    )
+    return any(map(str.isalnum, text[opening:start] + text[end:closing]))
+
+
+def _judged(
+    reference: Reference, vocabulary: Vocabulary, usual: frozenset[str], is_sure: bool, text: str
+) -> Reference | None:
+    if family_of(reference.id) not in usual:  # AC9 may be another feature's, and S3 no id at all
+        return reference._replace(is_sure=False) if vocabulary.knows(reference) else None
+    is_sure = is_sure and (vocabulary.knows(reference) or not _ANOTHER_DOCUMENT.search(text))
+    return reference._replace(is_sure=is_sure)

@@ -1,0 +1,202 @@
+"""Requirements that have a written id, such as `**FR-001**:`, in a heading, an item, a line or a row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from specplumb.model.elements import Element, Reference, Requirement
+from specplumb.model.text import Span, Text
+from specplumb.readers.checklists import box_of
+from specplumb.readers.ids import Lead, family_of, loose_form, stem_of
+from specplumb.readers.openings import is_marked, lead_of, openings
+from specplumb.readers.ranges import counted_up
+from specplumb.readers.sections import cut_at, item_blocks, prose_of, up_to
+from specplumb.readers.sentences import parse_sentence
+from specplumb.readers.translations import REQUIREMENT_WORD
+from specplumb.readers.vocabulary import clauses_of
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.inline import plain
+from specplumb.syntax.markdown import Document
+
+USUAL_FAMILIES = ("FR", "NFR", "SC")
+_NO_REQUIREMENTS = ("T", "TASK", "SHA", "UTF", "ISO", "AES", "RFC", "TLS", "CVE", "GPT")
+_WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
+_MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
+
+
+class _Place(NamedTuple):
+    lead: Lead
+    text: Text
+    """From the id on."""
+    rank: int
+    """How plainly it is a definition: 2 for a heading or a bold label, 1 for any other mark, 0 for none."""
+    chapter: int
+    sub_items: int = 0
+    is_row: bool = False
+    is_heading: bool = False
+
+
+class NamedRequirements:
+    """Which series of ids are requirements is learnt from how the document writes them."""
+
+    def __init__(
+        self, documents: list[Document], but_not: tuple[str, ...] = (), rows_define: bool = False
+    ) -> None:
+        """`but_not` are series that the format reads itself. With `rows_define`, any series in a table is one."""
+        self.requirements: list[Requirement] = []
+        self.elements: list[Element] = []
+        """Questions, assumptions and the like: they can be cited, and say nothing that a test must decide."""
+        self.removals: list[Reference] = []
+        self.aliases: dict[str, str] = {}
+        self.in_ranges: set[str] = set()
+        """The ids that a row sets aside in one stroke."""
+        for document in documents:
+            series: dict[str, list[_Place]] = defaultdict(list)
+            for place in _places(document):
+                series[family_of(place.lead.id)].append(place)
+            for family, places in series.items():
+                if family not in (*but_not, *_NO_REQUIREMENTS):
+                    self._read_series(document, family, places, rows_define)
+        self.requirements.sort(key=lambda each: each.span)
+
+    def _read_series(self, document: Document, family: str, places: list[_Place], rows_define: bool) -> None:
+        struck = [Reference(each.lead.id, each.lead.span) for each in places if each.lead.is_struck]
+        places = [each for each in places if not each.lead.is_struck]
+        is_usual = family in USUAL_FAMILIES
+        is_hyphenated = any("-" in each.lead.id for each in places)
+        marked = {each.lead.id for each in places if each.rank}
+        has_label = any(each.rank == 2 or (rows_define and each.is_row) for each in places)
+        is_series = is_usual or len(marked) > 1 or (has_label and is_hyphenated)
+        self.removals += struck if is_series or not places else []
+        if not is_series:
+            return
+        are_requirements = is_usual or (is_hyphenated and (has_label or family == "REQ"))
+        gone = {each.id for each in struck}
+        for name, place in self._definitions(places, is_usual, are_requirements):
+            if place.rank < 2 and name in gone:
+                continue
+            extent = document.extent(place.text.line, place.text.span().end_line)
+            sentence = place.text.strip(" -–—\n")
+            self.aliases.update(clauses_of(name, sentence.value, place.sub_items))
+            if place.lead.match["last"]:
+                self.in_ranges.add(name)
+            if are_requirements:
+                self.requirements.append(_requirement(name, place.lead.span, extent, sentence))
+            else:
+                self.elements.append(Element(name, place.lead.span, extent, "element", plain(sentence.value)))
+
+    def _definitions(
+        self, places: list[_Place], is_usual: bool, can_repeat: bool
+    ) -> Iterator[tuple[str, _Place]]:
+        """Each id where it is most plainly defined. A second such place is a repeat, unless the series starts again."""
+        firsts: dict[str, _Place] = {}
+        restarts = set()
+        for place in sorted(places, key=lambda each: -each.rank):
+            if not place.rank and not (is_usual and len(places) > 1 and place.text.value[:1].isupper()):
+                continue
+            for name in _spelt_out(place):
+                first = firsts.setdefault(loose_form(name), place)
+                if first is place:
+                    yield name, place
+                elif (
+                    can_repeat
+                    and place.rank == 2
+                    and first.is_heading == place.is_heading
+                    and place.text.value
+                ):
+                    if first.chapter != place.chapter and first is places[0] and not is_usual:
+                        restarts.add(place.chapter)
+                    if place.chapter not in restarts and name == first.lead.id:
+                        yield name, place
+
+
+def _requirement(name: str, span: Span, extent: Span, sentence: Text) -> Requirement:
+    return Requirement(
+        name,
+        span,
+        extent,
+        plain(sentence.value),
+        sentence,
+        (sentence,),
+        needs_task=False,
+        ears=parse_sentence(sentence),
+    )
+
+
+def _spelt_out(place: _Place) -> list[str]:
+    """A row such as `LOAN-01–04` defines each id that it passes over."""
+    name = place.lead.id
+    last = place.lead.match["last"]
+    if last and stem_of(name) != name and stem_of(last) != last:
+        return counted_up(name, last) if place.is_row else []
+    return [name]
+
+
+def _places(document: Document) -> Iterator[_Place]:
+    chapter = 0
+    for index, block in enumerate(document.blocks):
+        if block.rows:
+            for each in openings([block]):
+                if (
+                    each.row
+                    and _is_an_id(each.lead)
+                    and (is_marked(each.lead) or each.family in USUAL_FAMILIES)
+                ):
+                    cells = [cell for cell in each.row.cells if cell.span() > each.lead.span]
+                    text = (
+                        each.lead.rest if each.lead.rest.value or not cells else max(cells[:2], key=_length)
+                    )
+                    yield _Place(each.lead, text, 1, chapter, is_row=True)
+        elif block.kind != "fence":
+            yield from _places_in(document, index, chapter)
+            chapter = block.line if block.level and not lead_of(block.text) else chapter
+
+
+def _length(text: Text) -> int:
+    return len(text.value)
+
+
+def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]:
+    block = document.blocks[index]
+    box = box_of(block)
+    text = box.text if box else block.text
+    lines = text.lines() if _MAY_OPEN_A_LINE.search(text.value) else [text]
+    lines = [line.slice(len(line.value) - len(line.value.lstrip("-+ "))) for line in lines]
+    leads = {at: lead for at, line in enumerate(lines) if (lead := lead_of(line)) and _is_an_id(lead)}
+    # A wrapped sentence may start a line with an id.
+    starts = [at for at, lead in leads.items() if not at or (lead.has_colon and (lead.is_bold or 0 in leads))]
+    below = up_to(_below(document, index), _defines) if starts else []
+    for start, part in zip(starts, cut_at(lines, starts), strict=True):
+        lead, is_last = leads[start], start == starts[-1]
+        rest = Text.join([lead.rest, *part[1:], *(prose_of(below) if is_last else ())])
+        is_label = bool(block.level) or (lead.is_bold and lead.has_colon)
+        rank = 2 if is_label and not box else int(is_marked(lead) or "MUST" in rest.value)
+        yield _Place(
+            lead, rest, rank, chapter, sum(each.opens_item for each in below), is_heading=bool(block.level)
+        )
+
+
+def _below(document: Document, index: int) -> list[Block]:
+    block = document.blocks[index]
+    if block.level:
+        return document.section(index)
+    return item_blocks(document.blocks, index)[1:] if block.opens_item else []
+
+
+def _defines(block: Block) -> bool:
+    lead = lead_of(block.text)
+    return lead is not None and _is_an_id(lead) and "-" in lead.id
+
+
+def _is_an_id(lead: Lead) -> bool:
+    family, word = family_of(lead.id), lead.match["word"]
+    return (
+        bool(family)
+        and lead.id.startswith(family)
+        and (
+            not word
+            or _WORD.fullmatch(word) is not None
+            or (lead.is_bold and lead.has_colon and family in USUAL_FAMILIES)
+        )
+    )

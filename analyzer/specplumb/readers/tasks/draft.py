@@ -1,0 +1,70 @@
+"""A task before its links are read."""
+
+import re
+from dataclasses import dataclass, field
+
+from specplumb.model.elements import Status
+from specplumb.model.text import Span, Text
+from specplumb.readers.checklists import Box
+from specplumb.readers.ids import Lead
+from specplumb.readers.openings import Form
+from specplumb.readers.status import status_named
+from specplumb.settings import WordLists
+from specplumb.syntax.blocks import Block, Row
+from specplumb.syntax.markdown import Document
+
+_TICK = re.compile(r"✅|✔|\[[xX]\]")
+_STATUS = re.compile(r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)")
+
+
+@dataclass(slots=True)
+class TaskDraft:
+    id: str
+    span: Span
+    title: Text
+    form: Form
+    document: Document
+    blocks: list[Block]
+    headings: tuple[Block, ...]
+    """Those that it stands under, outermost first."""
+    lead: Lead | None = None
+    """None if we made the id up."""
+    box: Box | None = None
+    row: Row | None = None
+    steps: list[bool] = field(default_factory=list)
+    """Whether each box below it is ticked."""
+    echoes: "list[TaskDraft]" = field(default_factory=list)
+    """The same task in another form, such as the heading that details a box."""
+    run: str = ""
+    """Added to its number, where the numbering has started again."""
+    is_doubtful: bool = False
+    """It repeats an id, and may be only a report on the first."""
+
+    @property
+    def optional(self) -> bool:
+        return bool((self.box and self.box.optional) or (self.lead and self.lead.match["star"]))
+
+    @property
+    def tags(self) -> Text:
+        """What stands before the title, with the tags that open it: `T001 [P] [US1]`."""
+        text, start = (self.lead.text, self.lead.match.end()) if self.lead else (self.title, 0)
+        tags = _TAGS.match(text.value, start)
+        return text.slice(0, tags.end() if tags else start)
+
+    def status(self, words: WordLists) -> Status:
+        box = self.box or next((each.box for each in self.echoes if each.box), None)
+        if box and box.done:
+            return "done"
+        if self.lead and self.lead.is_struck:
+            return "dropped"
+        if box:
+            return "open"
+        if self.steps and all(self.steps):
+            return "done"
+        stated = next(filter(None, (_STATUS.search(each.text.value) for each in self.blocks)), None)
+        if _TICK.search((self.row or self.blocks[0]).text.value) or (stated and _TICK.search(stated[1])):
+            return "done"
+        return (stated and status_named(stated[1], words)) or ("open" if any(self.steps) else "unknown")
+
+
+_TAGS = re.compile(r"(?:[*`]*+\[[^\[\]]{1,80}\](?!\()[*`]*+\s*+)*+")

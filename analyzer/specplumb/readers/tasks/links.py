@@ -1,0 +1,156 @@
+"""The requirements that a task traces and the tasks that it depends on."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.id_lists import Cited, IdListReader
+from specplumb.readers.ids import family_of
+from specplumb.readers.labels import Labelled, labelled_in_row, labelled_values
+from specplumb.readers.mentions import is_another_features, mentions_in
+from specplumb.readers.sections import item_blocks, prose_of
+from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.syntax.blocks import Block
+
+_ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
+
+
+class Tracer:
+    """Reads the references to one unit's requirements."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        words: frozenset[str] = frozenset(),
+        usual: Iterable[str] = (),
+        text: str = "",
+        is_in_doubt: Callable[[Reference], bool] = lambda reference: False,
+    ) -> None:
+        """`words` stand before the requirements' numbers. `usual` series are ids even if none is defined.
+
+        `text` is that of the requirements, and `is_in_doubt` tells a missing id that they may mean all the same.
+        """
+        self._text, self._is_in_doubt = text, is_in_doubt
+        self.vocabulary = vocabulary
+        self._list = IdListReader(vocabulary, words)
+        self._words = tuple(words)
+        self._usual = frozenset(usual)
+        self._usual_in_titles = self._usual | (vocabulary.families & {"FR", "NFR", "REQ", "US"})
+        self._reads_prose = bool(self._usual or vocabulary.families - {""})
+        self._learnt: dict[str, bool] = {}
+        """The labels that are traces in this unit, and whether that is sure."""
+
+    def learn(self, blocks: Iterable[Block]) -> None:
+        """A label that no list has is a trace if its ids mostly resolve, so `Versions: 3.11` is none."""
+        resolved: Counter[str] = Counter()
+        written: Counter[str] = Counter()
+        for block in blocks:
+            for each in labelled_values(block.text) if block.kind == "paragraph" else ():
+                if each.kind == "unknown":
+                    # Any small number resolves, be it a priority or a wave.
+                    ids = [one for one in self._list(each.value).traces if not one.id.isdigit()]
+                    written[each.name] += len(ids)
+                    resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
+        for name, count in written.items():
+            if count and resolved[name] * 2 >= count:
+                self._learnt[name] = resolved[name] >= 3 and resolved[name] * 4 >= count * 3
+
+    def is_trace(self, text: Text) -> bool:
+        return any(self._is_trace(each) and self._list(each.value).traces for each in labelled_values(text))
+
+    def cited(self, values: list[Labelled], prose: Iterable[Text] = ()) -> Cited:
+        """What the labels give, and then the ids that stand elsewhere in the text, whose title comes first."""
+        cited = Cited([], [])
+        has_known_label = any(each.kind == "traces" for each in values)
+        for each in values:
+            # Beside "Requirements: 1.1", the numbers of "Design: 2.1" are another document's.
+            if each.kind == "mentions" or (
+                self._is_trace(each) and not (has_known_label and each.kind == "unknown")
+            ):
+                self._add_list(each, cited)
+        taken = {each.span for each in cited.traces}
+        for index, text in enumerate(prose if self._reads_prose else ()):
+            if _ID_IN_PROSE.search(text.value):
+                found = mentions_in(text, self.vocabulary, self._usual if index else self._usual_in_titles)
+                cited.traces.extend(self._earned(each) for each in found.traces if each.span not in taken)
+                cited.ranges.extend(each for each in found.ranges if each not in cited.ranges)
+        return cited
+
+    def _is_trace(self, value: Labelled) -> bool:
+        if value.kind != "unknown":
+            return value.kind in ("traces", "validates")
+        return value.name in self._learnt or value.name.startswith(self._words)
+
+    def _add_list(self, value: Labelled, cited: Cited) -> None:
+        is_sure = (value.kind != "mentions" and self._learnt.get(value.name, True)) or value.name.startswith(
+            self._words
+        )
+        found = self._list(value.value)
+        for each in found.traces:
+            is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
+            if is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each)):
+                if not _is_another_features(each, value.value):
+                    cited.traces.append(self._earned(each, is_sure))
+        cited.ranges.extend(found.ranges)
+
+    def _earned(self, reference: Reference, is_sure: bool = True) -> Reference:
+        is_sure = is_sure and (reference.id in self.vocabulary or not self._is_in_doubt(reference))
+        return reference if is_sure else reference._replace(is_sure=False)
+
+    def _may_be_ours(self, reference: Reference) -> bool:
+        """Of a series that no requirement has, only a usual one is: ES2022 and ADR-3 are not."""
+        if family_of(reference.id) and reference.id in self._text:
+            return False  # a label that the requirements use, though they define nothing with it
+        return family_of(reference.id) in ("", "R", "REQ", "FR", "NFR", "AC", "US", *self._usual)
+
+
+def _is_another_features(reference: Reference, value: Text) -> bool:
+    written = reference.written or reference.id
+    start = value.value.find(written)
+    return (
+        start >= 0
+        and bool(family_of(written))
+        and is_another_features(value.value, start, start + len(written))
+    )
+
+
+def labelled_in(draft: TaskDraft) -> list[Labelled]:
+    values = list(
+        labelled_in_row(draft.blocks[0].rows[0], draft.row) if draft.row else _labelled(draft.blocks)
+    )
+    return values + [value for each in draft.echoes if each.form != "row" for value in labelled_in(each)]
+
+
+def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
+    """A label with nothing after it may have its ids in the items below."""
+    for index, block in enumerate(blocks):
+        for each in labelled_values(block.text) if block.kind != "fence" else ():
+            yield each
+            if index and not each.value.value.strip("*_ "):
+                yield from (each._replace(value=text) for text in prose_of(_items_below(blocks, index)))
+
+
+def _items_below(blocks: list[Block], index: int) -> list[Block]:
+    if blocks[index].item:
+        return item_blocks(blocks, index)[1:] if blocks[index].opens_item else []
+    end = index + 1
+    while end < len(blocks) and blocks[end].item:
+        end += 1
+    return blocks[index + 1 : end]
+
+
+def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:
+    """A list of dependencies may name libraries and requirements too, which are of no task's series."""
+    vocabulary = tasks.vocabulary
+    for value in values:
+        for each in tasks(value.value).traces if value.kind == "depends" else ():
+            if each.id + draft.run in vocabulary:
+                each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))
+            is_in_passing = each.form == "range" and each.id == draft.id
+            if family_of(each.id) in vocabulary.families and not (
+                is_in_passing or _is_another_features(each, value.value)
+            ):
+                yield each

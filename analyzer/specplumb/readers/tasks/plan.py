@@ -1,0 +1,86 @@
+"""The task lists of a feature, read into tasks. Each format adds what is its own."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from specplumb.model.elements import Task
+from specplumb.model.text import Span, Text
+from specplumb.readers.id_lists import IdListReader
+from specplumb.readers.ids import loose_form
+from specplumb.readers.labels import Labelled, has_links
+from specplumb.readers.sections import extent_of, prose_of
+from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
+from specplumb.readers.tasks.outline import Outline
+from specplumb.readers.tasks.repeats import without_repeats
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.settings import WordLists
+from specplumb.syntax.inline import plain
+from specplumb.syntax.markdown import Document
+
+_EVERYTHING = re.compile(
+    r"(?i)[\s*_`(]*+(?:all\b|every\b|tod[oa]s\b|tou[st]|alle\b|все\b|全|すべて|所有|모든|전체)"
+)
+
+
+class Plan:
+    def __init__(self, documents: list[Document], tracer: Tracer, words: WordLists, every_box: bool) -> None:
+        """The main list comes first."""
+        self.tracer = tracer
+        self._words = words
+        self.traces_all: Span | None = None
+        """Where a task says "Requirements: All"."""
+        self.drafts: list[TaskDraft] = []
+        for document in documents:
+            tracer.learn(document.blocks)
+            outline = Outline(document, tracer.vocabulary.families, tracer.is_trace, every_box)
+            drafts = without_repeats(outline.drafts)
+            self.drafts += self._additions(drafts) if self.drafts else drafts
+
+    @property
+    def doubtful(self) -> frozenset[Span]:
+        return frozenset(each.span for each in self.drafts if each.is_doubtful)
+
+    def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
+        for draft in self.drafts:
+            values = labelled_in(draft)
+            yield draft, self._task(draft, values), values
+
+    def _additions(self, drafts: list[TaskDraft]) -> list[TaskDraft]:
+        """What a further file adds. A summary, a translation or an old copy repeats the ids, and adds nothing."""
+        known = {loose_form(each.id) for each in self.drafts}
+        written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
+        return [] if any(loose_form(each.id) in known for each in written) else written
+
+    @cached_property
+    def _task_list(self) -> IdListReader:
+        return IdListReader(Vocabulary(each.id for each in self.drafts))
+
+    def _task(self, draft: TaskDraft, values: list[Labelled]) -> Task:
+        tags = draft.tags
+        opening = draft.lead.text if draft.lead else draft.title
+        title = opening.slice(len(tags.value)) if not draft.row else draft.title
+        below = prose_of([*draft.blocks[1:], *(block for each in draft.echoes for block in each.blocks)])
+        cited = self.tracer.cited(values, [draft.row.text] if draft.row else [opening, *below])
+        for each in values:
+            if each.kind in ("traces", "validates") and _EVERYTHING.match(each.value.value):
+                self.traces_all = self.traces_all or draft.span
+        has_dependencies = any(each.kind == "depends" for each in values)
+        return Task(
+            draft.id,
+            draft.span,
+            draft.row.text.span() if draft.row else extent_of(draft.document, draft.blocks),
+            plain(without_links(title)),
+            status=draft.status(self._words),
+            optional=draft.optional,
+            traces=tuple(cited.traces),
+            ranges=tuple(cited.ranges),
+            depends=tuple(dependencies(draft, values, self._task_list)) if has_dependencies else (),
+            prose=(title, *below),
+        )
+
+
+def without_links(title: Text) -> str:
+    """The title of a task whose labelled lines follow it with no blank line between."""
+    return title.value.partition("\n")[0] if "\n" in title.value and has_links(title) else title.value

@@ -1,0 +1,102 @@
+"""What a repeated task id is: a second definition, a report on the first, or numbering that starts again."""
+
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from specplumb.readers.ids import family_of, stem_of
+from specplumb.readers.ranges import counted_up
+from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.syntax.blocks import Block
+
+_LOG = re.compile(
+    r"""(?xi) \b(?: log | progress | summary | status | checklist | notes? | history | complet\w+ | remaining
+                  | results? | parallel | dependenc\w+ | order | examples? | strategy | review )\b
+        | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료"""
+)
+_CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")
+_FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
+
+
+def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
+    """The drafts that define a task. The others become echoes of those, or go."""
+    firsts: dict[str, TaskDraft] = {}
+    kept: list[TaskDraft] = []
+    run, runs = "", 1
+    for _, group in groupby(
+        drafts, key=lambda each: (each.headings[-1].line if each.headings else 0, each.form)
+    ):
+        section = [each for draft in group for each in _spelt_out(draft, firsts)]
+        earlier = [firsts.get(each.id + run) for each in section]
+        if not any(earlier):
+            is_log = is_doubtful = False
+        else:
+            is_repeat = all(earlier)
+            is_log = is_repeat and _is_log(section, list(filter(None, earlier)))
+            is_doubtful = is_repeat and not _is_a_phase(section[0], kept)
+            if not is_log and earlier[0] and earlier[0].form == section[0].form and _starts_again(section[0]):
+                runs += 1
+                run = f"#{runs}"
+        for draft in section:
+            if draft.lead and not family_of(draft.id):
+                draft.id, draft.run = draft.id + run, run
+            first = firsts.setdefault(draft.id, draft)
+            if first is draft:
+                kept.append(draft)
+            elif first.form != draft.form or _CONTINUED.match(draft.title.value):
+                first.echoes.append(draft)
+            elif not (is_log or _is_replaced(first, draft)):
+                draft.is_doubtful = is_doubtful
+                kept.append(draft)
+    return kept
+
+
+def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft]) -> list[TaskDraft]:
+    """`T003-T005 Add the models` defines three tasks; `T001-T002 complete`, further down, defines none."""
+    first, last = draft.id, draft.lead.match["last"] if draft.lead else None
+    if both := re.fullmatch(r"(([A-Z]+-?)([0-9]+))-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})", first):
+        first, last = both[1], both[4]
+    if not last or stem_of(first) == first or stem_of(last) == last:
+        return [draft]
+    if first in firsts or draft.form == "heading":
+        return []
+    return [replace(draft, id=name) for name in counted_up(first, last)]
+
+
+def _is_log(section: list[TaskDraft], firsts: list[TaskDraft]) -> bool:
+    """Its headings say so, or its words are the first definitions' again."""
+    own = [each for each in section[0].headings[1:] or section[0].headings if each not in firsts[0].headings]
+    if any(_LOG.search(each.text.value) for each in own) and not _is_a_phase(section[0], firsts):
+        return True
+    alike = sum(
+        _are_alike(one.title.value, other.title.value) for one, other in zip(section, firsts, strict=True)
+    )
+    return alike * 2 > len(section) and not _is_a_phase(section[0], firsts)
+
+
+def _is_a_phase(draft: TaskDraft, earlier: list[TaskDraft]) -> bool:
+    """It stands under a heading like one that the earlier tasks stand under: "Phase 9", after "Phase 8"."""
+    own = _outermost(draft)
+    return own is None or any(own == _outermost(each) for each in earlier[-50:])
+
+
+def _outermost(draft: TaskDraft) -> tuple[int, str] | None:
+    numbered = (
+        each for each in draft.headings if each.level > 1 and re.search("[0-9]", each.text.value[:16])
+    )
+    heading: Block | None = next(numbered, None) or (draft.headings[-1] if draft.headings else None)
+    return heading and (heading.level, "".join(re.findall(r"[^\W\d]+", heading.text.value)[:1]).lower())
+
+
+def _starts_again(draft: TaskDraft) -> bool:
+    return _FIRST_NUMBER.fullmatch(draft.id) is not None
+
+
+def _is_replaced(one: TaskDraft, other: TaskDraft) -> bool:
+    return any(each.lead and each.lead.is_struck for each in (one, other))
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """By pairs of letters, so that it needs no spaces between words."""
+    first, second = (set(pairwise(re.sub(r"\W", "", each[:200].lower()))) for each in (one, other))
+    return len(first & second) * 10 >= min(len(first), len(second)) * 7

@@ -1,0 +1,154 @@
+"""The ids that a unit defines, and what a written id means among them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.ids import Names, family_of, loose_form, reference_at
+from specplumb.readers.ranges import completed, expand, members
+
+Place = tuple[int, int]
+
+_NEUTRAL_FAMILIES = ("R", "REQ", "AC", "T", "TASK")
+_PART = re.compile(r"(?<=[0-9])(?:-?[A-Za-z]|\.[0-9]+)$")
+_CLAUSE = re.compile(r"(?:^|[\s(*])([a-z])[).](?=[\s*]|[^\x00-\x7f])")
+
+
+class Vocabulary:
+    def __init__(
+        self,
+        ids: Iterable[str],
+        groups: Iterable[str] = (),
+        aliases: Mapping[str, str] | None = None,
+        elsewhere: Callable[[str], str | None] = lambda written: None,
+    ) -> None:
+        """`aliases` are other names, such as those of clauses. `elsewhere` is asked last."""
+        self._members, self._groups = Names(ids), Names(groups)
+        self._aliases = aliases or {}
+        self._elsewhere = elsewhere
+        self._meanings: dict[str, str | None] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._members.positions or name in self._groups.positions
+
+    @cached_property
+    def families(self) -> frozenset[str]:
+        return frozenset(map(family_of, [*self._members.ids, *self._groups.ids, *self._aliases]))
+
+    def meaning(self, written: str) -> str | None:
+        """The id as it is defined. `3.1` may mean REQ-3.1, and `R3.1` 3.1; but NFR-3 never means FR-3."""
+        if written in self:
+            return written
+        if written not in self._meanings:
+            self._meanings[written] = self._meaning(re.sub(r"\.[xX*]$", "", written))
+        return self._meanings[written]
+
+    def knows(self, reference: Reference) -> bool:
+        return reference.id in self or self._elsewhere(reference.id) is not None
+
+    def references(
+        self, text: Text, visible: str, first: Place, last: Place | None = None
+    ) -> list[Reference]:
+        """What an id, or a range from one to another, names. The longest id that is defined comes first."""
+        written = visible[first[0] : first[1]]
+        if last is None and not self.meaning(written):
+            if len(parts := self._parts.get(loose_form(written), [])) > 1:
+                return members(parts, text.slice(*first))  # FR-003 stands for FR-003a and FR-003b
+            first, last = self._divided(written, first[0])
+            written = visible[first[0] : first[1]]
+        start = self._reference(text, first, written)
+        if last is None:
+            return [start]
+        end = self._reference(text, last, completed(written, visible[last[0] : last[1]]))
+        peers = self._groups if start.id in self._groups else self._members
+        return expand(peers, start, end, text.slice(first[0], last[1]))
+
+    def _meaning(self, written: str) -> str | None:
+        if name := self._by_loose_form.get(loose_form(written)):
+            return name
+        family = family_of(written)
+        alike = [
+            each
+            for each in self._by_number.get(_number(written), ())
+            if not family or (not family_of(each) and family in _NEUTRAL_FAMILIES)
+        ]
+        # Among FR-1 and NFR-1, a bare number means the series that comes first.
+        if alike and (len(alike) == 1 or not family):
+            return alike[0]
+        return self._elsewhere(written)
+
+    def _divided(self, written: str, start: int) -> tuple[Place, Place | None]:
+        """`T001-T009` is a range, and `US1-AC2` or `T012-Related` only starts with an id."""
+        whole = start, start + len(written)
+        if _shape(written) in self._shapes:
+            return whole, None
+        for cut in reversed([each.start() for each in re.finditer("[-_.]", written)]):
+            left, right = written[:cut], written[cut + 1 :]
+            if not (self.meaning(left) or _shape(left) in self._shapes or left.replace(".", "").isdigit()):
+                continue
+            if written[cut] == "-" and _ends_a_range(left, right):
+                return (start, start + cut), (start + cut + 1, whole[1])
+            if self.meaning(left) and (
+                (len(right) > 1 and right[0].isalpha()) or (written[cut] == "-" and right.isdigit())
+            ):
+                return (start, start + cut), None
+        return whole, None
+
+    def _reference(self, text: Text, place: Place, written: str) -> Reference:
+        """Its span is the id alone, so that a fix keeps the `R` of `R1.2` and the `.x` of `1.x`."""
+        name = self.meaning(written) or re.sub(r"\.[x*]$|\\", "", written)
+        offset = text.value.find(name, *place)
+        start, end = place if offset < 0 else (offset, offset + len(name))
+        return reference_at(text, start, end, name)
+
+    @cached_property
+    def _by_loose_form(self) -> dict[str, str]:
+        names = {loose_form(alias): name for alias, name in self._aliases.items()}
+        return names | {loose_form(name): name for name in reversed(self._members.ids + self._groups.ids)}
+
+    @cached_property
+    def _by_number(self) -> dict[str, list[str]]:
+        by_number: dict[str, list[str]] = {}
+        for name in self._members.ids + self._groups.ids:
+            if not re.search(r"#|^[^0-9]*\.[0-9]+$", name):  # one that we made up competes with no other
+                by_number.setdefault(_number(name), []).append(name)
+        return by_number
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        return set(map(_shape, self._members.ids + self._groups.ids))
+
+    @cached_property
+    def _parts(self) -> dict[str, list[str]]:
+        parts: dict[str, list[str]] = {}
+        for name in self._members.ids:
+            if part := _PART.search(name):
+                parts.setdefault(loose_form(name[: part.start()]), []).append(name)
+        return parts
+
+
+def clauses_of(name: str, text: str, sub_items: int = 0) -> Iterator[tuple[str, str]]:
+    """The other names of a requirement with parts: `FR-1b` for its "(b)", or for its second sub-item."""
+    for letter in _CLAUSE.findall(text):
+        yield name + letter, name
+    for number in range(1, min(sub_items, 26) + 1):
+        yield f"{name}.{number}", name
+        yield name + chr(ord("a") + number - 1), name
+
+
+def _number(name: str) -> str:
+    return loose_form(name[len(family_of(name)) :].lstrip("-_."))
+
+
+def _shape(name: str) -> str:
+    return re.sub("[0-9]+", "0", loose_form(name))
+
+
+def _ends_a_range(left: str, right: str) -> bool:
+    if right.isdigit():
+        number = re.search("[0-9]+$", left)
+        # FR-001-4 may be a clause; a range pads both numbers alike.
+        return number is not None and int(right) > int(number[0]) and len(right) >= len(number[0])
+    return any(map(str.isdigit, right)) and family_of(right) in (family_of(left), "")

@@ -1,0 +1,51 @@
+"""Text looks like requirements, tasks or their links, and was not read.
+
+What is not read is not checked. After a file has been read, a second pass looks at what is left: lines that
+open with an id, checkboxes, labelled lists of ids, and sentences with SHALL or MUST. A file of requirements or
+tasks that gave no element at all is always reported. `specplumb trace` lists every such line.
+
+## Bad
+
+`specs/001-export/spec.md`:
+
+```markdown
+The exporter MUST write one file a month.
+```
+
+## Good
+
+```markdown
+- **FR-001**: The exporter MUST write one file a month.
+```
+"""
+
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, Related, Unit, rule
+from specplumb.formats import all_formats
+from specplumb.messages import counted
+from specplumb.sources.paths import basename
+
+_FIRST_PLACES = 3
+
+
+@rule("DOC3", "unread-text", "warning", needs="traced")
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    if not unit.leftovers:
+        return
+    read = {each.span.path for each in unit.symbols}
+    for file in unit.files:
+        left = [each for each in unit.leftovers if each.span.path == file.path]
+        if not left:
+            continue
+        name, noun = basename(file.path), file.holds.removesuffix("s")
+        if file.path not in read:
+            fault = f"No {noun} was read from {name}, so nothing in it is checked."
+        else:
+            are = (
+                "looks like a {} or a link, and was" if len(left) == 1 else "look like {}s or links, and were"
+            )
+            fault = f"{counted(len(left), 'line')} of {name} {are.format(noun)} not read."
+        form = all_formats()[unit.format].forms[file.holds]
+        related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
+        yield Problem(left[0].span, f"{fault} Write {form}.", name, related=related)

@@ -33,7 +33,7 @@ def command(location: Location, choice: Choice, now: datetime | None, prune: boo
     say_what_was_skipped(report)
     if report.crashes:
         raise CannotCheck(f"{BASELINE_NAME} was left as it is.")
-    found = entries_for(report.findings)
+    found = entries_for(report.findings, earlier if prune else ())
     if prune:
         found = [
             earlier[each.id]._replace(count=min(each.count, earlier[each.id].count))

@@ -1,11 +1,11 @@
 """The file of findings that a project has chosen to live with."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.lint.fingerprints import finding_id
+from specplumb.lint.fingerprints import recorded_id
 from specplumb.model.finding import RANK, Finding
 from specplumb.project.config import BASELINE_NAME
 from specplumb.sources.source import Source
@@ -35,7 +35,7 @@ class Baseline:
         """Whether the finding is recorded, and has not grown more severe. Each record absorbs one."""
         if (
             not self.entries
-            or self._room[name := finding_id(finding)] <= 0
+            or self._room[name := recorded_id(finding, self._ranks)] <= 0
             or RANK[finding.level] > self._ranks[name]
         ):
             return False
@@ -74,10 +74,10 @@ def read_baseline(source: Source) -> Baseline:
     return Baseline(entries)
 
 
-def entries_for(findings: Iterable[Finding]) -> list[Entry]:
+def entries_for(findings: Iterable[Finding], recorded: Container[str] = ()) -> list[Entry]:
     by_id: dict[str, Entry] = {}
     for finding in findings:
-        name = finding_id(finding)
+        name = recorded_id(finding, recorded)
         entry = by_id.get(name) or Entry(finding.unit, finding.rule, finding.subject, name, finding.level, 0)
         by_id[name] = entry._replace(
             count=entry.count + 1, level=max(entry.level, finding.level, key=RANK.__getitem__)

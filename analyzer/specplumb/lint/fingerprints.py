@@ -1,7 +1,7 @@
 """How a finding is known again. Baselines store these hashes, so no result of this module may ever change."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -31,11 +31,31 @@ class Identities:
             wording = wording and " ".join(_as_hashed(wording).split())
         return f"{subject if wording is None else wording[:_MOST_WORDING]}\n{key}"
 
+    def older(self, problem: Problem) -> tuple[str, ...]:
+        """As a part of a longer criterion, as the box that is now a step of its task, or by a written id."""
+        element = self._positional.get((problem.span.path, problem.subject))
+        if element is None:
+            return ()
+        from specplumb.syntax.inline import bare
+
+        if hasattr(element, "once_known_by"):
+            wordings = [element.once_known_by]
+        else:
+            boxes = (
+                each for each in element.prose if each.value[:1] == "[" and each.line <= problem.span.line
+            )
+            wordings = [*(bare(each.value.partition("]")[2]) for each in boxes)][-1:] + [element.id]
+        return tuple(f"{each[:_MOST_WORDING]}\n{problem.key}" for each in wordings if each)
+
     @cached_property
     def _wordings(self) -> dict[tuple[str, str], str | None]:
         """An id that is a position changes with renumbering, so its text stands for it."""
+        return {place: each.known_by for place, each in self._positional.items()}
+
+    @cached_property
+    def _positional(self) -> "dict[tuple[str, str], Task | Requirement]":
         elements: Iterable[Task | Requirement] = chain(self._unit.tasks, self._unit.requirements)
-        return {(each.span.path, each.id): each.known_by for each in elements if each.positional}
+        return {(each.span.path, each.id): each for each in elements if each.positional}
 
     @cached_property
     def _not_utf8(self) -> set[str]:
@@ -59,6 +79,13 @@ def _as_hashed(text: str) -> str:
 def finding_id(finding: Finding) -> str:
     """The same for every repeat of a finding."""
     return digest(f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace"))[:16]
+
+
+def recorded_id(finding: Finding, recorded: Container[str]) -> str:
+    """The id under which a baseline has a finding; its present one if the baseline has none."""
+    name = finding_id(finding)
+    older = (finding_id(finding._replace(identity=each)) for each in finding.older_identities)
+    return name if name in recorded else next((each for each in older if each in recorded), name)
 
 
 def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[Finding]:

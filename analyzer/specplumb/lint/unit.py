@@ -52,7 +52,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
             if suppressor.silences(rule.code, problem.span):
                 suppressed += 1
             elif (level := selection.level(rule, unit.format, problem)) != "off":
-                findings.append(_finding(unit, rule, level, problem, identities.of(problem)))
+                findings.append(_finding(unit, rule, level, problem, identities))
     skipped = (*context.skipped, *_unreported(unread, findings))
     counts = tuple(unit.counts().items())
     return UnitResult(
@@ -72,7 +72,7 @@ def _as_problem(given: Any) -> Problem:
     return given if isinstance(given, Problem) else Problem(*given)
 
 
-def _finding(unit: "Unit", rule: Rule, level: Level, problem: Problem, identity: str) -> Finding:
+def _finding(unit: "Unit", rule: Rule, level: Level, problem: Problem, identities: Identities) -> Finding:
     fix = problem.fix
     if fix:  # a plugin may give lists
         fix = fix._replace(edits=tuple(fix.edits)) if all(map(unit.can_take, fix.edits)) else None
@@ -86,8 +86,9 @@ def _finding(unit: "Unit", rule: Rule, level: Level, problem: Problem, identity:
         tuple(problem.related),
         fix,
         unit.name,
-        identity,
+        identities.of(problem),
         cause=problem.cause,
+        older_identities=identities.older(problem),
     )
 
 

@@ -62,6 +62,8 @@ class Requirement(NamedTuple):
     """The id of the element that holds it. A trace to that element covers it too."""
     known_by: str | None = None
     """If the id is a position, which changes when something is put in above: the words that outlast it."""
+    once_known_by: str = ""
+    """The words of the larger element that it was a part of when older baselines were written."""
     informal: bool = False
     """It stands in a list that makes no claim to be EARS."""
     ears: Sentence | None = None

@@ -77,6 +77,8 @@ class Finding(NamedTuple):
     """Subject and key, in a form that outlives moved lines, rewording and renumbering."""
     fingerprint: str = ""
     cause: Cause | None = None
+    older_identities: tuple[str, ...] = ()
+    """What baselines may know it by that were written when its element was read otherwise."""
 
     @property
     def order(self) -> tuple[Span, str, str, str]:

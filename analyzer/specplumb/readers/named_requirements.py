@@ -34,7 +34,7 @@ class _Place(NamedTuple):
     chapter: int
     sub_items: int = 0
     is_row: bool = False
-    is_heading: bool = False
+    form: str = ""
 
 
 class NamedRequirements:
@@ -99,12 +99,7 @@ class NamedRequirements:
                 first = firsts.setdefault(loose_form(name), place)
                 if first is place:
                     yield name, place
-                elif (
-                    can_repeat
-                    and place.rank == 2
-                    and first.is_heading == place.is_heading
-                    and place.text.value
-                ):
+                elif can_repeat and place.rank == 2 and first.form == place.form and place.text.value:
                     if first.chapter != place.chapter and first is places[0] and not is_usual:
                         restarts.add(place.chapter)
                     if place.chapter not in restarts and name == first.lead.id:
@@ -171,9 +166,14 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
         lead, is_last = leads[start], start == starts[-1]
         rest = Text.join([lead.rest, *part[1:], *(prose_of(below) if is_last else ())])
         is_label = bool(block.level) or (lead.is_bold and lead.has_colon)
-        rank = 2 if is_label and not box else int(is_marked(lead) or "MUST" in rest.value)
+        rank = 2 if is_label else int(is_marked(lead) or "MUST" in rest.value)
         yield _Place(
-            lead, rest, rank, chapter, sum(each.opens_item for each in below), is_heading=bool(block.level)
+            lead,
+            rest,
+            rank,
+            chapter,
+            sum(each.opens_item for each in below),
+            form="box" if box else block.kind,
         )
 
 

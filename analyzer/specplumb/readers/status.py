@@ -11,6 +11,14 @@ from specplumb.readers.sections import first_line
 from specplumb.settings import WordLists
 from specplumb.syntax.inline import bare, means_empty, plain
 
+_PUT_OFF = re.compile(
+    r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
+    (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded | futur[eoa]
+          | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved | deprecated | obsolete
+          | not[ ]in | on[ ]hold | nice[ ]to[ ]have | stretch )\b
+      | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
+)
+
 
 class Reading(NamedTuple):
     status: Status | None = None
@@ -30,6 +38,11 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
         "Use pending, in progress, blocked, deferred, skipped, cancelled or complete."
     )
     return Reading(near_misses=(NearMiss(first_line(text), message, owner, "status"),))
+
+
+def is_put_off(title: str) -> bool:
+    """Whether a remark such as "(deferred)" says that nothing is to be built for now."""
+    return _PUT_OFF.search(title) is not None
 
 
 def status_named(text: str, words: WordLists) -> Status | None:

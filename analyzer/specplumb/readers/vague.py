@@ -50,6 +50,13 @@ def vague_terms(text: Text, terms: tuple[str, ...]) -> Iterator[Text]:
             yield text.slice(start, end)
 
 
+def is_the_demand(text: Text, term: Text) -> bool:
+    """As in "shall be fast", where the term is all that is asked."""
+    return (
+        re.search(rf"(?i)(?:shall|must)\W+be\s+{re.escape(term.value)}\W*(?:$|and\b)", text.value) is not None
+    )
+
+
 def is_explained(text: Text, term: Text) -> bool:
     """The sentence goes on to say what the term means, as in "a suitable colour (green or red)"."""
     words = term.value

@@ -23,6 +23,11 @@ class Attempts:
             if count > _TOO_FEW_TO_TELL
             and (count == totals[path] if self.is_strict else count * 5 > totals[path])
         }
+        # A short sentence in another language may pass for English.
+        foreign = Counter(
+            each.span.path for each in unit.requirements if each.ears and not each.ears.is_english
+        )
+        self._plain |= {path for path in lacking if foreign[path] > _TOO_FEW_TO_TELL and not self.is_strict}
         self.in_ears1 = {path for path, sentence in sentences if not sentence.modal} & self._plain
         """Those of them whose note EARS1 gives."""
 

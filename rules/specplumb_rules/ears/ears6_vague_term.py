@@ -23,7 +23,7 @@ criterion that is not written as an obligation. The words of one requirement mak
 from collections.abc import Iterator
 
 from specplumb.api import Cause, Context, Problem, Unit, rule
-from specplumb.readers.vague import is_explained, vague_terms
+from specplumb.readers.vague import is_explained, is_the_demand, vague_terms
 from specplumb.settings import WordLists
 
 _ADVICE = ", which no test can decide. Say what can be observed or measured."
@@ -37,8 +37,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for requirement, sentence in unit.english_sentences():
         for term in vague_terms(requirement.text, lists.vague):
             words = " ".join(term.value.split())
+            is_arguable = words.lower() in arguable and not is_the_demand(requirement.text, term)
             is_aside = requirement.positional and not sentence.modal
-            is_mild = words.lower() in arguable or is_aside or is_explained(requirement.text, term)
+            is_mild = is_arguable or is_aside or is_explained(requirement.text, term)
             says = f"{requirement.id} says "
             yield Problem(
                 term.span(),

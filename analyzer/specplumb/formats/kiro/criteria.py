@@ -11,6 +11,7 @@ from specplumb.model.files import NearMiss
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
+from specplumb.readers.status import is_put_off
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -79,15 +80,14 @@ class Criteria:
         if len(numbers) < len(counted) or any(one >= other for one, other in pairwise(numbers)):
             numbers = list(range(1, len(counted) + 1))
         places = {id(each): f"{group.id}.{number}" for each, number in zip(counted, numbers, strict=True)}
+        needs_task = not (group.is_made_up or is_put_off(group.title.value))
         for position, draft in enumerate(drafts, 1):
             place, own = places.get(id(draft), ""), _own_id(draft, group.id, local)
             name = place if draft.number is not None or not own else own
             if name in self._written and not own:  # a heading has that number, and a position gives way
                 self._add(document, draft, f"{name}#", group.id, needs_task=False)
                 continue
-            self._add(
-                document, draft, name or f"{group.id}.{position}", group.id, needs_task=not group.is_made_up
-            )
+            self._add(document, draft, name or f"{group.id}.{position}", group.id, needs_task=needs_task)
             # It may be cited by its id or by its place, and a list that goes on from the last by its position.
             others = (own, place, f"{group.id}.{position}" if numbers[0] > 1 else "")
             self.aliases |= {other: name for other in others if other and name and other != name}
@@ -229,10 +229,11 @@ class Criteria:
                 plain(text.value),
                 text,
                 (text,),
-                needs_task=needs_task and not informal,
+                needs_task=needs_task and not (informal or is_put_off(text.value[:40])),
                 informal=informal or any(each.rows for each in draft.blocks[:1]),
                 group=group,
                 known_by=bare(text.value),
+                once_known_by=draft.cut_from and bare(draft.cut_from[:1000]),
                 ears=parse_sentence(text),
             )
         )

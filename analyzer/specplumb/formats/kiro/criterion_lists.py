@@ -25,6 +25,8 @@ class Draft(NamedTuple):
     blocks: list[Block]
     number: int | None = None
     explicit_id: str = ""
+    cut_from: str = ""
+    """The text that it is one of several criteria in."""
 
     @property
     def sub_items(self) -> int:
@@ -59,6 +61,9 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
     sentences = _paragraphs(blocks, are_separate=bool(labelled))
     # Bullets below a sentence with SHALL are its details.
     are_details = not any(each.obliges for each in items) and any(each.obliges for each in sentences)
+    if items and not are_details and len(sentences) > 1 and all(each.obliges for each in sentences):
+        introduces = any(each.text.value.rstrip("*_").endswith((":", "：")) for each in sentences)
+        return sentences if introduces else sorted([*_joined_steps(items), *sentences], key=_place)
     tables = [Draft(each.text, first_line(each.text), [each]) for each in blocks if each.rows]
     return (not are_details and _joined_steps(items)) or sentences or tables[:1]
 
@@ -123,8 +128,8 @@ def _with_insertions(draft: Draft) -> list[Draft]:
     if not others:
         return [draft]
     return [
-        draft._replace(text=first, blocks=[]),
-        *(_with_explicit_id(Draft(each, each.span(), [])) for each in others),
+        draft._replace(text=first, blocks=[], cut_from=draft.text.value),
+        *(_with_explicit_id(Draft(each, each.span(), [], cut_from=draft.text.value)) for each in others),
     ]
 
 
@@ -182,7 +187,8 @@ def _paragraphs(blocks: list[Block], are_separate: bool) -> list[Draft]:
     drafts = [Draft(each.text, first_line(each.text), [each]) for each in body]
     sentences = [each for each in _joined_steps(drafts) if each.obliges]
     if len(sentences) > 1:
-        return sentences
+        whole = Text.join(prose_of(body)).value
+        return [each._replace(cut_from=whole) for each in sentences]
     if are_separate or not drafts:
         return _joined_steps(drafts)
     return [drafts[0]._replace(text=Text.join(prose_of(body)), blocks=body)]

@@ -10,6 +10,7 @@ from specplumb.readers.ids import reference_at
 from specplumb.readers.openings import Opening, openings
 from specplumb.readers.ranges import RANGE_MARK, SHORT_RANGE_MARK, counted_up, members
 from specplumb.readers.sections import extent_of, item_blocks, prose_of
+from specplumb.readers.status import is_put_off
 from specplumb.readers.translations import STORY
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.inline import folded, plain
@@ -17,11 +18,6 @@ from specplumb.syntax.markdown import Document
 
 _STORY_WORD = re.compile(rf"(?xi) {STORY}")
 _HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
-_PUT_OFF = re.compile(
-    r"""(?xi) [(\[—–-] \W* (?: (?:priority:?\s*)? P[0-9] \W+ )?
-    (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded | future | optional
-      | out[ ]of[ ]scope | post-mvp | backlog | won't | moved | deprecated | obsolete | not[ ]in | on[ ]hold )\b"""
-)
 _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story\W+\w)|priority:? P[0-9]")
 _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
 
@@ -105,7 +101,7 @@ def _story(document: Document, opening: Opening, name: str) -> Requirement:
         plain(lead.rest.value),
         Text.join([lead.rest, *prose_of(below[:1])]),
         (lead.text, *prose_of(below)),
-        needs_task=not _PUT_OFF.search(lead.text.value) and "." not in name,
+        needs_task=not is_put_off(lead.text.value) and "." not in name,
     )
 
 

@@ -29,15 +29,22 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
                 return of_phase[place]
         return []
 
+    all_tagged = {
+        each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
+    }
     for draft, task, _ in plan.tasks():
         tags = draft.tags
         tagged = find_stories(tags) if "[" in tags.value else []
+        of_heading = inherited(draft)
+        # "Phase 3: User Stories 1 and 6" delivers both, though its tasks are tagged with the first.
+        if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
+            tagged += [each for each in of_heading if each.id not in all_tagged]
         others = (
             each for each in task.traces if not (family_of(each.id) == "US" and _is_in(each, tags.span().end))
         )
         phases = (each.text.value for each in draft.headings if each.level > 1)
         task = task._replace(
-            traces=(*(tagged or inherited(draft)), *(others if tagged else task.traces)),
+            traces=(*(tagged or of_heading), *(others if tagged else task.traces)),
             needs_trace=has_stories and not any(map(_NEEDS_NO_STORY.search, phases)),
             known_by=task.title if draft.lead is None else None,
         )

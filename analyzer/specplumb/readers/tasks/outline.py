@@ -125,7 +125,8 @@ class Outline:
         if not self._every_box or self._open:
             return False
         if block.level:
-            return block.level > 1 and self._has_own_links(index, only_traces=True)
+            is_summary = (self._has_boxes or self._at) and not any(map(box_of, self._document.section(index)))
+            return block.level > 1 and not is_summary and self._has_own_links(index, only_traces=True)
         if not (block.opens_item and block.item and block.item.number and not block.item.depth):
             return False
         last = self._last_item and self._last_item.blocks[0].item

@@ -5,6 +5,7 @@ It shares no pattern with any reader, and goes by raw lines: what blinds a reade
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -26,8 +27,13 @@ _OPENING = re.compile(
     re.VERBOSE,
 )
 _LABELLED = re.compile(
-    rf"(?P<label>[^\W\d_]{{2,20}}+)[\W_]{{1,6}}+(?P<ids>{_TOKEN}(?:[\s,;]++{_TOKEN})*+)[\W_]*+$"
+    rf"""
+    [\W_]*+ (?P<label> [^\W\d_]{{2,20}}+ (?:[ ][^\W\d_]{{1,20}}+)? ) [*_ ]*+ [:=→] .{{0,40}}?
+    (?<![\w./-]) (?P<ids> {_TOKEN} (?:[\s,;]++{_TOKEN})*+ ) [\W_]*+ $
+    """,
+    re.VERBOSE,
 )
+_NAMES_REQUIREMENTS = re.compile("requi[rs]|exig|需求|要件|요구")
 _OBLIGATION = re.compile(r"SHALL|MUST")
 _SERIES = 3
 
@@ -45,7 +51,7 @@ def suspects_in(document: Document, holds: Holds) -> tuple[Suspect, ...]:
         assert opening  # every part is optional
         box, word, token = opening.groups("")
         if holds == "tasks":
-            links = _LABELLED.search(line[-120:]) if any(map(str.isdigit, line[-6:])) else None
+            links = _LABELLED.match(line[:300]) if any(map(str.isdigit, line[-6:])) else None
             label, ids = links.groups() if links else ("", "")
             if box or token or links:
                 found.append(Suspect(number, raw, bool(box), word.strip().lower(), token, label.lower(), ids))
@@ -79,6 +85,7 @@ class _Ledger:
         self._told = _lines(
             [*(each.span for each in unit.near_misses), *(each.span for each in unit.removals)]
         )
+        self._with_elements = {each.span.path for each in unit.symbols if each.kind != "element"}
         self._linking = _lines(each.span for each in unit.links)
 
     def leftovers(self, file: SpecFile) -> Iterator[Leftover]:
@@ -92,7 +99,7 @@ class _Ledger:
             and not (each.label and each.line in linking)
         ]
         found = list(_Judge(self._unit, file, defining, linking).leftovers(left)) if left else []
-        if file.first_text and not (defining or told or found):
+        if file.first_text and not (file.path in self._with_elements or told or found):
             found = [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "file", "")]
         return iter(found)
 
@@ -106,11 +113,12 @@ class _Judge:
         is_of_tasks = file.holds == "tasks"
         self._wanted = {_key(each.id) for each in unit.links if (each.relation == "depends") == is_of_tasks}
         own = {_key(each.id) for each in unit.symbols if each.kind == file.holds.removesuffix("s")}
-        self._series = {
-            _series(each)
+        read = [
+            each
             for each in file.suspects
             if each.line in defining and each.token and own & {_key(each.token), _key(each.word + each.token)}
-        }
+        ]
+        self._series, self._shapes = set(map(_series, read)), set(map(_shape, read))
         self._labels = {each.label for each in file.suspects if each.line in linking and each.label}
         self._by_line = {each.line: each for each in file.suspects}
 
@@ -160,41 +168,49 @@ class _Judge:
         if series and series in self._series:
             if not suspect.is_box and re.search(rf"{re.escape(suspect.token)} [a-z]", suspect.text):
                 return False  # a sentence about it
-            return (suspect.is_box and not suspect.word) or not (
-                is_inside or (len(series) == 1 and self._file.holds != "tasks")
+            is_alike = _shape(suspect) in self._shapes
+            return (
+                (is_alike or len(suspect.token) < 9) and not suspect.word
+                if suspect.is_box
+                else is_alike and not is_inside
             )
-        return not self._defining and like_it >= _SERIES and bool(series or suspect.is_box)
+        is_a_list_of_tasks = suspect.is_box and bool(series) and not (is_inside or suspect.word)
+        return like_it >= _SERIES and (
+            is_a_list_of_tasks or (not self._defining and bool(series or suspect.is_box))
+        )
 
     def _restates(self, suspect: Suspect) -> bool:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
         if any(
             _key(suspect.token[: cut.start()]) in self._known for cut in re.finditer("[-_.]", suspect.token)
         ):
-            return not suspect.is_box or "-" in suspect.token
+            return (
+                not suspect.is_box
+                or _key(suspect.token.rpartition("-")[2]) in self._known
+                or len(suspect.token) < 6
+            )
         near = (self._by_line.get(suspect.line + step) for step in (-2, -1, 1, 2))
         return any(
             each and each.line not in self._defining and _key(each.token) in self._known for each in near
         )
 
     def _are_links(self, suspect: Suspect) -> bool:
-        ids = [each for each in re.findall(_TOKEN, suspect.ids) if not each.isdigit()]
-        if not ids or (suspect.label in self._labels and not self._opens_the_line(suspect)):
+        """It is in a task, and has the label of lines that were read, or else what the task lacks."""
+        at = bisect_right(self._tasks, suspect.line, key=lambda each: each.extent.line)
+        task = self._tasks[at - 1] if at else None
+        if task is None or task.extent.end_line < suspect.line:
             return False
-        task = next(
-            (
-                each
-                for each in reversed(self._tasks)
-                if each.extent.line <= suspect.line <= each.extent.end_line
-            ),
-            None,
+        ids = [_key(each) for each in re.findall(_TOKEN, suspect.ids)]
+        resolved = sum(each in self._requirements and not each.isdigit() for each in ids)
+        if suspect.label in self._labels:
+            follows_at_once = re.search(rf"[:=→][\W_]*+{re.escape(suspect.ids)}", suspect.text) is not None
+            return follows_at_once and (
+                resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
+            )
+        return not task.traces and (
+            resolved * 2 >= len(ids)
+            or (not self._labels and _NAMES_REQUIREMENTS.match(suspect.label) is not None)
         )
-        if task is None or not self._opens_the_line(suspect):
-            return False
-        resolved = sum(_key(each) in self._requirements for each in ids)
-        return suspect.label in self._labels or (not task.traces and resolved * 2 >= len(ids))
-
-    def _opens_the_line(self, suspect: Suspect) -> bool:
-        return re.match(rf"(?i)[\W_]*+{re.escape(suspect.label)}", suspect.text) is not None
 
     @cached_property
     def _tasks(self) -> list[Task]:
@@ -232,3 +248,7 @@ def _key(name: str) -> str:
 
 def _series(suspect: Suspect) -> str:
     return (suspect.word + re.split("[-_.0-9]", suspect.token)[0]).lower()
+
+
+def _shape(suspect: Suspect) -> str:
+    return re.sub("[0-9]+", "0", _key(suspect.word + suspect.token))

@@ -22,7 +22,7 @@ _BOX = re.compile(
     """,
     re.VERBOSE,
 )
-_STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+)?\[[ xX~-]?\](?![(\[:]).*")
+_STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+|(?!\[.\] [a-z]))\[[ xX~-]?\](?![(\[:]).*")
 
 
 class Box(NamedTuple):

@@ -179,6 +179,8 @@ class Loader:
 
     def _add_unclosed(self, unclosed: Unclosed, swallows: bool) -> None:
         level: Level = "error" if swallows and unclosed.certain else "warning"
+        if not unclosed.swallowed.strip():  # a stray marker at the end hides nothing
+            level = "note"
         fault = "is never closed" if unclosed.certain else "runs on into the next one"
         effect = "the elements below it are not read" if swallows else "the text below it is not read"
         if swallows or unclosed.certain:

@@ -64,16 +64,20 @@ class NamedRequirements:
         struck = [Reference(each.lead.id, each.lead.span) for each in places if each.lead.is_struck]
         places = [each for each in places if not each.lead.is_struck]
         is_usual = family in USUAL_FAMILIES
-        is_hyphenated = any("-" in each.lead.id for each in places)
+        is_hyphenated = any(each.lead.id.startswith(f"{family}-") for each in places)
         marked = {each.lead.id for each in places if each.rank}
         has_label = any(each.rank == 2 or (rows_define and each.is_row) for each in places)
         is_series = is_usual or len(marked) > 1 or (has_label and is_hyphenated)
         self.removals += struck if is_series or not places else []
         if not is_series:
             return
-        are_requirements = is_usual or (is_hyphenated and (has_label or family == "REQ"))
+        is_bold = len(family) > 1 and any(each.lead.is_bold for each in places)
+        are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family == "REQ"))
+        are_requirements |= rows_define and family in ("R", "AC", "REQ")
         gone = {each.id for each in struck}
-        for name, place in self._definitions(places, is_usual, are_requirements):
+        for name, place in self._definitions(
+            places, is_usual, is_usual or (are_requirements and is_hyphenated)
+        ):
             if place.rank < 2 and name in gone:
                 continue
             extent = document.extent(place.text.line, place.text.span().end_line)
@@ -136,7 +140,11 @@ def _places(document: Document) -> Iterator[_Place]:
                 if (
                     each.row
                     and _is_an_id(each.lead)
-                    and (is_marked(each.lead) or each.family in USUAL_FAMILIES)
+                    and (
+                        is_marked(each.lead)
+                        or each.lead.rest.value[0] == "("
+                        or each.family in USUAL_FAMILIES
+                    )
                 ):
                     cells = [cell for cell in each.row.cells if cell.span() > each.lead.span]
                     text = (

@@ -102,7 +102,7 @@ def _read_head(text: Text, words: str, place: range, has_precondition: bool) -> 
     for keyword, stop in zip(keywords, [*(each.start() for each in keywords[1:]), clauses_end], strict=False):
         body = plain(text.value[keyword.end() : stop])
         clauses.append(Clause(text.slice(*keyword.span()), body.strip(", 、"), body.endswith((",", "、"))))
-    name = re.sub(r"(?i)^(?:the|each|every|an?)\b ?", "", plain(system).strip(", "))
+    name = re.sub(r"(?i)^(?:(?:the|every|an?)\b ?|each )", "", plain(system).strip(", "))
     return _Head(tuple(clauses), text.span(*then.span()) if then else None, name)
 
 

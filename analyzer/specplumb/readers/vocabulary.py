@@ -12,6 +12,7 @@ from specplumb.readers.ranges import completed, expand, members
 Place = tuple[int, int]
 
 _NEUTRAL_FAMILIES = ("R", "REQ", "AC", "T", "TASK")
+_WILDCARD = re.compile(r"\.[xX*]$")
 _PART = re.compile(r"(?<=[0-9])(?:-?[A-Za-z]|\.[0-9]+)$")
 _CLAUSE = re.compile(r"(?:^|[\s(*])([a-z])[).](?=[\s*]|[^\x00-\x7f])")
 
@@ -42,8 +43,18 @@ class Vocabulary:
         if written in self:
             return written
         if written not in self._meanings:
-            self._meanings[written] = self._meaning(re.sub(r"\.[xX*]$", "", written))
+            self._meanings[written] = self._meaning(_WILDCARD.sub("", written))
         return self._meanings[written]
+
+    def is_of_another_series(self, name: str) -> bool:
+        """As T-AUTH-01 among the T-UI tasks of this feature."""
+        return family_of(name) in self.families and _series(name) not in self._all_series
+
+    def has_the_shape_of(self, name: str) -> bool:
+        """FR-9 and FR-9a have that of FR-1. US1-004 has not that of US1."""
+        if family_of(name) not in self.families - {""}:
+            return False
+        return _shape(name) in self._shapes or not re.search("[0-9][-_][A-Z]{0,4}[0-9]{2}", name)
 
     def knows(self, reference: Reference) -> bool:
         return reference.id in self or self._elsewhere(reference.id) is not None
@@ -54,7 +65,8 @@ class Vocabulary:
         """What an id, or a range from one to another, names. The longest id that is defined comes first."""
         written = visible[first[0] : first[1]]
         if last is None and not self.meaning(written):
-            if len(parts := self._parts.get(loose_form(written), [])) > 1:
+            parts = self._parts.get(loose_form(_WILDCARD.sub("", written)), [])
+            if len(parts) > 1 or (parts and _WILDCARD.search(written)):
                 return members(parts, text.slice(*first))  # FR-003 stands for FR-003a and FR-003b
             first, last = self._divided(written, first[0])
             written = visible[first[0] : first[1]]
@@ -117,6 +129,10 @@ class Vocabulary:
         return by_number
 
     @cached_property
+    def _all_series(self) -> set[str]:
+        return set(map(_series, [*self._members.ids, *self._groups.ids, *self._aliases]))
+
+    @cached_property
     def _shapes(self) -> set[str]:
         return set(map(_shape, self._members.ids + self._groups.ids))
 
@@ -140,6 +156,10 @@ def clauses_of(name: str, text: str, sub_items: int = 0) -> Iterator[tuple[str, 
 
 def _number(name: str) -> str:
     return loose_form(name[len(family_of(name)) :].lstrip("-_."))
+
+
+def _series(name: str) -> str:
+    return re.split("[0-9]", loose_form(name))[0]
 
 
 def _shape(name: str) -> str:

@@ -33,7 +33,7 @@ _FIRST_PLACES = 3
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not unit.leftovers:
         return
-    read = {each.span.path for each in unit.symbols}
+    read = {each.span.path for each in unit.symbols if each.kind != "element"}
     for file in unit.files:
         left = [each for each in unit.leftovers if each.span.path == file.path]
         if not left:

@@ -1,8 +1,8 @@
 """A requirement fits no EARS pattern.
 
 The patterns make the author say when a requirement applies, who must act, and what can be observed.
-Text that is not English is left alone, and a file that does not attempt EARS gets one note. In Kiro,
-a sentence with "shall" and another opening, such as After, is a note too.
+Text that is not English is left alone, and a file that does not attempt EARS gets one note. In Kiro it is always a
+note: authors there write "FOR ALL" and "AFTER" on purpose.
 
 ## Bad
 
@@ -22,7 +22,6 @@ a sentence with "shall" and another opening, such as After, is a note too.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb.model.finding import Level
 from specplumb.model.sentence import PATTERN_OF_KEYWORD, SHAPES
 from specplumb_rules.ears._attempts import Attempts
 
@@ -44,8 +43,4 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         )
         fault = f'opens with "{sentence.other_opening}"' if sentence.shalls else 'has no "shall"'
         message = f'{requirement.id} {fault}, so it fits no EARS pattern. The nearest is "{SHAPES[nearest]}".'
-        # "FOR ALL" and "AFTER" say when it applies as clearly as a keyword does.
-        level: Level | None = "note" if sentence.shalls and not attempts.is_strict else None
-        yield attempts.judged(
-            Problem(requirement.text.lines()[0].span(), message, requirement.id, level=level)
-        )
+        yield attempts.judged(Problem(requirement.text.lines()[0].span(), message, requirement.id))

@@ -79,6 +79,13 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         else:
             advice, guess = speller().advise(link, "Correct the id, or drop the trace.")
             message = f"{claim}, which does not exist. {advice}"
+            group = link.id.rpartition(".")[0]
+            is_gone = "positional" in context.traits and group and unit.table.find(group) is None
+            lack = Cause(
+                f"Requirement {group} does not exist, so nothing answers to ",
+                link.id,
+                ". Restore it, or correct the references.",
+            )
             if link.is_sure or (link.owner, link.id) not in sure:
                 yield Problem(
                     link.span,
@@ -87,6 +94,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     link.id,
                     fix=guess,
                     level=None if link.is_sure else "warning",
+                    cause=lack if is_gone else None,
                 )
 
 

@@ -55,5 +55,5 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             each.scope,
             (Related(first.span, "first defined here"),),
             level="warning" if is_mild else None,
-            cause=Cause("", each.id, " are defined twice. Renumber or remove one of each.", run),
+            cause=Cause("Defined twice: ", each.id, ". Renumber or remove one of each.", run),
         )

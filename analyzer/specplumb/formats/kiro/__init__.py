@@ -19,7 +19,7 @@ class Kiro(FeatureFormat):
     usual_place = ".kiro/specs/"
     folders = (".kiro", ".spec-workflow")
     traits = ("traced", "sentences", "offers-ears", "positional", "open-ids")
-    levels = MappingProxyType({"P3": "warning", "P4": "note", "P10": "warning"})
+    levels = MappingProxyType({"P3": "warning", "P4": "note", "P10": "warning", "EARS1": "note"})
     forms = MappingProxyType(
         {
             "requirements": '"### Requirement 1: Title" above a numbered list of criteria',

@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from specplumb.formats.base import FeatureFormat, FoundBy
 from specplumb.model.site import Site
+from specplumb.sources.paths import basename, join, parent, split_at
 from specplumb.sources.source import Source
 
 
@@ -44,6 +45,11 @@ class Tlc(FeatureFormat):
                 self.file_named(site, "tasks.md") is not None and not self.file_named(site, "requirements.md")
             )
         return spec is not None and b"requirement traceability" in source.peek(spec).lower()
+
+    def unit_name(self, path: str) -> str:
+        """As for feature specs, which baselines took these folders for."""
+        place = split_at(path, ".specs")
+        return join(parent(place[0]), basename(path)) if place else path
 
     def companions(self, site: Site) -> tuple[str, ...]:
         """The folders beside `features` hold the project's notes."""

@@ -8,7 +8,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import Box
 from specplumb.readers.ids import Lead
 from specplumb.readers.openings import Form
-from specplumb.readers.status import status_named
+from specplumb.readers.status import is_put_off, status_named
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
@@ -35,6 +35,8 @@ class TaskDraft:
     """Whether each box below it is ticked."""
     echoes: "list[TaskDraft]" = field(default_factory=list)
     """The same task in another form, such as the heading that details a box."""
+    preamble: list[Block] = field(default_factory=list)
+    """The paragraphs of its section that belong to no task."""
     run: str = ""
     """Added to its number, where the numbering has started again."""
     is_doubtful: bool = False
@@ -53,6 +55,8 @@ class TaskDraft:
 
     def status(self, words: WordLists) -> Status:
         box = self.box or next((each.box for each in self.echoes if each.box), None)
+        if self.title.value.startswith("~~") and is_put_off(self.title.value):
+            return "dropped"
         if box and box.done:
             return "done"
         if self.lead and self.lead.is_struck:

@@ -97,7 +97,10 @@ class Tracer:
         cited.ranges.extend(found.ranges)
 
     def _earned(self, reference: Reference, is_sure: bool = True) -> Reference:
-        is_sure = is_sure and (reference.id in self.vocabulary or not self._is_in_doubt(reference))
+        is_sure = is_sure and (
+            reference.id in self.vocabulary
+            or not (self._is_in_doubt(reference) or self.vocabulary.is_of_another_series(reference.id))
+        )
         return reference if is_sure else reference._replace(is_sure=False)
 
     def _may_be_ours(self, reference: Reference) -> bool:
@@ -150,6 +153,8 @@ def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) 
             if each.id + draft.run in vocabulary:
                 each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))
             is_in_passing = each.form == "range" and each.id == draft.id
+            if each.id not in vocabulary and vocabulary.is_of_another_series(each.id):
+                continue
             if family_of(each.id) in vocabulary.families and not (
                 is_in_passing or _is_another_features(each, value.value)
             ):

@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
 
-from specplumb.model.text import Text
 from specplumb.readers.checklists import Box, box_of, with_bare_boxes_as_items
 from specplumb.readers.ids import loose_form
 from specplumb.readers.labels import has_links, labelled_values
 from specplumb.readers.openings import Form, Opening, openings
 from specplumb.readers.sections import enclosing_items, first_line, item_blocks
 from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.translations import TASK
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
@@ -22,22 +21,21 @@ _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 
 
 class Outline:
-    def __init__(
-        self,
-        document: Document,
-        other_families: frozenset[str],
-        traces: Callable[[Text], bool],
-        every_box: bool,
-    ) -> None:
-        """`other_families` are the requirements', and `traces` tells a line that cites some.
+    def __init__(self, document: Document, tracer: Tracer, every_box: bool) -> None:
+        """The tracer tells the ids of requirements, and a line that cites some.
 
         With `every_box`, a box that is no step of a task is a task. Otherwise it is one only if none has an id.
         """
         self.drafts: list[TaskDraft] = []
         document = document._replace(blocks=list(with_bare_boxes_as_items(document.blocks)))
         self._document = document
-        self._traces = traces
-        found = [each for each in openings(document.blocks) if each.family not in other_families - {"", "T"}]
+        self._traces = tracer.is_trace
+        is_a_requirement = tracer.vocabulary.has_the_shape_of
+        found = [
+            each
+            for each in openings(document.blocks)
+            if each.family in ("", "T") or not is_a_requirement(each.lead.id)
+        ]
         self._families = _task_families(found)
         named = [each for each in found if self._is_named(each)]
         self._every_box = every_box or not any(
@@ -53,6 +51,7 @@ class Outline:
         """The tasks whose section has not ended, outermost first."""
         self._last_item: TaskDraft | None = None
         """Since the last heading."""
+        self._preamble: list[Block] = []
         self._has_boxes = any(map(box_of, document.blocks))
         for index, block in enumerate(document.blocks):
             self._read(index, block)
@@ -108,6 +107,7 @@ class Outline:
             self._headings = tuple(each for each in self._headings if each.level < block.level)
             self._open = [each for each in self._open if 0 < each.blocks[0].level < block.level]
             self._last_item = None
+            self._preamble = []
         count = len(self.drafts)
         if box:
             self._read_box(index, box, found[0] if found else None)
@@ -116,8 +116,11 @@ class Outline:
                 self._add(self._with_id(opening, block))
         elif self._is_unnumbered_task(index, block):
             self._add(self._without_id(block, None))
-        if len(self.drafts) == count and (owner := self._owner(block)):
-            owner.blocks.append(block)
+        if len(self.drafts) == count:
+            if owner := self._owner(block):
+                owner.blocks.append(block)
+            elif block.kind == "paragraph" and not block.item:
+                self._preamble.append(block)
         if block.level and not block.item:
             self._headings += (block,)
 
@@ -181,6 +184,7 @@ class Outline:
 
     def _add(self, draft: TaskDraft) -> None:
         self.drafts.append(draft)
+        draft.preamble = self._preamble
         block = draft.blocks[0]
         if block.item and not draft.row:
             self._last_item = self._by_item[id(block.item)] = draft

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from specplumb.model.elements import Task
 from specplumb.model.text import Span, Text
-from specplumb.readers.id_lists import IdListReader
+from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import loose_form
-from specplumb.readers.labels import Labelled, has_links
+from specplumb.readers.labels import Labelled, has_links, labelled_values
 from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
@@ -16,6 +16,7 @@ from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.settings import WordLists
+from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
@@ -29,12 +30,13 @@ class Plan:
         """The main list comes first."""
         self.tracer = tracer
         self._words = words
+        self._by_section: dict[int, Cited] = {}
         self.traces_all: Span | None = None
         """Where a task says "Requirements: All"."""
         self.drafts: list[TaskDraft] = []
         for document in documents:
             tracer.learn(document.blocks)
-            outline = Outline(document, tracer.vocabulary.families, tracer.is_trace, every_box)
+            outline = Outline(document, tracer, every_box)
             drafts = without_repeats(outline.drafts)
             self.drafts += self._additions(drafts) if self.drafts else drafts
 
@@ -53,6 +55,15 @@ class Plan:
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
         return [] if any(loose_form(each.id) in known for each in written) else written
 
+    def _of_section(self, preamble: list[Block]) -> Cited:
+        """A line of traces under a heading holds for each task there that has none of its own."""
+        if id(preamble) not in self._by_section:
+            values = [
+                each for block in preamble for each in labelled_values(block.text) if each.kind != "mentions"
+            ]
+            self._by_section[id(preamble)] = self.tracer.cited(values)
+        return self._by_section[id(preamble)]
+
     @cached_property
     def _task_list(self) -> IdListReader:
         return IdListReader(Vocabulary(each.id for each in self.drafts))
@@ -63,6 +74,8 @@ class Plan:
         title = opening.slice(len(tags.value)) if not draft.row else draft.title
         below = prose_of([*draft.blocks[1:], *(block for each in draft.echoes for block in each.blocks)])
         cited = self.tracer.cited(values, [draft.row.text] if draft.row else [opening, *below])
+        if not cited.traces and draft.preamble:
+            cited = self._of_section(draft.preamble)
         for each in values:
             if each.kind in ("traces", "validates") and _EVERYTHING.match(each.value.value):
                 self.traces_all = self.traces_all or draft.span

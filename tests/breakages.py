@@ -1,4 +1,4 @@
-"""Breaks one reference of a feature at random. It finds them by patterns of its own, and not by our readers."""
+"""Breaks one reference of a feature at random. It finds them with patterns of its own, not our readers."""
 
 import re
 

@@ -4,7 +4,7 @@ from specplumb.formats import formats_with
 from specplumb.lint.context import Context
 from specplumb.lint.rule import rule
 from specplumb.model.elements import Reference, Requirement, Task
-from specplumb.model.finding import Cause, Edit, Fix, Problem, Related
+from specplumb.model.finding import Edit, Fix, Problem, Related
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
 
@@ -13,7 +13,6 @@ TRACED_FORMATS = formats_with("traced")
 
 __all__ = [
     "TRACED_FORMATS",
-    "Cause",
     "Context",
     "Edit",
     "Fix",

@@ -32,7 +32,7 @@ Trait = Literal[
 """What the shared rules ask of a format, in place of its name."""
 
 _OWN_FILES = ("spec.md", "requirements.md", "bugfix.md", "plan.md", "design.md", "tasks.md")
-"""In a folder named `tasks`, these show a feature of that name, and not the task lists of the one above."""
+"""In a folder named `tasks`, these show a feature of that name, not task lists of the one above."""
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 

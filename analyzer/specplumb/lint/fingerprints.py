@@ -36,15 +36,16 @@ class Identities:
         element = self._positional.get((problem.span.path, problem.subject))
         if element is None:
             return ()
+        from specplumb.model.elements import Requirement
         from specplumb.syntax.inline import bare
 
-        if hasattr(element, "once_known_by"):
+        if isinstance(element, Requirement):
             wordings = [element.once_known_by]
         else:
             boxes = (
                 each for each in element.prose if each.value[:1] == "[" and each.line <= problem.span.line
             )
-            wordings = [*(bare(each.value.partition("]")[2]) for each in boxes)][-1:] + [element.id]
+            wordings = [*(bare(each.value.partition("]")[2]) for each in list(boxes)[-1:]), element.id]
         return tuple(f"{each[:_MOST_WORDING]}\n{problem.key}" for each in wordings if each)
 
     @cached_property

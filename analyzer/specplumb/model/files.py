@@ -50,10 +50,10 @@ class Leftover(NamedTuple):
     """A suspect that the reader made nothing of."""
 
     span: Span
-    kind: str
-    """One of id, box, links and sentence; or file, for one that has text and no element."""
     text: str
+    """Empty where it stands for a whole file, which has text and no element."""
     id: str = ""
+    """The one that it may define."""
 
 
 class SpecFile(NamedTuple):

@@ -32,7 +32,7 @@ class Fix(NamedTuple):
 
 
 class Cause(NamedTuple):
-    """What several problems of a rule have in common. Those whose causes differ only in `name` are shown as one."""
+    """What problems of one rule have in common. Those that differ only in `name` are shown as one."""
 
     before: str
     name: str

@@ -43,6 +43,8 @@ class Unit:
     """Holds "requirements", "elements" or "tasks" if some may be missing because a file could not be read."""
     unread_ids: frozenset[str] = frozenset()
     """Ids that occur in text which could not be read, and so may be defined there."""
+    unread_tasks: frozenset[str] = frozenset()
+    """Likewise for the ids of tasks."""
     lacks_requirements: str = ""
     """Why it cannot have any, such as "spec.md is empty"."""
     has_tasks_file: bool = False
@@ -115,6 +117,11 @@ class Unit:
             needed = [(each.scope, each.id) for _, each in self.dependencies(task)]
             graph.setdefault((task.scope, task.id), needed)
         return graph
+
+    @cached_property
+    def files_with_elements(self) -> set[str]:
+        """Those that gave a requirement, a task or the like, and not just something that can be cited."""
+        return {each.span.path for each in self.symbols if each.kind != "element"}
 
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]

@@ -136,7 +136,7 @@ class Catalog:
         return unit
 
     def _read(self, site: Site) -> "Unit":
-        from specplumb.readers.accounting import accounted_for
+        from specplumb.readers.accounting.leftovers import accounted_for
         from specplumb.readers.loader import Loader
 
         spec_format, project = all_formats()[site.format], self.project

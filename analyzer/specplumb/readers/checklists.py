@@ -22,6 +22,7 @@ _BOX = re.compile(
     """,
     re.VERBOSE,
 )
+_BARE_BOX = re.compile(r"(?m)^\[[ xX]\] [*_`\[]*+[A-Z]*+-?[0-9]")
 _STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+|(?!\[.\] [a-z]))\[[ xX~-]?\](?![(\[:]).*")
 
 
@@ -61,21 +62,22 @@ def box_of(block: Block) -> Box | None:
 
 
 def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
-    """A paragraph of lines that each open with a box is a list to its author, though it has no markers."""
+    """A line that opens with a box and an id is a list item to its author, though it has no marker."""
     for block in blocks:
-        if not _is_a_bare_list(block):
+        if block.kind != "paragraph" or not _BARE_BOX.search(block.text.value, 1 if block.opens_item else 0):
             yield block
             continue
         lines = block.text.lines()
-        for part in cut_at(lines, [at for at, line in enumerate(lines) if checkbox(line)]):
+        starts = [
+            at
+            for at, line in enumerate(lines)
+            if _BARE_BOX.match(line.value) and (at or not block.opens_item)
+        ]
+        if starts[0]:
+            yield block._replace(text=Text.join(lines[: starts[0]]), end_line=lines[starts[0] - 1].line)
+        for part in cut_at(lines, starts):
             item = Item(part[0].slice(0, 1), None, 0)
             yield Block("paragraph", Text.join(part), part[0].line, part[-1].line, block.quoted, item, True)
-
-
-def _is_a_bare_list(block: Block) -> bool:
-    return (
-        block.kind == "paragraph" and not block.item and block.text.value.startswith(("[ ] ", "[x] ", "[X] "))
-    )
 
 
 def stray_boxes(document: Document) -> Iterator[NearMiss]:

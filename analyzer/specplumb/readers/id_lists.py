@@ -40,7 +40,8 @@ class IdListReader:
         word = rf"(?i: req\. | {REQUIREMENT_WORD} | {TASK} | ACs? | criteri(?:a|on) {learnt} ) [ ]*+ \#?"
         self._entry = re.compile(
             rf"""
-            [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)? (?:{word}\s*+)?? (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
+            [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)?
+            (?:{word}\s*+)?? (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
             (?: \s*+ {RANGE_MARK} \s*+ [`\[*]*+ (?:{word})?? (?P<last>{ANY_ID}) )? [`\]*]*+
             """,
             re.VERBOSE,

@@ -20,8 +20,9 @@ _LABEL = re.compile(
       (?P<name> [^\W\d_]{{1,24}}+ (?: [ /-][^\W\d_]{{1,16}}+ ){{0,2}}+ (?:\(s\))? )
       [*_ ]{{0,4}}+ : [*_]*+
     | (?<![A-Za-z]) (?<![A-Z0-9]-)
-      (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) ) (?= [ ]*+ [0-9] )       # (Req 1.1)
-    | (?<![A-Za-z]) (?<![0-9]{{2}}\s)                     # in "T011 depends on …", the subject is another task
+      (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) )                          # (Req 1.1)
+      (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
+    | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
       (?P<verb> (?i:{DEPENDS}) ) (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
     re.VERBOSE | re.MULTILINE,

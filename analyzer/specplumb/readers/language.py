@@ -5,8 +5,8 @@ _NOT_ENGLISH = frozenset(
     du der die das und muss soll wenn ein eine het een moet il di che dla oraz""".split()
 )
 _ENGLISH = frozenset(
-    """the of and to is are be with that in on by from or an it its their not all each when if shall must should
-    has have at this than into without within using can will they""".split()
+    """the of and to is are be with that in on by from or an it its their not all each when if shall must
+    should has have at this than into without within using can will they""".split()
 )
 _LONG = 9
 

@@ -9,7 +9,7 @@ from specplumb.model.files import Defect, Holds, SpecFile, Suppression
 from specplumb.model.finding import Level
 from specplumb.model.site import Site
 from specplumb.model.text import Span
-from specplumb.readers.accounting import suspects_in
+from specplumb.readers.accounting.suspects import suspects_in
 from specplumb.settings import Settings
 from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
@@ -116,7 +116,7 @@ class Loader:
     def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
         text = (block.line for block in document.blocks if must_define and block.level != 1)
         self._accounts[document.path] = SpecFile(
-            document.path, holds=holds, suspects=suspects_in(document, holds), first_text=next(text, 0)
+            document.path, holds=holds, suspects=tuple(suspects_in(document, holds)), first_text=next(text, 0)
         )
 
     def parse(self, text: str, path: str, element: str = "") -> Document | None:

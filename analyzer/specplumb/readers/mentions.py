@@ -33,7 +33,8 @@ _INTRODUCES_A_LINK = re.compile(
 )
 _OTHER_FEATURE_BEFORE = re.compile(
     r"""
-    (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4} | (?<![\w.-])(?<![0-9][/,–])0[0-9]{2} | \b[0-9]{3}'s )
+    (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4}
+      | (?<![\w.-])(?<![0-9][/,–])0[0-9]{2} | \b[0-9]{3}'s )
     (?:'s)? [`\s:/\#§の的]* (?:spec(?:\.md)?[`\s]*)? $
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -47,7 +48,7 @@ _ANOTHER_DOCUMENT = re.compile(
 
 
 def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Cited:
-    """The ids of the vocabulary, less those of other features; and those of a `usual` series that it lacks."""
+    """The vocabulary's ids, less those of other features; and those of a `usual` series that it lacks."""
     cited = Cited([], [])
     visible = folded(text.value)
     for run in _runs(visible):

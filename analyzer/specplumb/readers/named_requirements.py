@@ -43,7 +43,7 @@ class NamedRequirements:
     def __init__(
         self, documents: list[Document], but_not: tuple[str, ...] = (), rows_define: bool = False
     ) -> None:
-        """`but_not` are series that the format reads itself. With `rows_define`, any series in a table is one."""
+        """`but_not` are series that the format reads itself. With `rows_define`, a row is a label too."""
         self.requirements: list[Requirement] = []
         self.elements: list[Element] = []
         """Questions, assumptions and the like: they can be cited, and say nothing that a test must decide."""
@@ -93,7 +93,7 @@ class NamedRequirements:
     def _definitions(
         self, places: list[_Place], is_usual: bool, can_repeat: bool
     ) -> Iterator[tuple[str, _Place]]:
-        """Each id where it is most plainly defined. A second such place is a repeat, unless the series starts again."""
+        """Each id where it is most plainly defined, and again there unless the series starts anew."""
         firsts: dict[str, _Place] = {}
         restarts = set()
         for place in sorted(places, key=lambda each: -each.rank):

@@ -13,9 +13,9 @@ from specplumb.syntax.inline import bare, means_empty, plain
 
 _PUT_OFF = re.compile(
     r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
-    (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded | futur[eoa]
-          | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved | deprecated | obsolete
-          | not[ ]in | on[ ]hold | nice[ ]to[ ]have | stretch )\b
+    (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
+          | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
+          | deprecated | obsolete | not[ ]in | on[ ]hold | nice[ ]to[ ]have | stretch )\b
       | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
 )
 

@@ -19,8 +19,9 @@ _GIVES_A_BOUND = re.compile(r"(?:\s\w+){0,3}\s\([^()]*[0-9]|,?\s(?:within|under|
 _EXPLANATION = re.compile(
     r"""(?xi)
     (?: \s+ [\w`'"-]+ ){0,5}? ,? \s*
-    (?: [(:—–] | \s-\s | \b(?: such[ ]as | including | e\.g | i\.e | namely | based[ ]on | according[ ]to | as[ ]defined
-                            | by[ ]\w+ing | without | indicating | containing | explaining | per )\b )
+    (?: [(:—–] | \s-\s
+      | \b(?: such[ ]as | including | e\.g | i\.e | namely | based[ ]on | according[ ]to | as[ ]defined
+            | by[ ]\w+ing | without | indicating | containing | explaining | per )\b )
     """
 )
 

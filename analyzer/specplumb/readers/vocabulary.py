@@ -12,7 +12,8 @@ from specplumb.readers.ranges import completed, expand, members
 Place = tuple[int, int]
 
 _NEUTRAL_FAMILIES = ("R", "REQ", "AC", "T", "TASK")
-_WILDCARD = re.compile(r"\.[xX*]$")
+_WILDCARD = re.compile(r"\.[xX*0]$")
+"""`2.x`, `2.*` and `2.0` are the whole of requirement 2."""
 _PART = re.compile(r"(?<=[0-9])(?:-?[A-Za-z]|\.[0-9]+)$")
 _CLAUSE = re.compile(r"(?:^|[\s(*])([a-z])[).](?=[\s*]|[^\x00-\x7f])")
 
@@ -43,7 +44,9 @@ class Vocabulary:
         if written in self:
             return written
         if written not in self._meanings:
-            self._meanings[written] = self._meaning(_WILDCARD.sub("", written))
+            self._meanings[written] = self._by_loose_form.get(loose_form(written)) or self._meaning(
+                _WILDCARD.sub("", written)
+            )
         return self._meanings[written]
 
     def is_of_another_series(self, name: str) -> bool:

@@ -1,8 +1,8 @@
 """Text looks like requirements, tasks or their links, and was not read.
 
 What is not read is not checked. After a file has been read, a second pass looks at what is left: lines that
-open with an id, checkboxes, labelled lists of ids, and sentences with SHALL or MUST. A file of requirements or
-tasks that gave no element at all is always reported. `specplumb trace` lists every such line.
+open with an id, checkboxes, labelled lists of ids, and sentences with SHALL or MUST. A file of requirements
+or tasks that gave no element at all is always reported. `specplumb trace` lists every such line.
 
 ## Bad
 
@@ -31,15 +31,12 @@ _FIRST_PLACES = 3
 
 @rule("DOC3", "unread-text", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    if not unit.leftovers:
-        return
-    read = {each.span.path for each in unit.symbols if each.kind != "element"}
-    for file in unit.files:
+    for file in unit.files if unit.leftovers else ():
         left = [each for each in unit.leftovers if each.span.path == file.path]
         if not left:
             continue
         name, noun = basename(file.path), file.holds.removesuffix("s")
-        if file.path not in read:
+        if file.path not in unit.files_with_elements:
             fault = f"No {noun} was read from {name}, so nothing in it is checked."
         else:
             are = (

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from specplumb.api import Cause, Context, Problem, Span, Unit
+from specplumb.api import Context, Problem, Span, Unit
+from specplumb.model.finding import Cause
 from specplumb.sources.paths import basename
 
 _TOO_FEW_TO_TELL = 2

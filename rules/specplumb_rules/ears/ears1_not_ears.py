@@ -1,8 +1,8 @@
 """A requirement fits no EARS pattern.
 
 The patterns make the author say when a requirement applies, who must act, and what can be observed.
-Text that is not English is left alone, and a file that does not attempt EARS gets one note. In Kiro it is always a
-note: authors there write "FOR ALL" and "AFTER" on purpose.
+Text that is not English is left alone, and a file that does not attempt EARS gets one note. In Kiro it is
+always a note: authors there write "FOR ALL" and "AFTER" on purpose.
 
 ## Bad
 

@@ -1,9 +1,9 @@
 """A requirement uses a word that no test can decide.
 
 Two people can disagree on whether a message is "appropriate". The list is `words.vague`. Code,
-quotations, names, verbs such as "clear", and a word with a number beside it are left alone. It is a note for the
-words of `words.arguable`, such as "relevant", for a word that the sentence goes on to explain, and in a
-criterion that is not written as an obligation. The words of one requirement make one finding.
+quotations, names, verbs such as "clear", and a word with a number beside it are left alone.
+It is a note for the words of `words.arguable`, such as "relevant", for a word that the sentence goes on to
+explain, and in a criterion that is not written as an obligation. The words of a requirement make one finding.
 
 ## Bad
 
@@ -22,7 +22,8 @@ criterion that is not written as an obligation. The words of one requirement mak
 
 from collections.abc import Iterator
 
-from specplumb.api import Cause, Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Unit, rule
+from specplumb.model.finding import Cause
 from specplumb.readers.vague import is_explained, is_the_demand, vague_terms
 from specplumb.settings import WordLists
 

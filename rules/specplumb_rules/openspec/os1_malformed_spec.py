@@ -25,8 +25,9 @@ Hands a month to the accountant.
 
 from collections.abc import Iterator
 
-from specplumb.api import Cause, Context, Problem, rule
+from specplumb.api import Context, Problem, rule
 from specplumb.formats.openspec.model import MainSpec, OpenSpecTree
+from specplumb.model.finding import Cause
 
 _SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
 

@@ -56,7 +56,10 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
                 level="warning",
             )
         elif change.nested and not (change.skip_specs or change.has_spec_files):
-            message = f"OpenSpec takes {name} for a change with no delta, and does not see the change inside it. Move that up to changes/."
+            message = (
+                f"OpenSpec takes {name} for a change with no delta, and does not see the change inside it. "
+                "Move that up to changes/."
+            )
             yield Problem(change.nested[0], message, name)
         elif not (change.skip_specs or change.deltas or change.is_partly_unread):
             message = (

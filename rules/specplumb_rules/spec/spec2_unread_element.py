@@ -22,7 +22,8 @@ misspelt field name, a field outside its quote, an unknown status, and their lik
 
 from collections.abc import Iterator
 
-from specplumb.api import Cause, Context, Problem, Span, Unit, rule
+from specplumb.api import Context, Problem, Span, Unit, rule
+from specplumb.model.finding import Cause
 
 
 @rule("SPEC2", "unread-element", "warning", needs="traced")

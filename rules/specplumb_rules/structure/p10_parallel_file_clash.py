@@ -33,7 +33,8 @@ is a note once one of the two is done.
 
 from collections.abc import Iterator
 
-from specplumb.api import Cause, Context, Problem, Reference, Related, Task, Unit, rule
+from specplumb.api import Context, Problem, Reference, Related, Task, Unit, rule
+from specplumb.model.finding import Cause
 from specplumb.model.graph import reachable
 
 

@@ -27,9 +27,10 @@ are missing or were not read, all the traces make one finding.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cached_property
 
-from specplumb.api import Cause, Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Unit, rule
+from specplumb.model.finding import Cause
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
@@ -37,73 +38,71 @@ from specplumb.readers.spelling import Speller
 
 @rule("P1", "broken-trace", "error", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    removals = {removal.id: removal for removal in unit.removals}
-    speller = cache(lambda: Speller(unit.table.ids()))
-    families = cache(lambda: {family_of(each) for each in (*unit.table.ids(), *removals)})
     # The tasks of a phase share the one link in its heading.
-    links = {(each.id, each.span): each for each in reversed(unit.table.broken("traces", "cites"))}
-    sure = {(each.owner, each.id) for each in links.values() if each.is_sure}
-    for link in links.values():
-        subject, verb = link.owner or link.id, link.relation if link.is_sure else "mentions"
-        claim = f"{link.owner or 'This line'} {verb} {link.id}"
-        if removal := removals.get(link.id):
-            message = f"{claim}, which was removed. Trace what replaced it, or drop the trace."
-            related = (Related(removal.span, "marked as removed"),)
-            yield Problem(
-                link.span, message, subject, link.id, related, level=None if link.is_sure else "note"
+    links = {(each.id, each.span): each for each in reversed(unit.table.broken("traces", "cites"))}.values()
+    judge = _Judge(unit, context)
+    sure = {(each.owner, each.id) for each in links if each.is_sure}
+    for link in links:
+        if (link.is_sure or (link.owner, link.id) not in sure) and (problem := judge.problem(link)):
+            yield problem
+
+
+class _Judge:
+    def __init__(self, unit: Unit, context: Context) -> None:
+        self._unit, self._context = unit, context
+        self._removals = {each.id: each for each in unit.removals}
+
+    def problem(self, link: Link) -> Problem | None:
+        claim = f"{link.owner or 'This line'} {link.relation if link.is_sure else 'mentions'} {link.id}"
+        problem = Problem(
+            link.span, claim, link.owner or link.id, link.id, level=None if link.is_sure else "warning"
+        )
+        if removal := self._removals.get(link.id):
+            return problem._replace(
+                message=f"{claim}, which was removed. Trace what replaced it, or drop the trace.",
+                related=(Related(removal.span, "marked as removed"),),
+                level=None if link.is_sure else "note",
             )
-        elif unit.may_be_unread(link.id):
-            if unit.leftovers and "requirements" not in unit.unread and _was_read(link, context):
-                cause = Cause(
-                    "After this change, ", link.id, " can no longer be read. See DOC3.", always=True
-                )
-                yield Problem(link.span, claim, subject, link.id, cause=cause)
-        elif unit.lacks_requirements:
-            cause = Cause(
-                "Tasks trace ",
-                link.id,
-                f", but {unit.lacks_requirements}. Restore the requirements.",
-                always=True,
-            )
-            yield Problem(
-                link.span, claim, subject, link.id, level=None if link.is_sure else "warning", cause=cause
-            )
-        elif (
-            "open-ids" in context.traits
-            and not _has_series(link, families())
-            and not _was_read(link, context)
+        if "requirements" in self._unit.unread:
+            return None
+        if lack := self._unit.lacks_requirements:
+            cause = Cause("Tasks trace ", link.id, f", but {lack}. Restore the requirements.", always=True)
+            return problem._replace(cause=cause)
+        is_open = "open-ids" in self._context.traits
+        if self._unit.may_be_unread(link.id) or (
+            is_open and self._unit.leftovers and not self._unit.requirements
         ):
+            cause = Cause("After this change, ", link.id, " can no longer be read. See DOC3.", always=True)
+            return problem._replace(cause=cause) if self._unit.leftovers and self._was_read(link) else None
+        if is_open and not self._has_series(link) and not self._was_read(link):
             advice = ", but the spec defines no id of that kind. Define them, or say which document does."
-            cause = Cause("Tasks cite ", link.id, advice, always=True)
-            yield Problem(link.span, claim, subject, link.id, level="warning", cause=cause)
-        else:
-            advice, guess = speller().advise(link, "Correct the id, or drop the trace.")
-            message = f"{claim}, which does not exist. {advice}"
-            group = link.id.rpartition(".")[0]
-            is_gone = "positional" in context.traits and group and unit.table.find(group) is None
-            lack = Cause(
-                f"Requirement {group} does not exist, so nothing answers to ",
-                link.id,
-                ". Restore it, or correct the references.",
-            )
-            if link.is_sure or (link.owner, link.id) not in sure:
-                yield Problem(
-                    link.span,
-                    message,
-                    subject,
-                    link.id,
-                    fix=guess,
-                    level=None if link.is_sure else "warning",
-                    cause=lack if is_gone else None,
-                )
+            return problem._replace(level="warning", cause=Cause("Tasks cite ", link.id, advice, always=True))
+        advice, guess = self._speller.advise(link, "Correct the id, or drop the trace.")
+        return problem._replace(
+            message=f"{claim}, which does not exist. {advice}", fix=guess, cause=self._lost_group(link)
+        )
 
+    def _lost_group(self, link: Link) -> Cause | None:
+        group = link.id.rpartition(".")[0]
+        if "positional" not in self._context.traits or not group or self._unit.table.find(group):
+            return None
+        fault = f"Requirement {group} does not exist, so nothing answers to "
+        return Cause(fault, link.id, ". Restore it, or correct the references.")
 
-def _has_series(link: Link, families: set[str]) -> bool:
-    """A bare number may mean an id of any series."""
-    return family_of(link.id) in families or (bool(families) and family_of(link.id) in ("", "R", "REQ"))
+    def _has_series(self, link: Link) -> bool:
+        """A bare number may mean an id of any series."""
+        family = family_of(link.id)
+        return family in self._families or (bool(self._families) and family in ("", "R", "REQ"))
 
+    def _was_read(self, link: Link) -> bool:
+        """The change being judged took it away, so no guess is needed."""
+        before = self._context.before
+        return link.is_sure and before is not None and before.table.target(link) is not None
 
-def _was_read(link: Link, context: Context) -> bool:
-    """The change being judged took it away, so no guess is needed."""
-    before = context.before
-    return link.is_sure and before is not None and before.table.target(link) is not None
+    @cached_property
+    def _families(self) -> set[str]:
+        return set(map(family_of, [*self._unit.table.ids(), *self._removals]))
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._unit.table.ids())

@@ -37,10 +37,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     speller = cache(lambda: Speller(task.id for task in unit.tasks))
     # One line may define several tasks.
     for link in {(each.id, each.span): each for each in unit.table.broken("depends")}.values():
-        if any(each.id for each in unit.leftovers) and link.id in unit.unread_ids:
-            before = context.before
-            if not (before and before.table.target(link)):
-                continue
+        # What a change has made unreadable was surely there, so that is no guess.
+        if link.id in unit.unread_tasks and not (context.before and context.before.table.target(link)):
+            continue
         advice, guess = speller().advise(link, "Correct the id, or drop the dependency.", but_not=link.owner)
         message = f"{link.owner} depends on {link.id}, which does not exist. {advice}"
         yield Problem(link.span, message, link.owner, link.id, fix=guess)

@@ -36,8 +36,9 @@ requirements. What the change being checked adds is reported all the same.
 from collections import Counter
 from collections.abc import Iterator
 
-from specplumb.api import Cause, Context, Problem, Requirement, Unit, rule
+from specplumb.api import Context, Problem, Requirement, Unit, rule
 from specplumb.messages import counted
+from specplumb.model.finding import Cause
 from specplumb.readers.ids import family_of
 from specplumb.sources.paths import basename
 

@@ -25,7 +25,8 @@ since nothing refers to those.
 from collections.abc import Iterator
 from functools import cache
 
-from specplumb.api import Cause, Context, Problem, Related, Span, Unit, rule
+from specplumb.api import Context, Problem, Related, Span, Unit, rule
+from specplumb.model.finding import Cause
 from specplumb.model.symbols import Key, Symbol
 
 

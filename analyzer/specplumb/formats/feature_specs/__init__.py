@@ -48,7 +48,7 @@ class FeatureSpecs(Format):
         has_spec = any(basename(file).lower() == "spec.md" for file in site.files)
         for data in map(source.peek, spec_files):
             text = searchable(data)
-            # A file that is blank but for headings, or cannot be read shows no other convention, and is reported.
+            # A file with only headings, or one that cannot be read, shows no other convention.
             if re.search(_SURE_SIGNS, text) or (
                 not has_spec and (re.search(_IDS, data) or not re.sub(rb"#.*", b"", text).strip())
             ):

@@ -34,7 +34,7 @@ class Criteria:
         self.words: frozenset[str] = frozenset()
         """Those that stand before the numbers of its headings, and that we do not know."""
         self.uncounted: set[str] = set()
-        """The requirements whose criteria have no written numbers, so that their author may count otherwise."""
+        """The requirements whose criteria have no written numbers, which their author may count otherwise."""
         self.counts_headings = False
         """A requirement's heading has no number, so that its author may count it."""
         self._written: set[str] = set()
@@ -48,7 +48,7 @@ class Criteria:
 
     def _read_groups(self, document: Document) -> set[int]:
         headings, self.words = requirement_headings(document)
-        members = [drafts_in(each.own) if each.has_criteria else [] for each in headings]
+        members = [_drafts_of(each) for each in headings]
         written = Counter(draft.explicit_id for drafts in members for draft in drafts)
         written.update(each.id for each in headings)
         self._written = {each.id for each in headings}
@@ -88,7 +88,7 @@ class Criteria:
                 self._add(document, draft, f"{name}#", group.id, needs_task=False)
                 continue
             self._add(document, draft, name or f"{group.id}.{position}", group.id, needs_task=needs_task)
-            # It may be cited by its id or by its place, and a list that goes on from the last by its position.
+            # It may be cited by its id or by its place, and in a list that does not start at 1 by its position.
             others = (own, place, f"{group.id}.{position}" if numbers[0] > 1 else "")
             self.aliases |= {other: name for other in others if other and name and other != name}
         if not any(each.number is not None or each.explicit_id for each in drafts):
@@ -157,7 +157,7 @@ class Criteria:
         self._add(document, draft, draft.explicit_id, group, informal=bool(is_defect) or is_aside)
 
     def _read_unnumbered_sections(self, document: Document, taken: set[int]) -> None:
-        """Sentences with SHALL under a heading with no number. If no heading has one, tasks count the headings."""
+        """Sentences with SHALL under a heading with no number. If none has one, tasks count the headings."""
         blocks, count = document.blocks, 0
         is_counted = not self.groups and not self.requirements
         for index, heading in enumerate(blocks):
@@ -187,7 +187,9 @@ class Criteria:
             self.counts_headings |= is_counted or has_lost_number
             self.uncounted.add(name)
             if has_lost_number:
-                message = 'No task can cite this requirement, since it has no number. Write "### Requirement N: Title".'
+                message = (
+                    'This requirement has no number for tasks to cite. Write "### Requirement 1: Title".'
+                )
                 self.near_misses.append(NearMiss(first_line(heading.text), message, bare(heading.text.value)))
             for position, draft in enumerate(drafts, 1):
                 self._add(document, draft, f"{name}.{position}", name, informal=not is_counted)
@@ -237,6 +239,12 @@ class Criteria:
                 ears=parse_sentence(text),
             )
         )
+
+
+def _drafts_of(heading: Heading) -> list[Draft]:
+    """A heading with nothing below it may be the sentence itself."""
+    title = Draft(heading.title, heading.span, [])
+    return drafts_in(heading.own) or [title] * title.obliges if heading.has_criteria else []
 
 
 def _own_id(draft: Draft, group: str, local: set[str]) -> str:

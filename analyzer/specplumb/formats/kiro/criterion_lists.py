@@ -1,4 +1,4 @@
-"""The criteria in some blocks: a numbered list, bullets, lines or rows that open with an id, or paragraphs."""
+"""The criteria in some blocks: a numbered list, bullets, lines or rows with an id, or paragraphs."""
 
 import re
 from typing import NamedTuple

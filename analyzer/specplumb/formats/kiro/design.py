@@ -31,7 +31,7 @@ def _in_text(block: Block, before: Block | None, tracer: Tracer) -> Iterator[tup
 
 
 def _in_table(table: Block, tracer: Tracer) -> list[tuple[str, Cited]]:
-    """A column of requirements is one of references only if it mostly resolves: it may as well hold versions."""
+    """A column of requirements cites them only if it mostly resolves: it may as well hold versions."""
     sure: list[tuple[str, Cited]] = []
     likely: list[tuple[str, Cited]] = []
     for row in table.rows[1:]:

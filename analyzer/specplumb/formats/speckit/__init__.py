@@ -11,10 +11,9 @@ from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
 FILES = ("spec.md", "plan.md", "tasks.md")
-_SPEC_SIGNS = (
-    rb"(?:^|[\r\n])[^a-z0-9\r\n]{0,16}(?:x\][^a-z0-9\r\n]{0,6})?(?:n?fr[-_]?[0-9]|user story [0-9]|us-?[0-9])"
-)
-_TASK_SIGNS = rb"(?:^|[\r\n])[^a-z0-9\r\n]{0,16}(?:[0-9]+\.[ \t]+\[ ?)?(?:x\][^a-z0-9\r\n]{0,6})?\]?[ \t]*t(?:ask)?-?[0-9]"
+_LINE_START = rb"(?:^|[\r\n])(?:[0-9]+\.[ \t]|x\]|[^a-z0-9\r\n]){0,16}"
+_SPEC_SIGNS = _LINE_START + rb"(?:n?fr[-_]?|user story |us-?)[0-9]"
+_TASK_SIGNS = _LINE_START + rb"t(?:ask)?-?[0-9]"
 
 
 class SpecKit(FeatureFormat):

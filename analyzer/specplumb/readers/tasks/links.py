@@ -31,7 +31,7 @@ class Tracer:
     ) -> None:
         """`words` stand before the requirements' numbers. `usual` series are ids even if none is defined.
 
-        `text` is that of the requirements, and `is_in_doubt` tells a missing id that they may mean all the same.
+        `text` is that of the requirements. `is_in_doubt` tells a missing id that they may mean all the same.
         """
         self._text, self._is_in_doubt = text, is_in_doubt
         self.vocabulary = vocabulary
@@ -62,7 +62,7 @@ class Tracer:
         return any(self._is_trace(each) and self._list(each.value).traces for each in labelled_values(text))
 
     def cited(self, values: list[Labelled], prose: Iterable[Text] = ()) -> Cited:
-        """What the labels give, and then the ids that stand elsewhere in the text, whose title comes first."""
+        """What the labels give, and then the ids elsewhere in the text, whose title comes first."""
         cited = Cited([], [])
         has_known_label = any(each.kind == "traces" for each in values)
         for each in values:
@@ -91,9 +91,9 @@ class Tracer:
         found = self._list(value.value)
         for each in found.traces:
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
-            if is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each)):
-                if not _is_another_features(each, value.value):
-                    cited.traces.append(self._earned(each, is_sure))
+            is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
+            if is_ours and not _is_another_features(each, value.value):
+                cited.traces.append(self._earned(each, is_sure))
         cited.ranges.extend(found.ranges)
 
     def _earned(self, reference: Reference, is_sure: bool = True) -> Reference:

@@ -24,7 +24,7 @@ class Outline:
     def __init__(self, document: Document, tracer: Tracer, every_box: bool) -> None:
         """The tracer tells the ids of requirements, and a line that cites some.
 
-        With `every_box`, a box that is no step of a task is a task. Otherwise it is one only if none has an id.
+        With `every_box`, each box that is no step is a task. Otherwise that holds only if none has an id.
         """
         self.drafts: list[TaskDraft] = []
         document = document._replace(blocks=list(with_bare_boxes_as_items(document.blocks)))
@@ -200,7 +200,7 @@ class Outline:
         if last and self._every_box and block.item:
             return last  # a sub-item that lost its indentation
         if last and not section and block.kind == "paragraph":
-            # So does a line of references. Below several tasks with ids of their own, it may speak of them all.
+            # So does a line of references, though below several tasks it may speak of them all.
             is_alone = len(self.drafts) < 2 or self.drafts[-2].headings != last.headings
             if (self._every_box or is_alone) and any(labelled_values(block.text)):
                 return last

@@ -50,7 +50,7 @@ class Plan:
             yield draft, self._task(draft, values), values
 
     def _additions(self, drafts: list[TaskDraft]) -> list[TaskDraft]:
-        """What a further file adds. A summary, a translation or an old copy repeats the ids, and adds nothing."""
+        """What a further file adds: nothing if it repeats an id, as a summary or a translation does."""
         known = {loose_form(each.id) for each in self.drafts}
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
         return [] if any(loose_form(each.id) in known for each in written) else written

@@ -1,0 +1,282 @@
+"""The suspects that the reader made nothing of, less those that are only prose."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from specplumb.model.elements import Task
+from specplumb.model.files import Leftover, SpecFile, Suspect
+from specplumb.model.text import Span
+from specplumb.model.unit import Unit
+from specplumb.readers.accounting.suspects import TOKEN
+
+_NAMES_REQUIREMENTS = "requi[rs]|exig|需求|要件|요구"
+_CRITERION = (
+    r"(?:</?\w+>|\(#\w*\)|[0-9][a-zａ-ｚ]?|[^a-z]){0,30}?(?<![A-Za-z])(?:WHEN|IF|WHILE|WHERE|THE)\b.*SHALL"
+)
+_SERIES = 3
+"""So many ids of one kind are no accident."""
+
+
+def accounted_for(unit: Unit) -> Unit:
+    """The unit, with what was left of its files. A file that cannot be read has a finding of its own."""
+    files = [each for each in unit.files if each.holds and all(one.level != "error" for one in each.defects)]
+    ledger = _Ledger(unit)
+    left = {file.path: ledger.leftovers(file) for file in files}
+    if not any(left.values()):
+        return unit
+
+    def hidden(holds: str) -> set[str]:
+        keys = {_key(each.id) for file in files if file.holds == holds for each in left[file.path] if each.id}
+        return {each.id for each in unit.links if _key(each.id) in keys}
+
+    return replace(
+        unit,
+        leftovers=tuple(each for found in left.values() for each in found),
+        unread_ids=unit.unread_ids | hidden("requirements"),
+        unread_tasks=frozenset(hidden("tasks")),
+    )
+
+
+class _Ledger:
+    """What the reader made of a unit: the lines that it took, and the ids that it knows."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+
+    def leftovers(self, file: SpecFile) -> list[Leftover]:
+        defining, told = self.defining.get(file.path, set()), self._told.get(file.path, set())
+        left = [
+            each
+            for each in file.suspects
+            if each.line not in defining
+            and each.line not in told
+            and not (each.label and each.line in self.linking.get(file.path, ()))
+        ]
+        found = list(_Judge(self, file).leftovers(left)) if left else []
+        if file.first_text and not (found or told or file.path in self.unit.files_with_elements):
+            return [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "")]
+        return found
+
+    @cached_property
+    def defining(self) -> dict[str, set[int]]:
+        return _lines(each.span for each in self.unit.symbols)
+
+    @cached_property
+    def linking(self) -> dict[str, set[int]]:
+        return _lines(each.span for each in self.unit.links)
+
+    @cached_property
+    def _told(self) -> dict[str, set[int]]:
+        unit = self.unit
+        return _lines([*(each.span for each in unit.near_misses), *(each.span for each in unit.removals)])
+
+    @cached_property
+    def known(self) -> set[str]:
+        return {_key(each.id) for each in self.unit.symbols} | {_key(each.id) for each in self.unit.removals}
+
+    @cached_property
+    def requirements(self) -> set[str]:
+        return {_key(each.id) for each in self.unit.requirements}
+
+    @cached_property
+    def missing(self) -> dict[bool, set[str]]:
+        """The ids that links name in vain, by whether they are tasks'."""
+        broken = self.unit.table.broken
+        return {
+            True: {_key(each.id) for each in broken("depends")},
+            False: {_key(each.id) for each in broken("traces", "cites")},
+        }
+
+    @cached_property
+    def extents(self) -> dict[str, list[Span]]:
+        """A requirement with criteria is only their heading: what stands beside them is not read."""
+        groups = {each.group for each in self.unit.requirements}
+        extents: dict[str, list[Span]] = {}
+        for each in self.unit.definitions():
+            if each.id not in groups or isinstance(each, Task):
+                extents.setdefault(each.extent.path, []).append(each.extent)
+        return extents
+
+    @cached_property
+    def tasks(self) -> dict[str, list[Task]]:
+        tasks: dict[str, list[Task]] = {}
+        for each in self.unit.tasks:
+            tasks.setdefault(each.span.path, []).append(each)
+        return tasks
+
+
+class _Judge:
+    """Tells which suspects of one file are like what was read there, or like what is missing."""
+
+    def __init__(self, ledger: _Ledger, file: SpecFile) -> None:
+        self._ledger, self._file = ledger, file
+        self._defining = ledger.defining.get(file.path, set())
+        self._is_of_tasks = file.holds == "tasks"
+
+    def leftovers(self, left: list[Suspect]) -> Iterator[Leftover]:
+        strangers = {each.line for each in left if each.token and not self._is_known(each)}
+        counts = Counter(_series(each) for each in left if each.line in strangers)
+        for each in left:
+            is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
+            is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
+            if is_id or is_stray or (each.label and self._are_links(each)):
+                start = len(each.text) - len(each.text.lstrip())
+                span = Span(self._file.path, each.line, start + 1, each.line, len(each.text.rstrip()) + 1)
+                name = (
+                    each.token
+                    if each.token[:1].isalpha() or self._is_wanted(each.token)
+                    else each.word + each.token
+                )
+                yield Leftover(span, each.text.strip(), name if is_id else "")
+
+    def _is_known(self, suspect: Suspect) -> bool:
+        """A bare number may be a task's or a requirement's, and only the file's own kind counts."""
+        if suspect.token[:1].isdigit() and not suspect.word:
+            return _key(suspect.token) in self._own
+        return not self._ledger.known.isdisjoint((_key(suspect.token), _key(suspect.word + suspect.token)))
+
+    def _is_wanted(self, name: str) -> bool:
+        return _key(name) in self._ledger.missing[self._is_of_tasks]
+
+    def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
+        series, is_inside = _series(suspect), suspect.line in self._inside
+        if self._restates(suspect):
+            return False
+        if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
+            return bool(series or suspect.is_box or not is_inside)
+        if self._is_of_the_series(suspect):
+            is_a_sentence = re.search(rf"{re.escape(suspect.token)}[*_`]* [a-z]", suspect.text) is not None
+            is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
+            return suspect.is_box or not (is_a_sentence or is_a_detail)
+        if not self._defining:
+            return like_it >= _SERIES and bool(series or suspect.is_box)
+        return suspect.is_box and bool(series) and like_it >= _SERIES and not (is_inside or suspect.word)
+
+    def _is_of_the_series(self, suspect: Suspect) -> bool:
+        """It has the letters of ids that were read, or a number that comes next to one of theirs."""
+        numbers = re.findall("[0-9]+", suspect.token)
+        series = _series(suspect)
+        if self._is_of_tasks and series in ("t", "task"):
+            series = "t" if "t" in self._series else ""
+        if series:
+            # S3 is no id for being near S1, unless it has the very same form.
+            return series in self._series and (
+                self._is_of_tasks or len(series) > 1 or _shape(suspect) in self._shapes
+            )
+        if len(numbers) < 2 or len(numbers[-1]) > 3:
+            return False
+        stem, last = _key(".".join(numbers[:-1])), int(numbers[-1])
+        return any(f"{stem}.{last + step}" in self._own for step in (-1, 1))
+
+    def _restates(self, suspect: Suspect) -> bool:
+        """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
+        token, known = suspect.token, self._ledger.known
+        if token[0].isalpha() and any(
+            _key(token[: cut.start()]) in known for cut in re.finditer("[-_.]", token)
+        ):
+            return not suspect.is_box or len(token) < 6 or _key(token.rpartition("-")[2]) in known
+        near = filter(None, (self._by_line.get(suspect.line + step) for step in (-2, -1, 1, 2)))
+        return any(each.line not in self._defining and each.token and self._is_known(each) for each in near)
+
+    def _is_a_stray(self, suspect: Suspect, is_new: bool) -> bool:
+        """A box or an obligation with no id that we could look for."""
+        if not is_new and not suspect.token[:1].isdigit():
+            return False
+        # Markdown joins a line that it cannot take for an item to the one above.
+        is_joined = suspect.token and not suspect.text.startswith((" ", "\t"))
+        if not (suspect.is_box or suspect.obliges) or (
+            suspect.line in self._inside and not (is_joined and suspect.obliges)
+        ):
+            return False
+        unit = self._ledger.unit
+        if not self._defining:
+            return suspect.obliges or bool(self._file.first_text or not unit.tasks)
+        # Where requirements have ids of their own, a MUST elsewhere is an edge case or a remark.
+        is_a_criterion = (
+            unit.requirements and unit.requirements[0].positional and re.match(_CRITERION, suspect.text)
+        )
+        is_beside_them = suspect.line not in self._inside and self._is_among_the_read(suspect)
+        return suspect.obliges and bool(is_a_criterion or is_beside_them)
+
+    def _is_among_the_read(self, suspect: Suspect) -> bool:
+        return not self._defining.isdisjoint((suspect.line - 1, suspect.line + 1))
+
+    def _are_links(self, suspect: Suspect) -> bool:
+        """It is in a task, and has the label of lines that were read, or else what the task lacks."""
+        tasks = self._ledger.tasks.get(self._file.path, [])
+        at = bisect_right(tasks, suspect.line, key=lambda each: each.extent.line)
+        if not at or tasks[at - 1].extent.end_line < suspect.line:
+            return False
+        ids = [_key(each) for each in re.findall(TOKEN, suspect.ids)]
+        resolved = sum(each in self._ledger.requirements and not each.isdigit() for each in ids)
+        follows_at_once = re.search(rf"[:=→>–—-][\W_]*+{re.escape(suspect.ids)}", suspect.text) is not None
+        names_requirements = re.match(_NAMES_REQUIREMENTS, suspect.label) is not None
+        if follows_at_once and (suspect.label in self._labels or names_requirements):
+            return resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
+        is_lacking = not (tasks[at - 1].traces or tasks[at - 1].depends)
+        return is_lacking and (resolved * 2 > len(ids) or (names_requirements and not self._labels))
+
+    @cached_property
+    def _own(self) -> set[str]:
+        return {
+            _key(each.id) for each in self._ledger.unit.symbols if (each.kind == "task") == self._is_of_tasks
+        }
+
+    @cached_property
+    def _read(self) -> list[Suspect]:
+        """The lines whose ids were read as tasks or requirements, and not as mere elements."""
+        kind, path = self._file.holds.removesuffix("s"), self._file.path
+        lines = {
+            each.span.line
+            for each in self._ledger.unit.symbols
+            if (each.kind, each.span.path) == (kind, path)
+        }
+        return [
+            each for each in self._file.suspects if each.line in lines and each.token and self._is_known(each)
+        ]
+
+    @cached_property
+    def _series(self) -> set[str]:
+        return set(map(_series, self._read))
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        return set(map(_shape, self._read))
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        linking = self._ledger.linking.get(self._file.path, ())
+        return {each.label for each in self._file.suspects if each.label and each.line in linking}
+
+    @cached_property
+    def _by_line(self) -> dict[int, Suspect]:
+        return {each.line: each for each in self._file.suspects}
+
+    @cached_property
+    def _inside(self) -> set[int]:
+        last = self._file.suspects[-1].line
+        extents = self._ledger.extents.get(self._file.path, ())
+        return {line for each in extents for line in range(each.line, min(each.end_line, last) + 1)}
+
+
+def _lines(spans: Iterable[Span]) -> dict[str, set[int]]:
+    lines: dict[str, set[int]] = {}
+    for span in spans:
+        lines.setdefault(span.path, set()).add(span.line)
+    return lines
+
+
+def _key(name: str) -> str:
+    return ".".join(part.lstrip("0") or "0" for part in re.findall("[0-9]+|[a-z]+", name.lower()))
+
+
+def _series(suspect: Suspect) -> str:
+    return (suspect.word + re.split("[-_.0-9]", suspect.token)[0]).lower()
+
+
+def _shape(suspect: Suspect) -> str:
+    return re.sub("[0-9]+", "0", _key(suspect.word + suspect.token))

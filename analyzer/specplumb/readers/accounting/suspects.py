@@ -1,0 +1,51 @@
+"""The lines of a file that look like an element or a link."""
+
+import re
+from collections.abc import Iterator
+
+from specplumb.model.files import Holds, Suspect
+from specplumb.syntax.markdown import Document, fenced_lines
+
+TOKEN = r"(?:[A-Za-z]++[-_.]?){0,3}[0-9]++(?:[-_.]?[A-Za-z0-9]++){0,4}"
+
+_WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
+_OPENING = re.compile(
+    rf"""
+    (?: [0-9]{{1,3}}[.)][ ] | <\w+> | \[[A-W]\w{{0,2}}\](?=.{{0,3}}\w+.?[0-9]) | [^\w\[(☐☑☒] | _ )*+   # markers
+    (?P<box> [\[(] [^\w\])]{{0,3}} [xX]? [^\w\])]{{0,3}} [\])] (?!\([^\s)]*[#/]) | [☐☑☒] )?
+    (?: (?:<\w+>|[\W_])*+ (?P<word> [^\W\d]{{1,14}}+ [ ]? \#? )?? (?P<token>{TOKEN}) )?
+    """,
+    re.VERBOSE,
+)
+# Few files need it, so it is compiled on demand.
+_LABELLED = rf"""(?x)
+    [\W_]*+ (?P<label> [^\W\d_]{{2,20}}+ (?:[ ][^\W\d_]{{1,20}}+)? ) [*_ ]*+ (?:[:=→]|[-–—](?=[ >])) .{{0,40}}?
+    (?<![\w./-]) (?P<ids> {TOKEN} (?:[\s,;]++{TOKEN})*+ ) [\W_]*+ $
+"""
+
+
+def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
+    fenced = fenced_lines(document.blocks)
+    first = document.front_matter.span.end_line if document.front_matter else 0
+    for number, raw in enumerate(document.lines[first:], first + 1):
+        if number not in fenced and _WORTH_A_LOOK.search(raw):
+            suspect = _suspect(number, raw, holds)
+            if suspect.is_box or suspect.token or suspect.label or suspect.obliges:
+                yield suspect
+
+
+def _suspect(number: int, raw: str, holds: Holds) -> Suspect:
+    line = raw[:300].replace("\\", "")
+    if not line.isascii():
+        from unicodedata import normalize
+
+        line = normalize("NFKC", line)
+    opening = _OPENING.match(line)
+    assert opening  # every part is optional
+    box, word, token = opening.groups("")
+    word = word.strip(" #").lower()
+    if holds != "tasks":
+        return Suspect(number, raw, False, word, token, obliges="SHALL" in raw or "MUST" in raw)
+    links = re.match(_LABELLED, line) if not box and any(map(str.isdigit, line[-6:])) else None
+    label, ids = links.groups() if links else ("", "")
+    return Suspect(number, raw, bool(box), word, token, label.lower(), ids)

@@ -22,7 +22,7 @@ _BOX = re.compile(
     """,
     re.VERBOSE,
 )
-_BARE_BOX = re.compile(r"(?m)^\[[ xX]\] [*_`\[]*+[A-Z]*+-?[0-9]")
+_BARE_BOX = re.compile(r"(?m)^(?:\[[ xX]\] [*_`\[]*+[A-Z]*+-?[0-9]|[*_]*+T-?[0-9]++[*_]*+[.:][*_]*+ [^a-z])")
 _STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+|(?!\[.\] [a-z]))\[[ xX~-]?\](?![(\[:]).*")
 
 
@@ -62,7 +62,7 @@ def box_of(block: Block) -> Box | None:
 
 
 def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
-    """A line that opens with a box and an id is a list item to its author, though it has no marker."""
+    """A line that opens with a box and an id, or with "T002:", is a list item to its author, though it has no marker."""
     for block in blocks:
         if block.kind != "paragraph" or not _BARE_BOX.search(block.text.value, 1 if block.opens_item else 0):
             yield block
@@ -73,6 +73,9 @@ def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
             for at, line in enumerate(lines)
             if _BARE_BOX.match(line.value) and (at or not block.opens_item)
         ]
+        if starts == [0] and not checkbox(block.text):
+            yield block  # a title in place of a heading
+            continue
         if starts[0]:
             yield block._replace(text=Text.join(lines[: starts[0]]), end_line=lines[starts[0] - 1].line)
         for part in cut_at(lines, starts):

@@ -17,6 +17,8 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 
+_OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
+"""As in "Requirement 1: Hosting (US-6.1)"."""
 _UNNUMBERED = {
     "functional requirements": "FR",
     "non-functional requirements": "NFR",
@@ -61,6 +63,8 @@ class Criteria:
             self.groups.append(
                 Element(heading.id, heading.span, extent, "requirement", title, group=heading.parent)
             )
+            if other := _OTHER_ID.search(title):
+                self.aliases[other[1]] = heading.id
             if heading.has_criteria:
                 taken.update(range(heading.at, heading.at + 1 + len(heading.own)))
                 self._read_members(document, heading, drafts, local)

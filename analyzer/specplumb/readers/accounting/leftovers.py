@@ -144,16 +144,18 @@ class _Judge:
 
     def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
         series, is_inside = _series(suspect), suspect.line in self._inside
-        if self._restates(suspect):
+        if self._restates(suspect) or re.search(r"[0-9][-_.]?[A-Za-z]*[a-z]{3}", suspect.token):
             return False
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
             return bool(series or suspect.is_box or not is_inside)
         if self._is_of_the_series(suspect):
-            is_a_sentence = re.search(rf"{re.escape(suspect.token)}[*_`]* [a-z]", suspect.text) is not None
+            is_a_sentence = (
+                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z]|,|\.?$)", suspect.text) is not None
+            )
             is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
             return suspect.is_box or not (is_a_sentence or is_a_detail)
         if not self._defining:
-            return like_it >= _SERIES and bool(series or suspect.is_box)
+            return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
         return suspect.is_box and bool(series) and like_it >= _SERIES and not (is_inside or suspect.word)
 
     def _is_of_the_series(self, suspect: Suspect) -> bool:
@@ -175,7 +177,7 @@ class _Judge:
     def _restates(self, suspect: Suspect) -> bool:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
         token, known = suspect.token, self._ledger.known
-        if token[0].isalpha() and any(
+        if _series(suspect) and any(
             _key(token[: cut.start()]) in known for cut in re.finditer("[-_.]", token)
         ):
             return not suspect.is_box or len(token) < 6 or _key(token.rpartition("-")[2]) in known
@@ -218,7 +220,9 @@ class _Judge:
         if follows_at_once and (suspect.label in self._labels or names_requirements):
             return resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
         is_lacking = not (tasks[at - 1].traces or tasks[at - 1].depends)
-        return is_lacking and (resolved * 2 > len(ids) or (names_requirements and not self._labels))
+        return is_lacking and (
+            (follows_at_once and resolved * 2 > len(ids)) or (names_requirements and not self._labels)
+        )
 
     @cached_property
     def _own(self) -> set[str]:
@@ -236,7 +240,9 @@ class _Judge:
             if (each.kind, each.span.path) == (kind, path)
         }
         return [
-            each for each in self._file.suspects if each.line in lines and each.token and self._is_known(each)
+            each
+            for each in self._file.suspects
+            if each.line in lines and self._own & {_key(each.token), _key(each.word + each.token)}
         ]
 
     @cached_property

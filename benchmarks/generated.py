@@ -97,6 +97,24 @@ def features(folder: Path, count: int, tasks: int = 10, words: int = 45) -> Path
     return folder
 
 
+def kiro_feature(folder: Path, criteria: int) -> Path:
+    """Five criteria a requirement, each with a row in the design's table and a task."""
+    folder = folder / ".kiro/specs/export"
+    folder.mkdir(parents=True)
+    ids = [f"{n // 5 + 1}.{n % 5 + 1}" for n in range(criteria)]
+    sentences = (
+        f"\n### Requirement {n // 5 + 1}\n\n" * (n % 5 == 0)
+        + f"{n % 5 + 1}. WHEN month {n} closes THEN the exporter SHALL write it\n"
+        for n in range(criteria)
+    )
+    rows = (f"| {name} | `export_{n}` | **Validates: Requirements {name}** |\n" for n, name in enumerate(ids))
+    tasks = (f"- [ ] {name} Export\n  - _Requirements: {name}_\n" for name in ids)
+    (folder / "requirements.md").write_text("".join(sentences))
+    (folder / "design.md").write_text("| Requirement | Test | Property |\n|---|---|---|\n" + "".join(rows))
+    (folder / "tasks.md").write_text("".join(tasks))
+    return folder
+
+
 def workspace(folder: Path, tasks: int) -> Path:
     """A `.work/` with ten tasks a requirement."""
     requirements = folder / ".work/01-requirements"
@@ -130,12 +148,16 @@ def source_files(folder: Path, count: int) -> Path:
     return folder
 
 
-LONG_RUN_PIECES = ("[a *b ", "`", "a", " ", "(", "a/", "1.", "<!-- ", "_", "when ", "T1 ")
+LONG_RUN_PIECES = ("[a *b ", "`", "a", " ", "(", "a/", "1.", "<!-- ", "_", "when ", "T1 ", "FR-1, ", "A: ")
 _LONG_RUN_PLACES = {
     ".specs/a/tasks.md": "### t-a: {0}\n> **Traces:** {0}\n> **Files:** {0}\n\n| {0} |\n|-|\n",
     ".kiro/specs/a/requirements.md": "### Requirement 1\n1. WHEN {0} SHALL {0}\n",
     ".kiro/specs/a/tasks.md": "- [ ] 1. (P) {0}\n  - _Requirements: {0}\n",
     "specs/a/tasks.md": "- [ ] T001 [P] {0} depends on {0}\n",
+    ".kiro/specs/a/design.md": "| Requirement |\n|-|\n| {0} |\n\nValidates: {0}\n",
+    "specs/a/spec.md": "### User Story 1 {0}\n- **FR-1**: {0}\n- {0}\n",
+    ".specs/features/b/spec.md": "| A-1 | {0} |\n|-|-|\n| A-1 | {0} |\n",
+    ".specs/features/b/tasks.md": "### T1: [P]\n**Where**: {0}\n**Requirement**: {0}\n",
     "openspec/specs/a/spec.md": "## Requirements\n### Requirement: A\n{0}\n#### Scenario: B\n{0}",
     ".work/03-implementation/TSK-1.md": "**Depends on:** {0}\n**Hours:** {0}\n## AC\n- [ ] {0}\n",
     ".forgeplan/prds/PRD-1.md": "---\nid: PRD-1\n---\n## Requirements\n{0}\n## Related\n| {0}",

@@ -136,6 +136,9 @@ def growth(scratch: Path) -> Iterator[bool]:
         "10,000 broken references / 1,000": lambda folder, scale: generated.feature(
             folder / ".specs/broken", 1000 * scale, 0, "ca"
         ),
+        "A Kiro feature and its design table, 10,000 criteria / 1,000": lambda folder, scale: (
+            generated.kiro_feature(folder, 1000 * scale)
+        ),
         "Runs of one character or word, 120 KB / 12 KB": lambda folder, scale: generated.long_runs(
             folder, 12_000 * scale
         ),

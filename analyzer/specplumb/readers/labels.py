@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from specplumb.model.text import Text
 from specplumb.readers.ids import ANY_ID, PREFIXED
 from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD, TASK, VALIDATES
 from specplumb.syntax.blocks import Row
-from specplumb.syntax.inline import bare, code_spans, folded
+from specplumb.syntax.inline import bare, folded, without_code
 
 Kind = Literal["traces", "validates", "depends", "mentions", "unknown"]
 
@@ -33,7 +32,7 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")
-_HINT = re.compile(r"(?i)[:：]|req|ac|dep|blocked|exig|anford|[^\x00-\x7f]")
+_HINT = re.compile(r"[:：]|[Rr][Ee][Qq]|AC|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]")
 
 
 class Labelled(NamedTuple):
@@ -44,27 +43,32 @@ class Labelled(NamedTuple):
     """From the label up to the next."""
 
 
-def labelled_values(text: Text) -> Iterator[Labelled]:
+def labelled_values(text: Text) -> list[Labelled]:
     if not _HINT.search(text.value):
-        return
-    visible = folded(text.value)
-    code = list(islice(code_spans(visible), 200))
+        return []
+    return [Labelled(kind, name, text.slice(start, end)) for kind, name, start, end in _labels(text.value)]
+
+
+@lru_cache(maxsize=2048)
+def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
+    """With the place of each value. A task's lines are asked about several times."""
+    visible = folded(text)
+    outside_code = without_code(visible, "`")
     found: list[tuple[re.Match[str], Kind]] = []
+    value_start = line_end = -1  # of the last label, if it is a known one
     for match in _LABEL.finditer(visible):
-        if any(start <= match.start() < end for start, end in code):
-            continue
         # In "Validates: Requirements 1.1, Requirement 2", the later words are no labels of their own.
-        continues = (
-            found and found[-1][1] != "unknown" and "\n" not in visible[found[-1][0].end() : match.start()]
-        )
-        if not (
-            continues and (match["word"] or not visible[found[-1][0].end() : match.start()].strip("*_ "))
-        ):
-            found.append((match, _kind(match)))
+        goes_on = match.start() < line_end and (match["word"] or match.start() - value_start < 4)
+        if outside_code[match.start()] != "`" and not goes_on:
+            found.append((match, kind := _kind(match)))
+            value_start = match.end()
+            line_end = -1 if kind == "unknown" else visible.find("\n", value_start) % (len(visible) + 1)
     ends = [*(match.start() for match, _ in found[1:]), len(visible)]
-    for (match, kind), end in zip(found, ends, strict=False):
-        if kind != "unknown" or _STARTS_WITH_AN_ID.match(visible, match.end(), end):
-            yield Labelled(kind, match[match.lastgroup or 0].lower(), text.slice(match.end(), end))
+    return tuple(
+        (kind, match[match.lastgroup or 0].lower(), match.end(), end)
+        for (match, kind), end in zip(found, ends, strict=False)
+        if kind != "unknown" or _STARTS_WITH_AN_ID.match(visible, match.end(), end)
+    )
 
 
 def has_links(text: Text) -> bool:

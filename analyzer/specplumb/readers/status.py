@@ -42,7 +42,7 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
 
 def is_put_off(title: str) -> bool:
     """Whether a remark such as "(deferred)" says that nothing is to be built for now."""
-    return _PUT_OFF.search(title) is not None
+    return _PUT_OFF.search(title[:300]) is not None
 
 
 def status_named(text: str, words: WordLists) -> Status | None:

@@ -9,6 +9,8 @@ from specplumb.changes.reach import Reach
 from specplumb.errors import CannotCheck
 from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
+from specplumb.project.passed_over import passed_over
+from specplumb.sources.paths import is_markdown
 
 if TYPE_CHECKING:
     from specplumb.model.unit import Unit
@@ -36,6 +38,7 @@ class Comparison:
         if repository is None:
             raise CannotCheck(f"--base needs git, and {catalog.project.why_no_git}.")
         commits = [repository.merge_base(base)] if base else repository.parents_of_next_commit()
+        self._catalog = catalog
         self.parents = [Earlier(catalog, repository.difference(commit), also_governing) for commit in commits]
         self.changed = (
             self.parents[0].difference.paths if self.parents else frozenset(repository.index().entries)
@@ -45,6 +48,17 @@ class Comparison:
             catalog,
             [parent.difference.paths for parent in self.parents] or [self.changed],
             rules_changed=bool(self.parents) and self.parents[0].rules_changed,
+        )
+
+    def lost_from_view(self, sites: list[Site]) -> list[str]:
+        """Says so if an edit has left a spec in no format that is read, so that it would pass unchecked."""
+        discovery, taken = self._catalog.discovery, {file for site in sites for file in site.files}
+        strays = [
+            path for path in self.changed - taken if is_markdown(path) and passed_over([path], [], discovery)
+        ]
+        earlier = self.parents[0].catalog.discovery.units_of(strays) if strays and self.parents else []
+        return passed_over(
+            [file for site in earlier for file in site.files if file in strays], sites, discovery
         )
 
     def is_untouched(self, site: Site) -> bool:

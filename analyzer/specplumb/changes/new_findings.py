@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding
+from specplumb.model.levels import RANK
 
 
 def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:

@@ -14,7 +14,7 @@ from specplumb.github.pull_request import PullRequest, current_pull_request
 from specplumb.github.review import DEFAULT_AUTHOR, Publisher
 from specplumb.lint.result import Options, Report
 from specplumb.lint.run import check
-from specplumb.model.finding import Level
+from specplumb.model.levels import Level
 from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
 from specplumb.project.opening import Project

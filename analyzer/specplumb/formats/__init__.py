@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from specplumb.errors import Miswired
 from specplumb.formats.base import Format, Trait
-from specplumb.model.finding import RANK
+from specplumb.model.levels import RANK
 from specplumb.settings import WordLists
 
 _REQUIRED = ("name", "noun", "usual_place", "traits")

@@ -7,7 +7,7 @@ from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any, Literal
 
 from specplumb.errors import Miswired
-from specplumb.model.finding import Level
+from specplumb.model.levels import Level
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown, parent
 from specplumb.sources.source import Source
@@ -32,7 +32,7 @@ Trait = Literal[
 """What the shared rules ask of a format, in place of its name."""
 
 _OWN_FILES = ("spec.md", "requirements.md", "bugfix.md", "plan.md", "design.md", "tasks.md")
-"""In a folder named `tasks`, these show a feature of that name, not task lists of the one above."""
+"""In a folder `tasks`, these show a feature of that name, not more tasks of the one above."""
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
@@ -89,7 +89,7 @@ class Format(ABC):
         return False
 
     def expected_unit(self, path: str) -> str | None:
-        """The folder to name as passed over, if a Markdown file that stands where its specs do is in no unit."""
+        """The folder to name as passed over, if a file that stands where its specs do is in no unit."""
         return None
 
     def companions(self, site: Site) -> tuple[str, ...]:

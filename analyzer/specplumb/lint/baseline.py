@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.lint.fingerprints import recorded_id
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.levels import RANK
 from specplumb.project.config import BASELINE_NAME
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
+
+if TYPE_CHECKING:
+    from specplumb.model.finding import Finding
 
 VERSION = 1
 
@@ -31,7 +34,7 @@ class Baseline:
         for entry in self.entries:
             self._room[entry.id] += entry.count
 
-    def absorbs(self, finding: Finding) -> bool:
+    def absorbs(self, finding: "Finding") -> bool:
         """Whether the finding is recorded, and has not grown more severe. Each record absorbs one."""
         if (
             not self.entries
@@ -74,7 +77,7 @@ def read_baseline(source: Source) -> Baseline:
     return Baseline(entries)
 
 
-def entries_for(findings: Iterable[Finding], recorded: Container[str] = ()) -> list[Entry]:
+def entries_for(findings: "Iterable[Finding]", recorded: Container[str] = ()) -> list[Entry]:
     by_id: dict[str, Entry] = {}
     for finding in findings:
         name = recorded_id(finding, recorded)

@@ -4,7 +4,8 @@ Findings are joined last, after suppressions, the baseline and the judging of a 
 """
 
 from specplumb.messages import listed
-from specplumb.model.finding import RANK, Finding, Related
+from specplumb.model.finding import Finding, Related
+from specplumb.model.levels import RANK
 
 _MOST_PLACES = 3
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from specplumb.model.finding import Finding, Problem
-from specplumb.model.text import STRAY_BYTES
 from specplumb.sources.hashing import digest
+from specplumb.syntax.encoding import STRAY_BYTES
 
 if TYPE_CHECKING:
     from specplumb.model.elements import Requirement, Task
+    from specplumb.model.finding import Finding, Problem
     from specplumb.model.unit import Unit
 
 _MOST_WORDING = 200
@@ -23,7 +23,7 @@ class Identities:
     def __init__(self, unit: "Unit") -> None:
         self._unit = unit
 
-    def of(self, problem: Problem) -> str:
+    def of(self, problem: "Problem") -> str:
         path, subject, key = problem.span.path, problem.subject, problem.key
         wording = self._wordings.get((path, subject))
         if path in self._not_utf8:
@@ -31,7 +31,7 @@ class Identities:
             wording = wording and " ".join(_as_hashed(wording).split())
         return f"{subject if wording is None else wording[:_MOST_WORDING]}\n{key}"
 
-    def older(self, problem: Problem) -> tuple[str, ...]:
+    def older(self, problem: "Problem") -> tuple[str, ...]:
         """As a part of a longer criterion, as the box that is now a step of its task, or by a written id."""
         element = self._positional.get((problem.span.path, problem.subject))
         if element is None:
@@ -77,19 +77,19 @@ def _as_hashed(text: str) -> str:
     return data.decode("cp1252", "replace").replace("\ufffd", "?").replace("\xa0", " ")
 
 
-def finding_id(finding: Finding) -> str:
+def finding_id(finding: "Finding") -> str:
     """The same for every repeat of a finding."""
     return digest(f"{finding.rule}\n{finding.unit}\n{finding.identity}".encode("utf-8", "replace"))[:16]
 
 
-def recorded_id(finding: Finding, recorded: Container[str]) -> str:
+def recorded_id(finding: "Finding", recorded: Container[str]) -> str:
     """The id under which a baseline has a finding; its present one if the baseline has none."""
     name = finding_id(finding)
     older = (finding_id(finding._replace(identity=each)) for each in finding.older_identities)
     return name if name in recorded else next((each for each in older if each in recorded), name)
 
 
-def with_fingerprints(findings: Iterable[Finding], seen: Counter[str]) -> list[Finding]:
+def with_fingerprints(findings: "Iterable[Finding]", seen: Counter[str]) -> "list[Finding]":
     """`seen` counts repeats across calls."""
     stamped = []
     for finding in sorted(findings, key=lambda each: each.order):

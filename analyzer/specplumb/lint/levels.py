@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from specplumb.lint.registry import registry_for
 from specplumb.lint.result import Choice
 from specplumb.lint.rule import Rule, Stage
-from specplumb.model.finding import Level, Problem
+from specplumb.model.finding import Problem
+from specplumb.model.levels import Level
 from specplumb.project.config import Config, LevelsByRule
 from specplumb.project.patterns import matches
 

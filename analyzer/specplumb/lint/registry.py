@@ -18,7 +18,7 @@ from specplumb.lint.rule_modules import (
     code_and_name,
     plugin_rules,
 )
-from specplumb.model.finding import RANK
+from specplumb.model.levels import RANK
 from specplumb.project.config import Config
 from specplumb.readers.spelling import did_you_mean
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.lint.baseline import Entry
 from specplumb.messages import listed
-from specplumb.model.finding import RANK, Finding, Level
+from specplumb.model.levels import RANK, Level
 from specplumb.model.site import Site
 from specplumb.project.config import BASELINE_NAME
 from specplumb.project.opening import Project
@@ -16,6 +16,7 @@ from specplumb.settings import Words
 from specplumb.sources.paths import join
 
 if TYPE_CHECKING:
+    from specplumb.model.finding import Finding
     from specplumb.model.unit import Unit
 
 
@@ -108,11 +109,11 @@ class Report:
         return self.is_whole
 
     @property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> "list[Finding]":
         """Those to show, in order."""
         return self.visible(self.counted)
 
-    def visible(self, findings: list[Finding]) -> list[Finding]:
+    def visible(self, findings: "list[Finding]") -> "list[Finding]":
         lowest = RANK[self.options.level]
         return sorted((each for each in findings if RANK[each.level] >= lowest), key=lambda each: each.order)
 

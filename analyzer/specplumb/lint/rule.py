@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from specplumb.formats.base import Trait
-from specplumb.model.finding import Level, Problem
+from specplumb.model.finding import Problem
+from specplumb.model.levels import Level
 
 Check = Callable[[Any, Any], Iterable[Problem]]
 """Takes a unit, of its format's own type, and a context."""

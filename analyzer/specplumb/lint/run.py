@@ -2,7 +2,6 @@
 
 from specplumb.changes.comparison import Comparison
 from specplumb.lint.baseline import Baseline, read_baseline
-from specplumb.lint.registry import registry_for
 from specplumb.lint.result import Options, Progress, Report
 from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
@@ -19,6 +18,8 @@ def check(
     project = catalog.project
     report = Report(project, options)
     if chosen := options.choice.selectors():  # a misspelt rule is refused even if there is no spec to check
+        from specplumb.lint.registry import registry_for
+
         registry_for(project.config.plugins).require(chosen)
     comparison = None
     if options.base or project.is_staged:
@@ -27,6 +28,7 @@ def check(
         report.sites, report.is_whole = sites, False
     elif comparison and project.is_staged:
         report.sites = comparison.reach.sites()
+        report.skipped += comparison.lost_from_view(report.sites)
     else:
         report.sites = catalog.sites(report.skipped)
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()

@@ -8,7 +8,8 @@ from specplumb.lint.levels import Selection
 from specplumb.lint.rule import Rule
 from specplumb.lint.suppression import Suppressor
 from specplumb.model.files import Defect
-from specplumb.model.finding import Finding, Level, Problem
+from specplumb.model.finding import Finding, Problem
+from specplumb.model.levels import Level
 from specplumb.project.catalog import Basis
 
 if TYPE_CHECKING:

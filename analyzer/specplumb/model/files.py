@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from specplumb.model.finding import Level
+from specplumb.model.levels import Level
 from specplumb.model.text import Span, Text
 
 

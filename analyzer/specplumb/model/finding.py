@@ -1,12 +1,10 @@
 """What a rule reports, and what the engine makes of it."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from specplumb.model.levels import RANK, Level
 from specplumb.model.text import Span
-
-Level = Literal["off", "note", "warning", "error"]
-RANK: dict[str, int] = {"off": 0, "note": 1, "warning": 2, "error": 3}
 
 
 class Related(NamedTuple):

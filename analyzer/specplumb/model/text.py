@@ -7,12 +7,6 @@ from typing import NamedTuple
 
 END_OF_FILE = 1 << 30
 """The last line of an element that is a whole file."""
-STRAY_BYTES = range(0xF780, 0xF800)
-"""In text for reading, the bytes 80 to FF of a file that is not UTF-8.
-
-These are the private-use characters that the web's x-user-defined gives them. Unlike the surrogates that keep
-those bytes for writing, parsers and JSON accept them.
-"""
 
 
 class Span(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.formats import settings_tables
-from specplumb.model.finding import Level
+from specplumb.model.levels import Level
 from specplumb.settings import NONE_GIVEN, Settings, Words, WordsByName
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode, searchable

@@ -5,7 +5,7 @@ from typing import Any
 
 from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats, settings_tables
-from specplumb.model.finding import RANK
+from specplumb.model.levels import RANK
 from specplumb.readers.spelling import did_you_mean
 
 Schema = dict[str, Any]

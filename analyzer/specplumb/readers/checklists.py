@@ -62,7 +62,7 @@ def box_of(block: Block) -> Box | None:
 
 
 def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
-    """A line that opens with a box and an id, or with "T002:", is a list item to its author, though it has no marker."""
+    """A line that opens with a box and an id, or with "T002:", is meant as a list item."""
     for block in blocks:
         if block.kind != "paragraph" or not _BARE_BOX.search(block.text.value, 1 if block.opens_item else 0):
             yield block

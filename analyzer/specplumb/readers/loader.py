@@ -6,7 +6,7 @@ from typing import Protocol, TypedDict, TypeVar
 
 from specplumb.errors import Unreadable
 from specplumb.model.files import Defect, Holds, SpecFile, Suppression
-from specplumb.model.finding import Level
+from specplumb.model.levels import Level
 from specplumb.model.site import Site
 from specplumb.model.text import Span
 from specplumb.readers.accounting.suspects import suspects_in

@@ -32,7 +32,7 @@ _CITATION = r"""(?x)
       (?![/(*{-]|\.\w)
       (?: (?::|\#L) (?P<first>[0-9]{1,9}) (?:[-–]L?(?P<last>[0-9]{1,9}))? )?    # :12-20 or #L12-L20
 """
-_LINK = re.compile(r"\[[^\[\]]*+\]\([^()\s]*\.md(?:#[^()\s]*+)?\)")
+_LINK = r"\[[^\[\]]*+\]\([^()\s]*\.md(?:#[^()\s]*+)?\)"
 _HOST = r"[\w.-]+\.(?:com|org|net|io|dev|internal|local)/"
 
 
@@ -52,7 +52,7 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
     """
     folders = tuple(each for each in documents if each.endswith("/"))
     # A linked document is read, not changed.
-    prose = blanked(_LINK, text.value) if "](" in text.value else text.value
+    prose = blanked(re.compile(_LINK), text.value) if "](" in text.value else text.value
     matches = list(re.finditer(_IN_PROSE, prose))
     in_full = {basename(each[0]) for each in matches if "/" in each[0]}
     for match in (each for each in matches if each[0] not in in_full):

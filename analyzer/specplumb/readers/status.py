@@ -11,13 +11,11 @@ from specplumb.readers.sections import first_line
 from specplumb.settings import WordLists
 from specplumb.syntax.inline import bare, means_empty, plain
 
-_PUT_OFF = re.compile(
-    r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
+_PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
     (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
           | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
           | deprecated | obsolete | not[ ]in | on[ ]hold | nice[ ]to[ ]have | stretch )\b
       | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
-)
 
 
 class Reading(NamedTuple):
@@ -42,7 +40,7 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
 
 def is_put_off(title: str) -> bool:
     """Whether a remark such as "(deferred)" says that nothing is to be built for now."""
-    return _PUT_OFF.search(title[:300]) is not None
+    return re.search(_PUT_OFF, title[:300]) is not None
 
 
 def status_named(text: str, words: WordLists) -> Status | None:

@@ -12,7 +12,8 @@ from specplumb import __version__
 from specplumb.lint.registry import registry_for
 from specplumb.lint.result import Report
 from specplumb.lint.rule import Rule
-from specplumb.model.finding import RANK, Finding
+from specplumb.model.finding import Finding
+from specplumb.model.levels import RANK
 from specplumb.model.text import Span
 from specplumb.report.json_text import as_json
 

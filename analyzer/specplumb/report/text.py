@@ -5,16 +5,19 @@ Colours are always written; the command strips them where they do not belong.
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 from unicodedata import combining, east_asian_width
 
 from click import style
 
 from specplumb.lint.result import Report
 from specplumb.messages import counted
-from specplumb.model.finding import Finding
-from specplumb.model.text import Span
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal
+
+if TYPE_CHECKING:
+    from specplumb.model.finding import Finding
+    from specplumb.model.text import Span
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _EXCERPT_WIDTH = 100
@@ -41,15 +44,15 @@ def render_findings(report: Report) -> str:
     return "".join(part + "\n\n" for part in parts)
 
 
-def _kind(finding: Finding) -> tuple[str, str, str]:
+def _kind(finding: "Finding") -> tuple[str, str, str]:
     return finding.span.path, finding.rule, finding.level
 
 
-def place(span: Span) -> str:
+def place(span: "Span") -> str:
     return f"{span.path}:{span.line}:{span.column}"
 
 
-def _finding(finding: Finding, line: str) -> Iterator[str]:
+def _finding(finding: "Finding", line: str) -> Iterator[str]:
     span, colour = finding.span, _COLOURS[finding.level]
     label = style(f"{finding.level} {finding.rule}", fg=colour, bold=True)
     yield f"{style(for_terminal(place(span)), bold=True)}: {label} {for_terminal(finding.message)}"

@@ -13,10 +13,9 @@ _LITERAL = re.compile(r"\\[\\`*_~\[\]]|(?<=\s)\*(?=\s)")
 # While markup is taken out, noncharacters stand in for the marks that are meant literally.
 _MARKS, _STAND_INS = "\\`*_~[]", "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
 _HIDE, _REVEAL = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)
-_WIDE = re.compile("[！-～【】、]")
-_NARROW = {"【": "[", "】": "]", "、": ","}
-_TAG = re.compile(r"(?i)</?(?:(br)|a|b|code|em|i|kbd|mark|small|span|strong|sub|sup|u)\b[^<>\n]{0,80}>")
-_ESCAPE = re.compile(r"\\(?:([\[(#*_])|([\])]|\.(?![0-9])))")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("【】、", "[],")
+_TAG = r"(?i)</?(?:(br)|a|b|code|em|i|kbd|mark|small|span|strong|sub|sup|u)\b[^<>\n]{0,80}>"
+_ESCAPE = r"\\(?:([\[(#*_])|([\])]|\.(?![0-9])))"
 _EMPTY = frozenset({"", "none", "n/a", "na", "-", "--", "–", "—"})
 
 
@@ -60,12 +59,12 @@ def folded(text: str) -> str:
 
     Full-width forms become ASCII and `<br>` a line end. Escapes, inline tags and link targets are blanked.
     """
-    if not text.isascii():
-        text = _WIDE.sub(lambda match: _NARROW.get(match[0]) or chr(ord(match[0]) - 0xFEE0), text)
+    if not text.isascii() and max(text) > "\u3000":
+        text = text.translate(_NARROW)
     if "<" in text:
-        text = _TAG.sub(lambda match: ("\n" if match[1] else " ").rjust(len(match[0])), text)
+        text = re.sub(_TAG, lambda match: ("\n" if match[1] else " ").rjust(len(match[0])), text)
     if "\\" in text:
-        text = _ESCAPE.sub(lambda match: f" {match[1]}" if match[1] else f"{match[2]} ", text)
+        text = re.sub(_ESCAPE, lambda match: f" {match[1]}" if match[1] else f"{match[2]} ", text)
     return without_link_targets(text)
 
 

@@ -13,7 +13,7 @@ from specplumb.syntax.skeleton import ItemStart, Leaf, content_column, leaves, s
 from specplumb.syntax.tables import is_delimiter_row, split_row
 
 _SENTENCE_OR_FIELD = r"[.:]$|^[*_].*:"
-_OUTER_FENCE = re.compile(r"\s*+(?P<marker>`{3,}+|~{3,}+)(?: *(?i:markdown|md) *\n| *\n(?=\s*# ))")
+_OUTER_FENCE = r"\s*+(?P<marker>`{3,}+|~{3,}+)(?: *(?i:markdown|md) *\n| *\n(?=\s*# ))"
 _LIST_MARKER = re.compile(r"[-+*]|[0-9]+[.)]")
 
 
@@ -43,8 +43,12 @@ class Document(NamedTuple):
 
 def without_outer_fence(source: str) -> str:
     """A document that was pasted from a chat with its fence, less the two markers."""
-    opening = _OUTER_FENCE.match(source)
     content = source.rstrip()
+    opening = (
+        re.match(_OUTER_FENCE, source)
+        if content.endswith(("```", "~~~")) and source.lstrip()[0] in "`~"
+        else None
+    )
     if opening is None or not content.endswith("\n" + opening["marker"]):
         return source
     return "\n" * opening[0].count("\n") + content[opening.end() : -len(opening["marker"])]

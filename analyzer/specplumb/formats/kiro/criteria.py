@@ -92,7 +92,7 @@ class Criteria:
                 self._add(document, draft, f"{name}#", group.id, needs_task=False)
                 continue
             self._add(document, draft, name or f"{group.id}.{position}", group.id, needs_task=needs_task)
-            # It may be cited by its id or by its place, and in a list that does not start at 1 by its position.
+            # It may be cited by its id or its number, and by its position if the list does not start at 1.
             others = (own, place, f"{group.id}.{position}" if numbers[0] > 1 else "")
             self.aliases |= {other: name for other in others if other and name and other != name}
         if not any(each.number is not None or each.explicit_id for each in drafts):

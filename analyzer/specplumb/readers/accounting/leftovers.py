@@ -17,6 +17,8 @@ _NAMES_REQUIREMENTS = "requi[rs]|exig|需求|要件|요구"
 _CRITERION = (
     r"(?:</?\w+>|\(#\w*\)|[0-9][a-zａ-ｚ]?|[^a-z]){0,30}?(?<![A-Za-z])(?:WHEN|IF|WHILE|WHERE|THE)\b.*SHALL"
 )
+_DIGIT = re.compile("[0-9]")
+_PARTS = re.compile("[0-9]+|[a-z]+")
 _SERIES = 3
 """So many ids of one kind are no accident."""
 
@@ -76,7 +78,8 @@ class _Ledger:
 
     @cached_property
     def known(self) -> set[str]:
-        return {_key(each.id) for each in self.unit.symbols} | {_key(each.id) for each in self.unit.removals}
+        ids = [each.id for each in self.unit.symbols] + [each.id for each in self.unit.removals]
+        return set(map(_key, filter(_DIGIT.search, ids)))  # every suspect's has one
 
     @cached_property
     def requirements(self) -> set[str]:
@@ -277,7 +280,7 @@ def _lines(spans: Iterable[Span]) -> dict[str, set[int]]:
 
 
 def _key(name: str) -> str:
-    return ".".join(part.lstrip("0") or "0" for part in re.findall("[0-9]+|[a-z]+", name.lower()))
+    return ".".join(part.lstrip("0") or "0" for part in _PARTS.findall(name.lower()))
 
 
 def _series(suspect: Suspect) -> str:

@@ -67,7 +67,7 @@ def test_the_example(folder):
             REQUIREMENTS,
             "a ZIP file",
             "x\n### Sharing\n#### Acceptance Criteria\n1. It SHALL x",
-            ["SPEC2 requirements.md:27:4"],
+            ["SPEC2 requirements.md:25:5"],
         ),
     ],
 )

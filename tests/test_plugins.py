@@ -98,4 +98,4 @@ def test_every_public_name_and_member(repo, tmp_path):
 def test_the_manual_names_the_whole_public_surface():
     rows = re.findall(r"(?m)^\| (`.*?) \|", (ROOT / "docs/plugins.md").read_text())
     assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted(api.__all__)
-    assert api.TRACED_FORMATS == ("feature-specs", "citadel", "kiro", "speckit", "openspec")
+    assert api.TRACED_FORMATS == ("feature-specs", "citadel", "kiro", "speckit", "openspec", "tlc")

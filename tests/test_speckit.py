@@ -29,7 +29,7 @@ def test_the_example(folder):
         (TASKS, "on T001", "on\n  T001, and T019", ["P2 tasks.md:10:13"]),
         (TASKS, "settings.py", "settings.py (depends on T002)", ["P6 tasks.md:5:62", "SPEC3 tasks.md:5:62"]),
         (TASKS, "T004", "**T003**", ["P5 tasks.md:14:9"]),
-        (TASKS, "T004", "T-004", ["P3 spec.md:9:5", "SPEC2 tasks.md:14:3"]),
+        (TASKS, "T004", "T-004", []),
         (TASKS, "lines.py, per FR-002", "fees.py (depends on T002)", []),
         (TASKS, "lines.py", "lines.py, following tally/fees.py", []),
         (TASKS, "# Tasks", "T009 depends on T099.\n\n- [ ] No id\n\n# Tasks", []),
@@ -60,7 +60,8 @@ def test_a_fault_is_reported_at_its_place(feature, path, old, new, expected):
 
 def test_deleting_the_spec_is_noticed(feature):
     (feature.path / SPEC).unlink()
-    assert len(feature.findings("--select", "P1")) == 4
+    (finding,) = feature.findings("--select", "P1")
+    assert finding["level"] == "error" and "there is no spec.md" in finding["message"]
 
 
 def test_an_unreadable_spec_is_reported(folder):

@@ -81,9 +81,9 @@ def test_every_real_reference_line_is_checked(folder):
     folder.copy_corpus("kiro/pulse")
     expected = set()
     for file in [*folder.path.rglob("tasks.md"), *folder.path.rglob("design.md")]:
-        text = re.sub(r"(Requirements:? )(?=\d+\.\d)", r"\g<1>99.9, ", file.read_text())
+        text = re.sub(r"(Requirements:? )(?=\d+\.\d)", r"\g<1>1.99, ", file.read_text())
         file.write_text(text)
-        lines = lines_matching(r"^[ -]*[*_]*(?:Validates: Requirements|Requirements:) 99", text)
+        lines = lines_matching(r"^[ -]*[*_]*(?:Validates: Requirements|Requirements:) 1\.99", text)
         expected |= {(file.relative_to(folder.path).as_posix(), line) for line in lines}
     assert len(expected) > 200
     assert {(each["path"], each["line"]) for each in folder.findings("--select", "P1")} == expected

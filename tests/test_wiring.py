@@ -125,7 +125,7 @@ def test_a_new_format_gets_the_shared_rules_and_commands(run, repo):
         ("N2", "ubiquitous", []),
     ]
     assert run("next").stdout == "loans.note.md:7: J2 Show it\n"
-    assert "warning for citadel, kiro, speckit, notes" in run("explain", "P3").stdout
+    assert "warning for citadel, kiro, speckit, tlc, notes" in run("explain", "P3").stdout
 
     repo.commit()
     repo.replace("loans.note.md", "free the book", "burn the book").stage()

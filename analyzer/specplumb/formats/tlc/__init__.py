@@ -33,7 +33,7 @@ class Tlc(FeatureFormat):
             "tasks": '"### T1: Title", with "**Requirement**: LOAN-01" below it',
         }
     )
-    precedence, position = 25, 45
+    precedence, position = 25, 55
 
     def usual_unit(self, path: str) -> str | None:
         return self.unusual_unit(path) if "/.specs/features/" in f"/{path}" else None

@@ -180,9 +180,8 @@ class _Judge:
     def _restates(self, suspect: Suspect) -> bool:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
         token, known = suspect.token, self._ledger.known
-        if _series(suspect) and any(
-            _key(token[: cut.start()]) in known for cut in re.finditer("[-_.]", token)
-        ):
+        cuts = re.finditer("[-_.]" if token[0].isalpha() else "-", token) if _series(suspect) else ()
+        if any(_key(token[: cut.start()]) in known for cut in cuts):
             return not suspect.is_box or len(token) < 6 or _key(token.rpartition("-")[2]) in known
         near = filter(None, (self._by_line.get(suspect.line + step) for step in (-2, -1, 1, 2)))
         return any(each.line not in self._defining and each.token and self._is_known(each) for each in near)

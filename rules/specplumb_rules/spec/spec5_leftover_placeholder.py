@@ -21,7 +21,7 @@ Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine.
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Unit, rule
+from specplumb.api import Context, Problem, Text, Unit, rule
 from specplumb.messages import shorten
 from specplumb.readers.placeholders import placeholders_in
 from specplumb.sources.paths import basename
@@ -30,16 +30,17 @@ from specplumb.sources.paths import basename
 @rule("SPEC5", "leftover-placeholder", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     words = context.settings.words.placeholders
-    seen = set()
-    for element in unit.definitions():
-        for marker in (each for text in element.prose for each in placeholders_in(text, words)):
-            shown = shorten(marker.value, 50)
-            message = f"{element.id} still holds the placeholder {shown}. Decide it, and write the answer."
-            seen.add((marker.path, marker.span().start))
-            yield Problem(marker.span(), message, element.id, shown)
     # Outside an element, TBD may be an honest remark, and {{x}} a sample.
-    for marker in (each for text in unit.other_prose for each in placeholders_in(text, ())):
-        if (marker.path, marker.span().start) not in seen and not marker.value.startswith("{"):
-            name, shown = basename(marker.path), shorten(marker.value, 50)
-            message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
-            yield Problem(marker.span(), message, name, shown)
+    loose = (each for text in unit.other_prose for each in placeholders_in(text, ()) if each.value[0] != "{")
+    found = {_start(each): (basename(each.path), each) for each in loose}
+    for element in unit.definitions():
+        markers = (each for text in element.prose for each in placeholders_in(text, words))
+        found |= {_start(each): (element.id, each) for each in markers}
+    for name, marker in found.values():
+        shown = shorten(marker.value, 50)
+        message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
+        yield Problem(marker.span(), message, name, shown)
+
+
+def _start(marker: Text) -> tuple[str, tuple[int, int]]:
+    return marker.path, marker.span().start

@@ -76,7 +76,7 @@ def _without_tasks(unit: Unit, due: list[Requirement], context: Context) -> Iter
         message = (
             f"This change {fault} {name}, so nothing covers its {all_due}. Restore them, or remove the spec."
         )
-        yield Problem(first, message, name, "deleted")
+        yield Problem(first, message, name, "deleted", level="error" if unit.leftovers else None)
     elif not unit.has_tasks_file:
         yield Problem(first, f"{name} has no tasks yet for its {all_due}.", name, "no tasks", level="note")
     elif not ("open-ids" in context.traits and (unit.leftovers or unit.near_misses)):

@@ -68,7 +68,7 @@ class TaskDraft:
         stated = next(filter(None, (_STATUS.search(each.text.value) for each in self.blocks)), None)
         if _TICK.search((self.row or self.blocks[0]).text.value) or (stated and _TICK.search(stated[1])):
             return "done"
-        return (stated and status_named(stated[1], words)) or ("open" if any(self.steps) else "unknown")
+        return (stated and status_named(stated[1], words)) or ("open" if self.steps else "unknown")
 
 
 _TAGS = re.compile(r"(?:[*`]*+\[[^\[\]]{1,80}\](?!\()[*`]*+\s*+)*+")

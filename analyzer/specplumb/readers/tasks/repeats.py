@@ -65,7 +65,7 @@ def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft]) -> list[TaskDraft
 
 def _is_log(section: list[TaskDraft], firsts: list[TaskDraft]) -> bool:
     """Its headings say so, or its words are the first definitions' again."""
-    own = [each for each in section[0].headings[1:] or section[0].headings if each not in firsts[0].headings]
+    own = [each for each in section[0].headings if each not in firsts[0].headings]
     if any(_LOG.search(each.text.value) for each in own) and not _is_a_phase(section[0], firsts):
         return True
     alike = sum(

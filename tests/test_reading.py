@@ -1,0 +1,321 @@
+"""Kiro and Spec Kit as people really write them: each kind, in several spellings."""
+
+import pytest
+
+KIRO, SPECKIT = ".kiro/specs/seeds", "specs/001-seeds"
+SHALL = "WHEN a packet is lent THEN the shelf SHALL note it"
+REQUIREMENTS = f"### Requirement 1: Lend\n1. {SHALL}\n2. {SHALL} twice\n"
+SPEC = "### User Story 1 - Borrow\nText.\n\n- **FR-001**: It MUST lend.\n- **FR-002**: It MUST list.\n"
+FIRST = "- [ ] T001 [US1] Lend\n"
+
+
+def kiro(folder, requirements=REQUIREMENTS, tasks="- [ ] 1. Lend\n  - _Requirements: 1_\n", **others):
+    for name, text in {"requirements": requirements, "tasks": tasks, **others}.items():
+        folder.write(f"{KIRO}/{name}.md", text.encode())
+    return folder
+
+
+def speckit(folder, spec=SPEC, tasks=FIRST, **others):
+    for name, text in {"spec": spec, "tasks": tasks, **others}.items():
+        folder.write(f"{SPECKIT}/{name}.md", text.encode())
+    return folder
+
+
+def read(project, kind):
+    (unit,) = project.json("trace")["units"]
+    return unit[kind]
+
+
+def ids(project, kind):
+    return [each["id"] for each in read(project, kind)]
+
+
+def levels(project, *arguments):
+    found = project.findings(*arguments)
+    return [
+        f"{each['level']} {each['rule']} {each['path'].rpartition('/')[2]}:{each['line']}" for each in found
+    ]
+
+
+@pytest.mark.parametrize(
+    ("requirements", "cited", "expected"),
+    [
+        (f"### Requirement 1A: Renew\n1. {SHALL}", "1A.1", ["1A.1"]),
+        (f"### Requirement 16b\n1. {SHALL}", "16B.1", ["16b.1"]),
+        (f"### Gereksinim 1: Ödünç\n#### Kabul Kriterleri\n1. {SHALL}", "1.1", ["1.1"]),
+        ("### Yêu cầu 2: Mượn\n#### Tiêu chí\n1. Kệ ghi lại\n2. Kệ báo", "Yêu cầu 2", ["2.1", "2.2"]),
+        (f"## Krav 4 - Låna\n- {SHALL}", "4.1", ["4.1"]),
+        (f"**Requirement 3: Lend**\n\n1. {SHALL}", "3.1", ["3.1"]),
+        (f"### Requirement 1\n1. {SHALL}\n1a. {SHALL}\n2. {SHALL}", "1.1-1.2", ["1.1", "1.1a", "1.2"]),
+        (
+            f"### Requirement 1\n1. {SHALL}\n2. {SHALL}\n2.1. {SHALL}",
+            "1.1, 1.2, 1.2.1",
+            ["1.1", "1.2", "1.2.1"],
+        ),
+        (f"### Requirement 1\n1. {SHALL}\n   - at once\n   - in ink", "1.1b, 1.1.1", ["1.1"]),
+        (f"### Requirement 2\n6. {SHALL}\n7. {SHALL}", "2.1, 2.7", ["2.6", "2.7"]),
+        (f"### REQ-1: Lend\n#### REQ-1.1: Start\n- {SHALL}", "REQ-1", ["REQ-1.1.1"]),
+        (f"## 1. Lend\n### 1.1 Start\n- {SHALL}", "1", ["1.1.1"]),
+        (f"### REQ-1: Lend\n- {SHALL}\n## Non-Functional Requirements\n- {SHALL}", "1", ["REQ-1.1", "NFR.1"]),
+        (
+            "### Requirement 1\n**WHEN** a\n**THEN** it **SHALL** b\n\nIF c THEN it SHALL d",
+            "1.1, 1.2",
+            ["1.1", "1.2"],
+        ),
+        ("### Requirement 1: Days\n| Kind | Days |\n|-|-|\n| Bean | 7 |", "1", ["1.1"]),
+        (f"### Requirement 1\n| ID | Text |\n|-|-|\n| AC-7 | {SHALL} |", "AC-7", ["AC-7"]),
+        (f"### Requirement 1\n- AC1: {SHALL}\n### Requirement 2\n- AC1: {SHALL}", "1.1, 2.1", ["1.1", "2.1"]),
+        (f"### Requirement 1: Lend (US-6.1)\n1. {SHALL}", "US-6.1", ["1.1"]),
+        (f"## Lend\n#### Acceptance Criteria\n1. {SHALL}", "1.1", ["1.1"]),
+        (f"## A\n### 1. Lend\n- {SHALL}\n## B\n### 1. Count\n- {SHALL}", "1.1", ["1.1", "1#2.1"]),
+        (f"### Requirement 1\n1. {SHALL}\n### Requirement 1.1\n1. {SHALL}", "1, 1.1", ["1.1#", "1.1.1"]),
+        (REQUIREMENTS, "1.0", ["1.1", "1.2"]),
+        (REQUIREMENTS, "１．１、１．２", ["1.1", "1.2"]),
+        (f"```markdown\n{REQUIREMENTS}```\n", "1.*", ["1.1", "1.2"]),
+    ],
+)
+def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
+    kiro(folder, requirements, f"- [ ] 1. Lend\n  - _Requirements: {cited}_\n")
+    assert (ids(folder, "requirements"), folder.found()) == (expected, [])
+    assert read(folder, "tasks")[0]["traces"]
+
+
+@pytest.mark.parametrize(
+    ("line", "column"),
+    [
+        ("**验证需求: 1.1, 1.9**", 18),
+        ("**對應需求**：1.9", 14),
+        ("_Satisface: Requirement 1.9 (in part)_", 29),
+        ("**Property 1: Dates** - Valide : Exigences 1.9", 48),
+        ("\\_Requirements: 1.9\\_", 21),
+        ("Test it<br>_Requirements: 1.9_", 31),
+        ("<em>Requirements: 1.9</em>", 23),
+        ("Test it (Req 1.9)", 18),
+        ("_Requirements: 1.1…1.9_", 24),
+        ("_Täcker: 1.1, 1.2, 1.1, 1.9_", 29),
+    ],
+)
+def test_a_labelled_list_is_a_trace_in_any_language(folder, line, column):
+    (found,) = kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n").findings("--select", "P1")
+    assert (found["level"], found["line"], found["column"]) == ("error", 2, column)
+
+
+@pytest.mark.parametrize(
+    "line", ["Versions: 3.11, 3.12", "Priority: 1", "Design: 1.1, 7.2", "Takes: 1.5 hours"]
+)
+def test_other_labels_are_no_traces(folder, line):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n  - _Requirements: 1.2_\n")
+    assert read(folder, "tasks")[0]["traces"] == ["1.2"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "expected"),
+    [
+        ("- [ ] (P) 4. Lend\n- [x ] 5. List\n- \\[ \\]\\* 5.1 Test\n- [✔️] 6. End", ["4", "5", "5.1", "6"]),
+        (
+            "### 1. Lend\n**Requirements**: 1.1\n- [ ] **1.1** Table\n### Sub-task 2.1: End",
+            ["1", "1.1", "2.1"],
+        ),
+        ("### Görev 1: Ödünç\nMetin.\n### Görev 2: İade\nMetin.", ["1", "2"]),
+        ("1. Lend\n   - _Requirements: 1_\n2. List", ["1", "2"]),
+        ("## Phase 1\n- [ ] 1. Lend\n## Phase 2\n- [ ] 1. Count\n- [ ] 2. Sum", ["1", "1#2", "2#2"]),
+        ("- [x] 1. Lend\n## Summary\n### Task 1: Lend ✅", ["1"]),
+        ("- [ ] 1. Lend\n  - [ ] 24-hour hold\n  - [ ] 24-hour fee", ["1"]),
+    ],
+)
+def test_kiro_tasks_in_other_forms(folder, tasks, expected):
+    assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found("--select", "P5,DOC3,SPEC2")) == (
+        expected,
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("design", "expected"),
+    [
+        ("| Requirement | Part |\n|-|-|\n| 1.1 | Store |\n| 1.9 | Till |", ["P1 design.md:4:3"]),
+        ("| Part | 要件 |\n|-|-|\n| Store | 1.1, 1.2, 1.9 |", ["P1 design.md:3:21"]),
+        ("| Tool | Requirement |\n|-|-|\n| Python | 3.11 |\n| Node | 20.1 |", []),
+    ],
+)
+def test_a_column_of_the_design(folder, design, expected):
+    assert kiro(folder, design=design).found() == expected
+
+
+@pytest.mark.parametrize(
+    ("definition", "cited", "name"),
+    [
+        ("- **FR-001-002**: It MUST sort.", "FR-001-002", "FR-001-002"),
+        ("### FR-SEED-7: Sort\nIt MUST sort.", "FR-SEED-007", "FR-SEED-7"),
+        ("**FR-003**：It MUST sort.", "FR-003", "FR-003"),
+        ("#### FR3: Sort\nIt MUST sort.", "FR-3", "FR3"),
+        ("| ID | Text |\n|-|-|\n| NFR-1 | It MUST sort. |", "NFR-001", "NFR-1"),
+        ("- **A11Y-01** It MUST speak.\n- **A11Y-02** It MUST glow.", "A11Y-02", "A11Y-02"),
+        ("- **FR-003**: It MUST (a) sort and (b) count.", "FR-003b", "FR-003"),
+        ("- **FR-003**: It MUST:\n  - sort\n  - count", "FR-003.2", "FR-003"),
+        ("#### US-2: Return\nText.", "US2-AC1", "US2"),
+        ("### Story 2: Return\nText.", "US2-3", "US2"),
+    ],
+)
+def test_speckit_ids_are_learnt_from_the_document(folder, definition, cited, name):
+    speckit(
+        folder,
+        f"{SPEC}\n{definition}\n".replace("### User", "#### User"),
+        f"{FIRST}- [ ] T002 Sort ({cited})",
+    )
+    assert (read(folder, "tasks")[1]["traces"], folder.found()) == ([name], [])
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "### T001: Lend\n### T002: List\n**Depends on**: T009",
+        "- T001 Lend\n\n- **T002** List (depends on T009)",
+        "- [ ] **TASK-001**: Lend\n- [ ] **[TASK-002]** List\n  - Depende de: TASK-009",
+        "- [ ] T1.1 Lend\n\n- [ x] T1.2 List (blocked by T9.9)",
+        "[X] T001 Lend\n\n[ ] T002 List (depends on T009)",
+        "| ID | Work | Depends on |\n|-|-|-|\n| T2 | List | T9 |\n| T1 | Lend | none |",
+        "- [ ] US1-001 Lend\n\n- [ ] US1-002 List (depends on US1-009)",
+        "### Tarefa 1: Emprestar\n### Tarefa 2: Listar\n**Dependências:** Tarefa 9",
+    ],
+)
+def test_speckit_tasks_in_other_forms(folder, tasks):
+    assert (len(ids(speckit(folder, tasks=tasks), "tasks")), levels(folder)) == (2, ["error P2 tasks.md:3"])
+
+
+@pytest.mark.parametrize(
+    ("words", "level"),
+    [
+        ("Sort (FR-009)", "error"),
+        ("Sort, per FR-001〜FR-009", "error"),
+        ("Sort. Covers FR-009.", "error"),
+        ("Sort — FR-001, FR-009", "error"),
+        ("Add the check per US9/AC2", "error"),
+        ("Sort per FR-001b", "error"),
+        ("Note why there is no FR-009 in the spec", "warning"),
+        ("Sort (FR-AUTH-009)", "warning"),
+        ("Sort (SC-001)", "warning"),
+        ("Keep 002 FR-009 working", None),
+        ("Keep it working (002-fees FR-008, FR-009)", None),
+        ("Write `- FR-009: sample text` to a fixture", None),
+        ('Show "see FR-009 for more"', None),
+        ("Upload to S3 (ADR-009)", None),
+    ],
+)
+def test_only_a_sure_link_is_an_error(folder, words, level):
+    expected = [f"{level} P1 tasks.md:2"] if level else []
+    assert levels(speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] {words}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("## Progress log\n### Week 1\n- [x] T001 finished, tests pass", []),
+        ("## 進捗\n- [x] T001 完了", []),
+        ("## What can run together\n- [P] T001 can run alone", []),
+        ("## Details\n### T001: Lend a packet", []),
+        ("## Phase 2\n- [ ] T001 Count the shelves", ["error P5 tasks.md:4"]),
+        ("## Afterthoughts\n- [ ] T001 Count the shelves", ["warning P5 tasks.md:4"]),
+        ("- [ ] T002 List\n- [ ] T001 Count\n- [ ] T002 Sum", ["error P5 tasks.md:4"]),
+    ],
+)
+def test_a_log_defines_nothing_and_a_duplicate_is_one_finding(folder, more, expected):
+    assert levels(speckit(folder, tasks=f"## Phase 1\n{FIRST}{more}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("| ID | Target |\n|-|-|\n| FR-009 | It MUST speak |", []),
+        ("## FR-009: Speech\nIt MUST speak.", []),
+        ("| ID | Part |\n|-|-|\n| FR-001 | Store |\n| FR-009 | Voice |", ["P1 tasks.md:1:25"]),
+    ],
+)
+def test_another_file_may_define_but_a_summary_does_not(folder, other, expected):
+    assert speckit(folder, tasks="- [ ] T001 [US1] Speak (FR-009)", metrics=other).found() == expected
+
+
+@pytest.mark.parametrize("name", ["tasks-phase2.md", "Tasks.md", "ui-tasks.md", "tasks/later.md"])
+def test_further_task_lists_are_read(folder, name):
+    kiro(folder).write(f"{KIRO}/{name}", "- [ ] 2. More\n  - _Requirements: 1.9_\n")
+    assert folder.found() == folder.found(f"{KIRO}/{name}") == [f"P1 {name.rpartition('/')[2]}:2:20"]
+
+
+def test_a_translated_task_list_adds_nothing(folder):
+    kiro(folder).write(f"{KIRO}/tasks.ja.md", "- [ ] 1. 貸す\n  - _Requirements: 1_\n")
+    assert (ids(folder, "tasks"), folder.found()) == (["1"], [])
+
+
+def test_unread_text_is_one_warning_a_file_and_shows_in_the_trace(folder):
+    speckit(folder, tasks=f"{FIRST}-- [ ] T002 List\n-- [ ] T003 Sum\n- [ ] T004 End (depends on T003)")
+    (found,) = folder.findings()
+    assert (found["rule"], found["line"], [each["line"] for each in found["related"]]) == ("DOC3", 2, [3])
+    assert "2 lines" in found["message"] and "- [ ] T001" in found["message"]
+    assert [each["line"] for each in read(folder, "unread")] == [2, 3]
+    assert f"not read {SPECKIT}/tasks.md:3  -- [ ] T003 Sum" in folder.run("trace").stdout
+
+
+@pytest.mark.parametrize(
+    "path",
+    [f"{KIRO}/requirements.md", f"{KIRO}/tasks.md", f"{SPECKIT}/spec.md", ".specs/features/a/spec.md"],
+)
+def test_a_file_with_text_and_no_element_is_reported(folder, path):
+    assert folder.write(path, "# Seeds\n\nPeople borrow them.\n").found() == [
+        f"DOC3 {path.rpartition('/')[2]}:3:1"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        (
+            "requirements.md",
+            "People borrow seeds.",
+            ["warning DOC3 requirements.md:1", "error P1 tasks.md:2"],
+        ),
+        ("tasks.md", "Lend them, then list them.", ["error P3 requirements.md:2", "warning DOC3 tasks.md:1"]),
+    ],
+)
+def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expected):
+    kiro(repo).commit()
+    found = levels(repo.write(f"{KIRO}/{name}", text).stage(), "--staged")
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Text.", "Text. [NEEDS CLARIFICATION: who may?]", ["SPEC5 spec.md:2:7"]),
+        ("MUST list.", "MUST list ［NEEDS CLARIFICATION：what］", ["SPEC5 spec.md:5:28"]),
+        ("Text.", "Use [NEEDS CLARIFICATION: specific question] for any doubt.", []),
+        ("MUST list.", "MUST list ${{ github.ref }}.", []),
+        ("Text.", "### User Story 2 - Swap (Priority: P3) [DEFERRED]", []),
+        ("Text.", "### User Story 2 - Swap (Priority: Future)", []),
+        ("Text.", "### User Story 2 - Cancel a deferred loan", ["P3 spec.md:2:5"]),
+        ("MUST list.", "MUST take the fast path.", []),
+        ("MUST list.", "MUST be fast.", ["EARS6 spec.md:5:26"]),
+        ("MUST list.", "MUST use a suitable colour (green or red).", []),
+        ("MUST list.", "MUST give a proper code; proper means 1 to 9.", []),
+        ("MUST list.", "MUST list quickly and properly.", ["EARS6 spec.md:5:28"]),
+    ],
+)
+def test_warnings_worth_reading(folder, old, new, expected):
+    assert speckit(folder, SPEC.replace(old, new)).found() == expected
+
+
+def test_a_plan_that_is_still_the_template(folder):
+    assert speckit(folder, plan="# Implementation Plan: [FEATURE]\n").found() == ["SPEC5 plan.md:1:24"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "expected"),
+    [
+        (["[ ] Add a.py", "[ ] Test a.py", "[ ] Mend a.py"], ["warning P10 tasks.md:2"]),
+        (["[x] Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
+        (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
+        (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),
+    ],
+)
+def test_parallel_tasks(folder, tasks, expected):
+    lines = (f"- {each[:3]} T00{number} [P] [US1] {each[4:]}\n" for number, each in enumerate(tasks, 1))
+    assert levels(speckit(folder, tasks="".join(lines)), "--level", "note") == expected

@@ -39,8 +39,8 @@ _VAGUE = word_list(
 _ARGUABLE = word_list(
     """acceptable, actionable, and so on, approximately, clear, clearly, comprehensive, concise, constructive,
     descriptive, etc, fast, friendly, graceful, helpful, high-quality, if necessary, informative, large,
-    meaningful, minimal, optimized, prominent, prominently, relevant, reliably, sensible, several, sufficient,
-    useful, various"""
+    meaningful, minimal, optimized, prominent, prominently, proper, properly, relevant, reliably, seamless,
+    seamlessly, sensible, several, smooth, smoothly, sufficient, useful, various"""
 )
 
 

@@ -16,8 +16,10 @@ def passed_over(paths: Iterable[str], sites: list[Site], discovery: Discovery) -
         each for site in sites for each in formats[site.format].companions(site)
     }
     taken_files = {file for site in sites for file in site.files}
+    above = {parent(site.path) for site in sites}
     folders = {
-        folder
+        # The folder that holds the features is not passed over for one stray file in it.
+        path if folder in above else folder
         for path in paths
         if is_markdown(path) and path not in taken_files
         for each in formats.values()

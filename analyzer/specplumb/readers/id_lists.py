@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
-from specplumb.readers.ids import ANY_ID
+from specplumb.readers.ids import ANY_ID, family_of
 from specplumb.readers.lists import without_remarks
 from specplumb.readers.ranges import RANGE_MARK
 from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_WORD, TASK
@@ -19,6 +19,7 @@ _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
+_QUALIFIES = re.compile(" T-?[0-9]")
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
 
 
@@ -59,6 +60,13 @@ class IdListReader:
                 cursor = _after_prose(visible, cursor + 1)
                 continue
             separator = _SEPARATOR.match(visible, entry.end())
+            if (
+                family_of(entry["first"]) == "US"
+                and "US" not in self.vocabulary.families
+                and _QUALIFIES.match(visible, entry.end())
+            ):
+                cursor = entry.end()  # "US1 T020" only says whose task it is
+                continue
             # "2 retries" is prose, but "2.1 in part" is an id with a remark.
             has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
             if separator or has_word or "." in entry["first"] or _END_OF_LIST.match(visible, entry.end()):

@@ -22,17 +22,19 @@ _LABEL = re.compile(
       (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) )                          # (Req 1.1)
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
-      (?P<verb> (?i:{DEPENDS}) ) (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs) ) ) (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
     re.VERBOSE | re.MULTILINE,
 )
 _KINDS: tuple[tuple[Kind, str], ...] = (
-    ("depends", rf"(?:^|[ ])(?:{DEPENDS})$"),
+    ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
     ("validates", rf"^(?:{VALIDATES})"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")
-_HINT = re.compile(r"[:：]|[Rr][Ee][Qq]|AC|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]")
+_HINT = re.compile(
+    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
+)
 
 
 class Labelled(NamedTuple):
@@ -74,6 +76,10 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
 def has_links(text: Text) -> bool:
     """Whether it has a label that is known to make links."""
     return any(each.kind in ("traces", "validates", "depends") for each in labelled_values(text))
+
+
+def names_tasks(title: str) -> bool:
+    return re.search(rf"(?xi) (?<![a-z]) (?:{TASK}) (?![a-z])", title) is not None
 
 
 def _kind(match: re.Match[str]) -> Kind:

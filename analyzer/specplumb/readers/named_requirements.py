@@ -21,6 +21,7 @@ from specplumb.syntax.markdown import Document
 
 USUAL_FAMILIES = ("FR", "NFR", "SC")
 _NO_REQUIREMENTS = ("T", "TASK", "SHA", "UTF", "ISO", "AES", "RFC", "TLS", "CVE", "GPT")
+_ASIDES = re.compile(r"(?i)assumption|out.of.scope|non-goal|decis|dependenc|risk|question|clarification")
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
@@ -71,9 +72,10 @@ class NamedRequirements:
         self.removals += struck if is_series or not places else []
         if not is_series:
             return
-        is_bold = len(family) > 1 and any(each.lead.is_bold for each in places)
+        is_bold = len(family) > 1 and any(each.lead.is_bold or each.form == "box" for each in places)
         are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family == "REQ"))
         are_requirements |= rows_define and family in ("R", "AC", "REQ")
+        are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
         gone = {each.id for each in struck}
         for name, place in self._definitions(
             places, is_usual, is_usual or (are_requirements and is_hyphenated)
@@ -95,7 +97,7 @@ class NamedRequirements:
     ) -> Iterator[tuple[str, _Place]]:
         """Each id where it is most plainly defined, and again there unless the series starts anew."""
         firsts: dict[str, _Place] = {}
-        restarts = set()
+        restarts: dict[int, int] = {}
         for place in sorted(places, key=lambda each: -each.rank):
             if not place.rank and not (is_usual and len(places) > 1 and place.text.value[:1].isupper()):
                 continue
@@ -103,11 +105,17 @@ class NamedRequirements:
                 first = firsts.setdefault(loose_form(name), place)
                 if first is place:
                     yield name, place
-                elif can_repeat and place.rank == 2 and first.form == place.form and place.text.value:
+                elif first.form == place.form and first.rank == place.rank and place.text.value:
                     if first.chapter != place.chapter and first is places[0] and not is_usual:
-                        restarts.add(place.chapter)
-                    if place.chapter not in restarts and name == first.lead.id:
+                        restarts.setdefault(place.chapter, len(restarts) + 2)
+                    if place.chapter in restarts:
+                        yield f"{name}#{restarts[place.chapter]}", place
+                    elif can_repeat and place.rank == 2 and name == first.lead.id:
                         yield name, place
+
+
+def _is_aside(document: Document, place: _Place) -> bool:
+    return place.chapter > 0 and _ASIDES.search(document.lines[place.chapter - 1]) is not None
 
 
 def _requirement(name: str, span: Span, extent: Span, sentence: Text) -> Requirement:
@@ -153,7 +161,7 @@ def _places(document: Document) -> Iterator[_Place]:
                     yield _Place(each.lead, text, 1, chapter, is_row=True)
         elif block.kind != "fence":
             yield from _places_in(document, index, chapter)
-            chapter = block.line if block.level and not lead_of(block.text) else chapter
+            chapter = block.line if block.level and not _defines(block, but_not=("US",)) else chapter
 
 
 def _length(text: Text) -> int:
@@ -192,9 +200,9 @@ def _below(document: Document, index: int) -> list[Block]:
     return item_blocks(document.blocks, index)[1:] if block.opens_item else []
 
 
-def _defines(block: Block) -> bool:
+def _defines(block: Block, but_not: tuple[str, ...] = ()) -> bool:
     lead = lead_of(block.text)
-    return lead is not None and _is_an_id(lead) and "-" in lead.id
+    return lead is not None and _is_an_id(lead) and "-" in lead.id and family_of(lead.id) not in but_not
 
 
 def _is_an_id(lead: Lead) -> bool:

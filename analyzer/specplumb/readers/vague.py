@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from specplumb.model.sentence import Sentence
 from specplumb.model.text import Text
 from specplumb.readers.language import is_english
 from specplumb.readers.words import find_words_at, without_quotations
 
+_SHORT = 12
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
 _BEFORE_AN_ADJECTIVE = r"""(?xi)
     (?: ^\W*
@@ -55,6 +57,23 @@ def is_the_demand(text: Text, term: Text) -> bool:
     """As in "shall be fast", where the term is all that is asked."""
     return (
         re.search(rf"(?i)(?:shall|must)\W+be\s+{re.escape(term.value)}\W*(?:$|and\b)", text.value) is not None
+    )
+
+
+def is_decisive(sentence: Sentence, term: Text) -> bool:
+    """It stands in a short response that gives a test little else to go by, and not in a reason for it."""
+    response = sentence.response
+    if sentence.modal is None:
+        return True
+    before, found, _ = response.partition(" ".join(term.value.split()))
+    is_a_choice = re.search(r"(?i)\b(?:the|their|its|each)\s$", before)  # "the appropriate page"
+    is_a_reason = re.search(
+        r"(?i)\b(?:to (?:ensure|maintain|allow|enable|provide|keep)|so that|for|while)\b", before
+    )
+    return (
+        bool(found)
+        and len(response.split()) <= _SHORT
+        and not (is_a_choice or is_a_reason or re.search("[0-9]", response))
     )
 
 

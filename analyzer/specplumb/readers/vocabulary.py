@@ -6,7 +6,7 @@ from functools import cached_property
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
-from specplumb.readers.ids import Names, family_of, loose_form, reference_at
+from specplumb.readers.ids import Names, family_of, loose_form, reference_at, stem_of
 from specplumb.readers.ranges import completed, expand, members
 
 Place = tuple[int, int]
@@ -57,6 +57,9 @@ class Vocabulary:
         """FR-9 and FR-9a have that of FR-1. US1-004 has not that of US1."""
         if family_of(name) not in self.families - {""}:
             return False
+        left, _, right = name.rpartition("-")
+        if self.meaning(left) and _ends_a_range(left, right) and len(left) - len(stem_of(left)) == len(right):
+            return True
         return _shape(name) in self._shapes or not re.search("[0-9][-_][A-Z]{0,4}[0-9]{2}", name)
 
     def knows(self, reference: Reference) -> bool:

@@ -2,7 +2,8 @@
 
 What is not read is not checked. After a file has been read, a second pass looks at what is left: lines that
 open with an id, checkboxes, labelled lists of ids, and sentences with SHALL or MUST. A file of requirements
-or tasks that gave no element at all is always reported. `specplumb trace` lists every such line.
+or tasks that gave no element at all is always reported, though a `spec.md` of mere prose with no tasks
+only gets a note. `specplumb trace` lists every such line.
 
 ## Bad
 
@@ -45,4 +46,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             fault = f"{counted(len(left), 'line')} of {name} {are.format(noun)} not read."
         form = all_formats()[unit.format].forms[file.holds]
         related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
-        yield Problem(left[0].span, f"{fault} Write {form}.", name, related=related)
+        # A lone spec.md may well describe what exists, and then there is nothing to hold it to.
+        is_a_description = not (left[0].text or unit.tasks) and name.lower() == "spec.md"
+        is_mild = is_a_description and not (context.before and context.before.requirements)
+        yield Problem(
+            left[0].span, f"{fault} Write {form}.", name, related=related, level="note" if is_mild else None
+        )

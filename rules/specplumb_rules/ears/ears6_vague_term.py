@@ -2,8 +2,9 @@
 
 Two people can disagree on whether a message is "appropriate". The list is `words.vague`. Code,
 quotations, names, verbs such as "clear", and a word with a number beside it are left alone.
-It is a note for the words of `words.arguable`, such as "relevant", for a word that the sentence goes on to
-explain, and in a criterion that is not written as an obligation. The words of a requirement make one finding.
+It is a warning where the word decides a short response, and otherwise a note: in a long response or a
+condition, where the sentence goes on to explain it, and for the words of `words.arguable`, such as "relevant".
+With a list of your own, each word that is not explained is a warning. Those of a requirement make one finding.
 
 ## Bad
 
@@ -24,7 +25,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
 from specplumb.model.finding import Cause
-from specplumb.readers.vague import is_explained, is_the_demand, vague_terms
+from specplumb.readers.vague import is_decisive, is_explained, is_the_demand, vague_terms
 from specplumb.settings import WordLists
 
 _ADVICE = ", which no test can decide. Say what can be observed or measured."
@@ -39,7 +40,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         for term in vague_terms(requirement.text, lists.vague):
             words = " ".join(term.value.split())
             is_arguable = words.lower() in arguable and not is_the_demand(requirement.text, term)
-            is_aside = requirement.positional and not sentence.modal
+            is_aside = (requirement.positional and not sentence.modal) or bool(
+                arguable and not is_decisive(sentence, term)
+            )
             is_mild = is_arguable or is_aside or is_explained(requirement.text, term)
             says = f"{requirement.id} says "
             yield Problem(

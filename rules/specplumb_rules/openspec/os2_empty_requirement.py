@@ -23,8 +23,9 @@ The system SHALL write one row for each entry.
 import re
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, rule
+from specplumb.api import Context, Problem, Span, rule
 from specplumb.formats.openspec.model import OpenSpecTree
+from specplumb.model.finding import Cause
 
 
 @rule("OS2", "empty-requirement", "error", formats=("openspec",))
@@ -45,4 +46,10 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
                 name,
                 requirement.scope,
                 level="warning",
+                cause=Cause(
+                    "OpenSpec asks for SHALL or MUST, in any language, and finds neither in ",
+                    f'"{name}"',
+                    ".",
+                    of=Span(requirement.span.path),
+                ),
             )

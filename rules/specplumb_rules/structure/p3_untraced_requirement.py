@@ -6,7 +6,7 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
-requirements. What the change being checked adds is reported all the same.
+requirements. What the change being checked adds is reported all the same. In an archived spec it is a note.
 
 ## Bad
 
@@ -33,6 +33,7 @@ requirements. What the change being checked adds is reported all the same.
 ```
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -51,6 +52,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     due = [each for each in unit.requirements if each.needs_task]
     if not due or "tasks" in unit.unread:
         return
+    is_history = "open-ids" in context.traits and re.search(r"(?:^|/)_?archived?/", unit.path)
+    for problem in _problems(unit, due, context):
+        yield problem._replace(level="note") if is_history else problem
+
+
+def _problems(unit: Unit, due: list[Requirement], context: Context) -> Iterator[Problem]:
     name = basename(unit.name)
     if not unit.tasks:
         yield from _without_tasks(unit, due, context)

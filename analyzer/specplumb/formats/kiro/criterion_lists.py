@@ -104,7 +104,7 @@ def _is_a_criterions(name: str) -> bool:
 
 def _criterion_lead(text: Text, is_item: bool = False) -> Lead | None:
     lead = lead_of(text)
-    if lead is None or lead.match["last"] or lead.is_struck:
+    if lead is None or lead.match["last"] or lead.is_struck or lead.rest.value.startswith("%"):
         return None
     if lead.match["word"] and not (_ID_WORD.fullmatch(lead.match["word"]) and is_marked(lead)):
         return None

@@ -6,12 +6,18 @@ from collections.abc import Iterator
 from specplumb.formats.speckit import FILES
 from specplumb.formats.speckit.stories import StoryFinder
 from specplumb.model.elements import Reference, Task
+from specplumb.model.text import Text
 from specplumb.readers.ids import family_of
 from specplumb.readers.paths import changed_files
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.plan import Plan
+from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
+_SAME_FILE = re.compile(
+    r"(?i)(?:same|one|shared?)(?: \w+)? file|(?:different|separate|independent) (?:function|section|test|method|part)"
+    "|同一?(?:个)?文件|不同(?:函数|功能)|同[じ一]ファイル|같은 파일|m[ei]smo ar[qc]"
+)
 _DOCUMENTS = (*FILES, "research.md", "data-model.md", "quickstart.md", "requirements.md", "contracts/")
 
 
@@ -32,6 +38,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
     all_tagged = {
         each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
     }
+    shared = _knowingly_shared(plan.drafts[0].document, plan) if plan.drafts else set()
     for draft, task, _ in plan.tasks():
         tags = draft.tags
         tagged = find_stories(tags) if "[" in tags.value else []
@@ -39,21 +46,36 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         # "Phase 3: User Stories 1 and 6" delivers both, though its tasks are tagged with the first.
         if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
             tagged += [each for each in of_heading if each.id not in all_tagged]
+        stories = tagged or of_heading
+        # The finder has read the tags and the headings, and knows their ranges and lists.
         others = (
-            each for each in task.traces if not (family_of(each.id) == "US" and _is_in(each, tags.span().end))
+            each
+            for each in task.traces
+            if family_of(each.id) != "US" or _is_in_text(each, task, tags, stories)
         )
         phases = (each.text.value for each in draft.headings if each.level > 1)
         task = task._replace(
-            traces=(*(tagged or of_heading), *(others if tagged else task.traces)),
+            traces=(*stories, *others),
             needs_trace=has_stories and not any(map(_NEEDS_NO_STORY.search, phases)),
             known_by=task.title if draft.lead is None else None,
         )
-        if "[P]" in tags.value:
+        if "[P]" in tags.value and task.id not in shared:
             line = draft.headings[-1].line if draft.headings else 1
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
 
 
-def _is_in(reference: Reference, end: tuple[int, int]) -> bool:
-    return reference.span.start < end
+def _is_in_text(reference: Reference, task: Task, tags: Text, stories: list[Reference]) -> bool:
+    """Or is in a matrix, which counts for a task with no story."""
+    return not stories or tags.span().end <= reference.span.start <= task.extent.end
+
+
+def _knowingly_shared(document: Document, plan: Plan) -> set[str]:
+    """The tasks of which a note says that they may run together in one file."""
+    own = {each.span.line for each in plan.drafts}
+    lines = (
+        line for number, line in enumerate(document.lines, 1) if number not in own and _SAME_FILE.search(line)
+    )
+    named = (re.findall(r"(?<![A-Za-z])T[0-9]+", line) for line in lines)
+    return {name for names in named if len(names) > 1 for name in names}

@@ -32,7 +32,9 @@ def read(loader: Loader) -> Unit:
     tracer = Tracer(
         vocabulary, is_in_doubt=lambda each: re.search(rf"\b{re.escape(each.id)}\b", folder.text) is not None
     )
-    plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=False)
+    plan = Plan(
+        folder.task_lists, tracer, loader.settings.words, every_box=False, also_maps=folder.requirements
+    )
     tasks = tuple(_with_files(draft, task) for draft, task, _ in plan.tasks())
     cited = {family_of(each.id) for task in tasks for each in task.traces if each.is_sure}
     rows = {row.text.value for each in folder.requirements for block in each.blocks for row in block.rows}

@@ -182,7 +182,9 @@ class _Judge:
         token, known = suspect.token, self._ledger.known
         cuts = re.finditer("[-_.]" if token[0].isalpha() else "-", token) if _series(suspect) else ()
         if any(_key(token[: cut.start()]) in known for cut in cuts):
-            return not suspect.is_box or len(token) < 6 or _key(token.rpartition("-")[2]) in known
+            left, _, right = token.rpartition("-")
+            is_a_range = _key(right) in known or _key(left.rstrip("0123456789") + right) in known
+            return not suspect.is_box or len(token) < 6 or is_a_range
         near = filter(None, (self._by_line.get(suspect.line + step) for step in (-2, -1, 1, 2)))
         return any(each.line not in self._defining and each.token and self._is_known(each) for each in near)
 

@@ -44,7 +44,10 @@ class TaskDraft:
 
     @property
     def optional(self) -> bool:
-        return bool((self.box and self.box.optional) or (self.lead and self.lead.match["star"]))
+        is_starred = (self.box and self.box.optional) or (self.lead and self.lead.match["star"])
+        return bool(is_starred) or (
+            self.title.value.endswith((")", "）", "]")) and is_put_off(self.title.value[-40:])
+        )
 
     @property
     def tags(self) -> Text:

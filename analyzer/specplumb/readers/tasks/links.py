@@ -124,14 +124,17 @@ def labelled_in(draft: TaskDraft) -> list[Labelled]:
     values = list(
         labelled_in_row(draft.blocks[0].rows[0], draft.row) if draft.row else _labelled(draft.blocks)
     )
-    return values + [value for each in draft.echoes if each.form != "row" for value in labelled_in(each)]
+    return values + [value for each in draft.echoes for value in labelled_in(each)]
 
 
 def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
     """A label with nothing after it may have its ids in the items below."""
     for index, block in enumerate(blocks):
         for each in labelled_values(block.text) if block.kind != "fence" else ():
-            yield each
+            # In a step, "(after T3)" says when to take that step.
+            is_of_a_step = index and each.name in ("after", "requires", "needs")
+            if not is_of_a_step or block.text.value.lower().lstrip("*_").startswith(each.name):
+                yield each
             if index and not each.value.value.strip("*_ "):
                 yield from (each._replace(value=text) for text in prose_of(_items_below(blocks, index)))
 

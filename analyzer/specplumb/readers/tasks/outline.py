@@ -72,9 +72,17 @@ class Outline:
             strong += [each for each in found if each.form == "box" and not each.word and _is_number(each)]
         defined = {loose_form(each.lead.id) for each in strong}
         weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each)]
+        # Where the rows are the plan, a heading with one of their ids is a note on it.
+        rows = {loose_form(each.lead.id) for each in weak if each.row}
+        are_rows_the_plan = len(rows - defined) > len(defined) > 0
         for group in _by_list(weak, self._document.blocks):
             new = [each for each in group if loose_form(each.lead.id) not in defined]
-            if len(new) * 2 > len(group) and not (defined and sum(map(_is_about_order, new)) * 2 >= len(new)):
+            if are_rows_the_plan and group[0].row and new:
+                strong += group
+                defined.update(loose_form(each.lead.id) for each in new)
+            elif len(new) * 2 > len(group) and not (
+                defined and sum(map(_is_about_order, new)) * 2 >= len(new)
+            ):
                 strong += new
                 defined.update(loose_form(each.lead.id) for each in new)
         return strong + self._numbered_headings(found, strong)
@@ -213,7 +221,8 @@ class Outline:
 def _task_families(found: list[Opening]) -> set[str]:
     """T001 and TASK-1 are tasks. So is any other series of several, in outermost boxes or in headings."""
     ids: dict[str, set[str]] = defaultdict(set)
-    families = set()
+    families: set[str] = set()
+    in_boxes: set[str] = set()
     for each in found:
         if each.family in _TASK_FAMILIES and not each.word:
             families.add(each.family)
@@ -221,7 +230,10 @@ def _task_families(found: list[Opening]) -> set[str]:
             item = each.box.block.item if each.box else None
             if not (item and item.depth) and each.lead.id[: len(each.family)].isupper():
                 ids[each.family].add(each.lead.id)
+                in_boxes |= {each.family} if each.box else set()
     is_only_series = not families and not any(each.form == "box" and not each.family for each in found)
+    if families:  # beside T1, the heading F1 is a phase
+        ids = {family: names for family, names in ids.items() if family in in_boxes}
     return families | {family for family in ids if len(ids[family]) > (1 if is_only_series else 2)}
 
 
@@ -234,9 +246,12 @@ def _is_number(opening: Opening) -> bool:
 
 
 def _has_a_title(opening: Opening) -> bool:
-    if opening.lead.match["last"] or (opening.form == "line" and not opening.is_marked):
+    is_a_range = opening.lead.match["last"] or re.search(
+        rf"[0-9]-{opening.family or '#'}-?[0-9]|[0-9]{{3}}-[0-9]{{3}}", opening.lead.id
+    )
+    if is_a_range or (opening.form == "line" and not opening.is_marked):
         return False
-    return opening.form == "row" or re.match(r"[\w\[`*~(]", opening.lead.rest.value) is not None
+    return opening.form == "row" or re.match(r"[\w\[`*~(✅✔⏳🔄⬜❌]", opening.lead.rest.value) is not None
 
 
 def _is_about_order(opening: Opening) -> bool:

@@ -1,10 +1,10 @@
 """The task lists of a feature, read into tasks. Each format adds what is its own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from specplumb.model.elements import Task
+from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Span, Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import loose_form
@@ -12,22 +12,30 @@ from specplumb.readers.labels import Labelled, has_links, labelled_values
 from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
+from specplumb.readers.tasks.matrices import mapped_traces
 from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.settings import WordLists
-from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
 _EVERYTHING = re.compile(
-    r"(?i)[\s*_`(]*+(?:all\b|every\b|tod[oa]s\b|tou[st]|alle\b|все\b|全|すべて|所有|모든|전체)"
+    r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все)(?![^\W_])|全|すべて|所有|모든|전체)"
 )
 
 
 class Plan:
-    def __init__(self, documents: list[Document], tracer: Tracer, words: WordLists, every_box: bool) -> None:
-        """The main list comes first."""
+    def __init__(
+        self,
+        documents: list[Document],
+        tracer: Tracer,
+        words: WordLists,
+        every_box: bool,
+        also_maps: Iterable[Document] = (),
+    ) -> None:
+        """The main list comes first. A table in `also_maps` may set tasks against requirements too."""
+        self._matrices = [*documents[:1], *also_maps]
         self.tracer = tracer
         self._words = words
         self._by_section: dict[int, Cited] = {}
@@ -55,14 +63,23 @@ class Plan:
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
         return [] if any(loose_form(each.id) in known for each in written) else written
 
-    def _of_section(self, preamble: list[Block]) -> Cited:
-        """A line of traces under a heading holds for each task there that has none of its own."""
-        if id(preamble) not in self._by_section:
-            values = [
-                each for block in preamble for each in labelled_values(block.text) if each.kind != "mentions"
-            ]
-            self._by_section[id(preamble)] = self.tracer.cited(values)
-        return self._by_section[id(preamble)]
+    def _of_section(self, draft: TaskDraft) -> Cited:
+        """The traces in a heading, or in a line below it, hold for each task there that has none of its own."""
+        if id(draft.preamble) not in self._by_section:
+            values = [each for block in draft.preamble for each in labelled_values(block.text)]
+            heading = [each.text for each in draft.headings[-1:] if each.level > 1]
+            values += [each for text in heading for each in labelled_values(text)]
+            cited = self.tracer.cited([each for each in values if each.kind != "mentions"], heading)
+            self._by_section[id(draft.preamble)] = cited
+        return self._by_section[id(draft.preamble)]
+
+    @cached_property
+    def _mapped(self) -> dict[str, list[Reference]]:
+        mapped: dict[str, list[Reference]] = {}
+        for document in self._matrices:
+            for name, reference in mapped_traces(document, self.tracer, self._task_list):
+                mapped.setdefault(name, []).append(reference)
+        return mapped
 
     @cached_property
     def _task_list(self) -> IdListReader:
@@ -74,8 +91,10 @@ class Plan:
         title = opening.slice(len(tags.value)) if not draft.row else draft.title
         below = prose_of([*draft.blocks[1:], *(block for each in draft.echoes for block in each.blocks)])
         cited = self.tracer.cited(values, [draft.row.text] if draft.row else [opening, *below])
-        if not cited.traces and draft.preamble:
-            cited = self._of_section(draft.preamble)
+        if not cited.traces:
+            cited = self._of_section(draft)
+        own = {each.id for each in cited.traces}
+        mapped = {each.id: each for each in self._mapped.get(draft.id, ()) if each.id not in own}
         for each in values:
             if each.kind in ("traces", "validates") and _EVERYTHING.match(each.value.value):
                 self.traces_all = self.traces_all or draft.span
@@ -87,7 +106,7 @@ class Plan:
             plain(without_links(title)),
             status=draft.status(self._words),
             optional=draft.optional,
-            traces=tuple(cited.traces),
+            traces=(*cited.traces, *mapped.values()),
             ranges=tuple(cited.ranges),
             depends=tuple(dependencies(draft, values, self._task_list)) if has_dependencies else (),
             prose=(title, *below),

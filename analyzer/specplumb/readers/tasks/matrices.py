@@ -1,0 +1,72 @@
+"""Tables and lists that map requirements to tasks, apart from the tasks themselves."""
+
+from collections.abc import Iterator
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.id_lists import IdListReader
+from specplumb.readers.ids import family_of
+from specplumb.readers.labels import labelled_in_row, names_tasks
+from specplumb.readers.mentions import mentions_in
+from specplumb.readers.openings import openings
+from specplumb.readers.tasks.links import Tracer
+from specplumb.syntax.blocks import Block, Row
+from specplumb.syntax.markdown import Document
+
+
+def mapped_traces(document: Document, tracer: Tracer, tasks: IdListReader) -> Iterator[tuple[str, Reference]]:
+    """Each task's id with a requirement that is set against it. A matrix is a summary, so none makes an error."""
+    if tracer.vocabulary.families - {""} and tasks.vocabulary.families - {""}:
+        pairs = _by_ids(document, tracer, tasks)
+    else:
+        pairs = (
+            _by_titles(table.rows[0], row, tracer, tasks)
+            for table in document.blocks
+            for row in table.rows[1:]
+        )
+    for names, requirements in pairs:
+        for reference in requirements:
+            is_sure = reference.id in tracer.vocabulary
+            yield from (
+                (each.id, reference._replace(is_sure=is_sure))
+                for each in names
+                if each.id in tasks.vocabulary
+            )
+
+
+def _by_ids(
+    document: Document, tracer: Tracer, tasks: IdListReader
+) -> Iterator[tuple[list[Reference], list[Reference]]]:
+    """Where both have letters, a row or an item that opens with one and goes on to the other."""
+    for opening in openings([each for each in document.blocks if _may_map(each)]):
+        if opening.row:
+            first = next(cell for cell in opening.row.cells if cell.span().end >= opening.lead.span.end)
+            others = [cell for cell in opening.row.cells if cell is not first]
+        else:
+            first, others = opening.lead.text.slice(0, opening.lead.match.end()), [opening.lead.rest]
+        if opening.family in tasks.vocabulary.families and opening.row:
+            yield _named([first], tasks), tracer.cited([], others).traces
+        elif opening.family in tracer.vocabulary.families and (names := _named(others, tasks)):
+            yield names, tracer.cited([], [first]).traces
+
+
+def _may_map(block: Block) -> bool:
+    return bool(block.rows) or (
+        block.opens_item and not block.text.value.startswith("[") and not (block.item and block.item.depth)
+    )
+
+
+def _named(texts: list[Text], tasks: IdListReader) -> list[Reference]:
+    return [each for text in texts for each in mentions_in(text, tasks.vocabulary, frozenset()).traces]
+
+
+def _by_titles(
+    header: Row, row: Row, tracer: Tracer, tasks: IdListReader
+) -> tuple[list[Reference], list[Reference]]:
+    """Where bare numbers may be either, only the columns' titles tell."""
+    cells = (cell for title, cell in zip(header.cells, row.cells, strict=False) if names_tasks(title.value))
+    names = [each for cell in cells for each in tasks(cell).traces]
+    values = [each for each in labelled_in_row(header, row) if each.kind == "traces"] if names else []
+    return names, [
+        each for each in tracer.cited(values).traces if each.id in tracer.vocabulary or not family_of(each.id)
+    ]

@@ -241,6 +241,48 @@ def test_further_task_lists_are_read(folder, name):
     assert folder.found() == folder.found(f"{KIRO}/{name}") == [f"P1 {name.rpartition('/')[2]}:2:20"]
 
 
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        "| Requirement | Tasks |\n|-|-|\n| FR-002 | T001 (in part) |\n| FR-009 | T001 |",
+        "| Task | Covers |\n|-|-|\n| T001 | FR-002 AC1, FR-009 |",
+        "- FR-002 → T001\n- **FR-009**: T001",
+    ],
+)
+def test_a_matrix_gives_traces_but_no_error(folder, matrix):
+    speckit(folder, tasks=f"{FIRST}\n## Coverage\n\n{matrix}")
+    assert read(folder, "tasks")[0]["traces"] == ["US1", "FR-002", "FR-009"]
+    assert [each.split()[:2] for each in levels(folder)] == [["warning", "P1"]]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "depends"),
+    [
+        ("- [ ] T002 List (after T001)", ["T001"]),
+        ("- [ ] T002 List, **requires T001 complete**", ["T001"]),
+        ("- [ ] T002 List (depends on US1 T001)", ["T001"]),
+        ("- [ ] T002 List (depends on T001-T002)", ["T001", "T002"]),
+        ("- [ ] T002 List\n  - Try it (after T001)", []),
+        ("- [ ] T002 List\n  - Dependencies: none (runs beside T001), React 18.2", []),
+    ],
+)
+def test_dependencies(folder, tasks, depends):
+    assert read(speckit(folder, tasks=FIRST + tasks), "tasks")[1]["depends"] == depends
+
+
+def test_traces_under_a_heading_hold_for_its_tasks_and_are_renumbered_once(repo):
+    kiro(
+        repo,
+        tasks="## Phase 1\n- [ ] 1. Lend\n- [ ] 2. List\n\n## Phase 2 (Requirements 1.2)\n- [ ] 3. A\n- [ ] 4. B",
+    )
+    assert [each["traces"] for each in read(repo, "tasks")] == [[], [], ["1.2"], ["1.2"]]
+    repo.commit()
+    repo.replace(f"{KIRO}/requirements.md", "\n2. ", "\n2. IF it rots THEN the shelf SHALL bin it\n3. ")
+    assert len(repo.found("--base", "HEAD", "--select", "GIT3")) == 1
+    assert repo.found("--base", "HEAD", "--select", "GIT3", "--fix") == []
+    assert "(Requirements 1.3)" in repo.read(f"{KIRO}/tasks.md")
+
+
 def test_a_translated_task_list_adds_nothing(folder):
     kiro(folder).write(f"{KIRO}/tasks.ja.md", "- [ ] 1. 貸す\n  - _Requirements: 1_\n")
     assert (ids(folder, "tasks"), folder.found()) == (["1"], [])
@@ -260,7 +302,7 @@ def test_unread_text_is_one_warning_a_file_and_shows_in_the_trace(folder):
     [f"{KIRO}/requirements.md", f"{KIRO}/tasks.md", f"{SPECKIT}/spec.md", ".specs/features/a/spec.md"],
 )
 def test_a_file_with_text_and_no_element_is_reported(folder, path):
-    assert folder.write(path, "# Seeds\n\nPeople borrow them.\n").found() == [
+    assert folder.write(path, "# Seeds\n\nPeople borrow them.\n").found("--level", "note") == [
         f"DOC3 {path.rpartition('/')[2]}:3:1"
     ]
 
@@ -293,10 +335,12 @@ def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expec
         ("Text.", "### User Story 2 - Swap (Priority: Future)", []),
         ("Text.", "### User Story 2 - Cancel a deferred loan", ["P3 spec.md:2:5"]),
         ("MUST list.", "MUST take the fast path.", []),
+        ("MUST list.", "MUST open the appropriate page.", []),
+        ("MUST list.", "MUST retry 3 times to ensure a robust link.", []),
         ("MUST list.", "MUST be fast.", ["EARS6 spec.md:5:26"]),
         ("MUST list.", "MUST use a suitable colour (green or red).", []),
         ("MUST list.", "MUST give a proper code; proper means 1 to 9.", []),
-        ("MUST list.", "MUST list quickly and properly.", ["EARS6 spec.md:5:28"]),
+        ("MUST list.", "MUST list quickly and efficiently.", ["EARS6 spec.md:5:28"]),
     ],
 )
 def test_warnings_worth_reading(folder, old, new, expected):
@@ -311,6 +355,7 @@ def test_a_plan_that_is_still_the_template(folder):
     ("tasks", "expected"),
     [
         (["[ ] Add a.py", "[ ] Test a.py", "[ ] Mend a.py"], ["warning P10 tasks.md:2"]),
+        (["[ ] Add a.py", "[ ] Test a.py\n\nT001 and T002 share one file, in separate functions."], []),
         (["[x] Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
         (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
         (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),

@@ -70,7 +70,7 @@ class IdListReader:
             # "2 retries" is prose, but "2.1 in part" is an id with a remark.
             has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
             if separator or has_word or "." in entry["first"] or _END_OF_LIST.match(visible, entry.end()):
-                last = entry.span("last") if entry["last"] else None
+                last = entry.span("last") if entry["last"] and not _QUANTITY.match(entry["last"]) else None
                 references = self.vocabulary.references(value, visible, entry.span("first"), last)
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
             cursor = separator.end() if separator else _after_prose(visible, entry.end())

@@ -40,7 +40,7 @@ another has taken is a warning, with no safe fix; so is a line that was edited a
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
+from specplumb.api import Context, Edit, Fix, Problem, Related, Span, Task, Unit, rule
 from specplumb.changes.renumbering import Holder, Renumbering, paired_citations
 from specplumb.changes.rewording import paired_tasks
 from specplumb.readers.ranges import written_as
@@ -52,8 +52,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if before is None or unit.unread or before.unread or not (renumbering := Renumbering(before, unit)).moved:
         return
     holders: list[tuple[Holder, Holder]] = [*paired_tasks(before, unit), *paired_citations(before, unit)]
+    seen: set[Span] = set()
     for old, new in holders:
         for written, span, meant, is_certain, surplus in renumbering.stale_references(old, new):
+            if span in seen:  # the tasks of a section share the references in its heading
+                continue
+            seen.add(span)
             who, subject = (new.id, new.id) if isinstance(new, Task) else ("This line", written)
             if not meant:
                 message = (

@@ -32,6 +32,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.messages import listed
+from specplumb.model.finding import Cause
 
 
 @rule("SPEC3", "done-before-prerequisite", "warning", needs="traced")
@@ -45,9 +46,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     f"{task.id} is {task.status}, but {needed.id}, which it depends on, is open. "
                     "Correct a status, or drop the dependency."
                 )
-                yield Problem(
-                    reference.span, message, task.id, needed.id, (Related(needed.span, "still open"),)
-                )
+                fault = f"{task.id} is {task.status}, but depends on open tasks: "
+                cause = Cause(fault, needed.id, ". Correct a status, or drop the dependencies.", of=task.span)
+                related = (Related(needed.span, "still open"),)
+                yield Problem(reference.span, message, task.id, needed.id, related, cause=cause)
         if task.done and (parts := unit.open_subtasks(task)):
             names = listed([each.id for each in parts])
             message = (

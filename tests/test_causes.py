@@ -22,6 +22,7 @@ def citing(*values):
         (REQUIREMENTS, "", ["warning P3 requirements.md:2"]),
         (REQUIREMENTS, citing("1, 8.1, 8.2", "8.3"), ["error P1 tasks.md:2"]),
         (REQUIREMENTS, citing("1, 1.8", "1.9"), ["error P1 tasks.md:2", "error P1 tasks.md:4"]),
+        (REQUIREMENTS, f"- [x] 1. A\n{citing(1)}- [ ] 1.1 B", ["error P5 tasks.md:2"]),
         (FOUR, citing("1-3"), ["warning P3 requirements.md:10"]),
         (FOUR, citing("1-3, 4.1"), ["warning P3 requirements.md:12"]),
         (FOUR, citing("1.1, 2.1, 3.1, 4"), ["note P3 requirements.md:3"]),
@@ -56,6 +57,13 @@ def test_a_delta_saved_as_a_main_spec(folder):
     for name in ("loans", "fees"):
         folder.write(f"openspec/specs/{name}/spec.md", delta)
     assert folder.subjects() == ["OS1 fees", "OS1 loans"]
+
+
+def test_a_main_spec_that_hides_its_requirements_is_the_one_finding(folder):
+    body = "### Requirement: Lend\nIt SHALL lend.\n#### Scenario: One\n- **WHEN** a\n- **THEN** b"
+    folder.write("openspec/specs/loans/spec.md", f"## Purpose\nLoans.\n{body}")
+    folder.write("openspec/changes/a/specs/loans/spec.md", f"## MODIFIED Requirements\n{body}")
+    assert folder.subjects() == ["OS1 loans"]
 
 
 def test_text_shows_the_first_few_of_a_rule_in_a_file(folder):

@@ -21,8 +21,9 @@ def test_kiro_in_other_places(folder, place):
     assert (formats(folder), folder.found()) == ([(place, "kiro")], ["P1 tasks.md:2:23"])
 
 
-def test_a_checklist_and_an_extension_are_no_features(folder):
+def test_a_checklist_a_template_and_an_extension_are_no_features(folder):
     speckit(folder).write("specs/001-seeds/checklists/requirements.md", REQUIREMENTS)
+    folder.write("specs/templates/requirements.md", REQUIREMENTS)
     folder.write(".specify/extensions/helper/specs/001-helper/spec.md", SPEC)
     assert (formats(folder), folder.json("check")["skipped"]) == ([("specs/001-seeds", "speckit")], [])
 

@@ -69,6 +69,12 @@ def levels(project, *arguments):
         (f"## Lend\n#### Acceptance Criteria\n1. {SHALL}", "1.1", ["1.1"]),
         (f"## A\n### 1. Lend\n- {SHALL}\n## B\n### 1. Count\n- {SHALL}", "1.1", ["1.1", "1#2.1"]),
         (f"### Requirement 1\n1. {SHALL}\n### Requirement 1.1\n1. {SHALL}", "1, 1.1", ["1.1#", "1.1.1"]),
+        ("### FR-2: Folders\n```\nsrc/\n```", "FR-2", ["FR-2.1"]),
+        (
+            "### REQ-1\n- **Now**: a\n- **Wanted**: b\n### REQ-2\n- **Now**: c\n- **Wanted**: d",
+            "1, 2",
+            ["REQ-1.1", "REQ-2.1"],
+        ),
         (REQUIREMENTS, "1.0", ["1.1", "1.2"]),
         (REQUIREMENTS, "１．１、１．２", ["1.1", "1.2"]),
         (f"```markdown\n{REQUIREMENTS}```\n", "1.*", ["1.1", "1.2"]),
@@ -119,6 +125,13 @@ def test_other_labels_are_no_traces(folder, line):
         ("### Görev 1: Ödünç\nMetin.\n### Görev 2: İade\nMetin.", ["1", "2"]),
         ("1. Lend\n   - _Requirements: 1_\n2. List", ["1", "2"]),
         ("## Phase 1\n- [ ] 1. Lend\n## Phase 2\n- [ ] 1. Count\n- [ ] 2. Sum", ["1", "1#2", "2#2"]),
+        (
+            "### 1.1 Lend\n- [x] Table\n- [ ] Form\n- _Requirements: 1_\n### 1.2 List\n- [ ] Page",
+            ["1.1", "1.2"],
+        ),
+        ("- [ ] 1. Lend\n- [ ] 2. List\n## Completion Criteria\n- [ ] All is well", ["1", "2"]),
+        ("- [ ] 1. Lend\n- [ ] 2. List\n## Later\n- [ ] Count", ["1", "2", "#3"]),
+        ("- ✅ Task 1.1-1.2: done\n## Plan\n- [x.] 1.1 Lend\n- [x] 1.2 List", ["1.1", "1.2"]),
         ("- [x] 1. Lend\n## Summary\n### Task 1: Lend ✅", ["1"]),
         ("- [ ] 1. Lend\n  - [ ] 24-hour hold\n  - [ ] 24-hour fee", ["1"]),
     ],
@@ -151,6 +164,7 @@ def test_a_column_of_the_design(folder, design, expected):
         ("#### FR3: Sort\nIt MUST sort.", "FR-3", "FR3"),
         ("| ID | Text |\n|-|-|\n| NFR-1 | It MUST sort. |", "NFR-001", "NFR-1"),
         ("- **A11Y-01** It MUST speak.\n- **A11Y-02** It MUST glow.", "A11Y-02", "A11Y-02"),
+        ("- **ORD0-01**: It MUST sort.\n- **ORD0-02**: It MUST sum.", "ORD0-02, ORD1-02", "ORD0-02"),
         ("- **FR-003**: It MUST (a) sort and (b) count.", "FR-003b", "FR-003"),
         ("- **FR-003**: It MUST:\n  - sort\n  - count", "FR-003.2", "FR-003"),
         ("#### US-2: Return\nText.", "US2-AC1", "US2"),
@@ -213,6 +227,7 @@ def test_only_a_sure_link_is_an_error(folder, words, level):
         ("## Progress log\n### Week 1\n- [x] T001 finished, tests pass", []),
         ("## 進捗\n- [x] T001 完了", []),
         ("## What can run together\n- [P] T001 can run alone", []),
+        ("- [x] T002-T003 all done\n- [ ] T002 List\n- [ ] T003 Sum", []),
         ("## Details\n### T001: Lend a packet", []),
         ("## Phase 2\n- [ ] T001 Count the shelves", ["error P5 tasks.md:4"]),
         ("## Afterthoughts\n- [ ] T001 Count the shelves", ["warning P5 tasks.md:4"]),
@@ -253,6 +268,11 @@ def test_a_matrix_gives_traces_but_no_error(folder, matrix):
     speckit(folder, tasks=f"{FIRST}\n## Coverage\n\n{matrix}")
     assert read(folder, "tasks")[0]["traces"] == ["US1", "FR-002", "FR-009"]
     assert [each.split()[:2] for each in levels(folder)] == [["warning", "P1"]]
+
+
+def test_a_figure_is_no_requirement(folder):
+    speckit(folder, tasks=f"{FIRST}  - Lines: 1,002\n  - Result: 2/41 pass")
+    assert read(folder, "tasks")[0]["traces"] == ["US1"]
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,7 @@ class FeatureFormat(Format):
 
     def unusual_unit(self, path: str) -> str | None:
         folder = parent(path)
-        if not is_markdown(path):
+        if not is_markdown(path) or basename(folder).strip("_.").lower() in ("template", "templates"):
             return None
         return (
             parent(folder)

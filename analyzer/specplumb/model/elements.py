@@ -63,7 +63,7 @@ class Requirement(NamedTuple):
     known_by: str | None = None
     """If the id is a position, which changes when something is put in above: the words that outlast it."""
     once_known_by: str = ""
-    """The words of the larger element that it was a part of when older baselines were written."""
+    """The words that older baselines know it by, if it was then read with more or less text."""
     informal: bool = False
     """It stands in a list that makes no claim to be EARS."""
     ears: Sentence | None = None

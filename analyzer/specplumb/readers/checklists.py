@@ -17,7 +17,7 @@ BOX_LINE = r"^[ \t>]*(?:[-*+]|[0-9]+[.)]) \[.?\]"
 
 _BOX = re.compile(
     r"""
-    \\?[\[［] (?P<mark> [ ]{0,3} (?: [^\]］\\\s] \ufe0f? [ ]{0,2} )? ) \\?[\]］] (?! [(:] | \[[a-z0-9] )
+    \\?[\[［] (?P<mark> [ ]{0,3} (?: [^\]］\\\s] [\ufe0f.]? [ ]{0,2} )? ) \\?[\]］] (?! [(:] | \[[a-z0-9] )
     | (?P<drawn>[☐☑☒]) \ufe0f?
     """,
     re.VERBOSE,
@@ -41,7 +41,7 @@ class Box(NamedTuple):
 
 
 def is_tick(mark: str) -> bool:
-    return mark.strip(" \ufe0f") in ("x", "X", "ｘ", "✓", "✔", "✅", "☑", "☒", "√")
+    return mark.strip(" .\ufe0f") in ("x", "X", "ｘ", "✓", "✔", "✅", "☑", "☒", "√")
 
 
 def checkbox(text: Text) -> tuple[str, Text] | None:

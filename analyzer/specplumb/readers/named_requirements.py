@@ -65,7 +65,7 @@ class NamedRequirements:
         struck = [Reference(each.lead.id, each.lead.span) for each in places if each.lead.is_struck]
         places = [each for each in places if not each.lead.is_struck]
         is_usual = family in USUAL_FAMILIES
-        is_hyphenated = any(each.lead.id.startswith(f"{family}-") for each in places)
+        is_hyphenated = any(re.match(rf"{family}[0-9]?-[A-Z-]*[0-9]", each.lead.id) for each in places)
         marked = {each.lead.id for each in places if each.rank}
         has_label = any(each.rank == 2 or (rows_define and each.is_row) for each in places)
         is_series = is_usual or len(marked) > 1 or (has_label and is_hyphenated)
@@ -74,7 +74,7 @@ class NamedRequirements:
             return
         is_bold = len(family) > 1 and any(each.lead.is_bold or each.form == "box" for each in places)
         are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family == "REQ"))
-        are_requirements |= rows_define and family in ("R", "AC", "REQ")
+        are_requirements |= rows_define and family in ("R", "AC", "REQ", "US")
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
         gone = {each.id for each in struck}
         for name, place in self._definitions(

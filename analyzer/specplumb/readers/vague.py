@@ -67,13 +67,15 @@ def is_decisive(sentence: Sentence, term: Text) -> bool:
         return True
     before, found, _ = response.partition(" ".join(term.value.split()))
     is_a_choice = re.search(r"(?i)\b(?:the|their|its|each)\s$", before)  # "the appropriate page"
+    # To skip or fall back can be seen, with or without grace; to handle cannot.
+    is_a_manner = found.lower() == "gracefully" and "handl" not in response.lower()
     is_a_reason = re.search(
         r"(?i)\b(?:to (?:ensure|maintain|allow|enable|provide|keep)|so that|for|while)\b", before
     )
     return (
         bool(found)
         and len(response.split()) <= _SHORT
-        and not (is_a_choice or is_a_reason or re.search("[0-9]", response))
+        and not (is_a_choice or is_a_manner or is_a_reason or re.search("[0-9]", response))
     )
 
 

@@ -165,7 +165,9 @@ def _number(name: str) -> str:
 
 
 def _series(name: str) -> str:
-    return re.split("[0-9]", loose_form(name))[0]
+    """Its letters; and ORD0 of ORD0-01."""
+    numbered = re.match("[A-Z]{2,}[0-9](?=-[0-9]{2})", name)
+    return numbered[0] if numbered else re.split("[0-9]", loose_form(name))[0]
 
 
 def _shape(name: str) -> str:

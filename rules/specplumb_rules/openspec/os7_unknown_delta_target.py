@@ -30,7 +30,12 @@ from specplumb.readers.spelling import Speller
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for link in tree.table.broken("MODIFIED", "REMOVED", "RENAMED"):
         capability = link.scope
-        if capability not in tree.unread_capabilities:
+        # A main spec that hides its requirements from OpenSpec has an OS1, which is the thing to mend.
+        main = tree.specs.get(capability)
+        is_hidden = main and (
+            main.requirements_heading is None or any(each.id == link.id for each in main.outside)
+        )
+        if capability not in tree.unread_capabilities and not is_hidden:
             otherwise = "move it to ADDED" if link.relation == "MODIFIED" else "drop the entry"
             advice, guess = Speller(tree.targets[capability]).advise(
                 link, f"Correct the name, or {otherwise}."

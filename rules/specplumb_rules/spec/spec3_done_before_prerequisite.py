@@ -37,6 +37,8 @@ from specplumb.model.finding import Cause
 
 @rule("SPEC3", "done-before-prerequisite", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    # Whose sub-tasks are whose is unknown while a number is used twice, which P5 reports.
+    repeated = {(each.scope, each.id) for each in unit.table.repeated() if each.kind == "task"}
     for task in unit.tasks:
         if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
@@ -50,7 +52,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 cause = Cause(fault, needed.id, ". Correct a status, or drop the dependencies.", of=task.span)
                 related = (Related(needed.span, "still open"),)
                 yield Problem(reference.span, message, task.id, needed.id, related, cause=cause)
-        if task.done and (parts := unit.open_subtasks(task)):
+        if task.done and (task.scope, task.id) not in repeated and (parts := unit.open_subtasks(task)):
             names = listed([each.id for each in parts])
             message = (
                 f"{task.id} is done, but has open sub-tasks: {names}. "

@@ -4,7 +4,14 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from specplumb.formats.kiro.criterion_lists import Draft, drafts_in, is_label, lines_with_ids, rows_with_ids
+from specplumb.formats.kiro.criterion_lists import (
+    Draft,
+    drafts_in,
+    is_label,
+    joined,
+    lines_with_ids,
+    rows_with_ids,
+)
 from specplumb.formats.kiro.headings import BACKGROUND, Heading, requirement_headings
 from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.files import NearMiss
@@ -17,6 +24,7 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.markdown import Document
 
+_FIELD = re.compile(r"\*\*([^*\n0-9]{1,20})(?:[:：]\*\*|\*\*[:：])")
 _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 """As in "Requirement 1: Hosting (US-6.1)"."""
 _UNNUMBERED = {
@@ -50,7 +58,7 @@ class Criteria:
 
     def _read_groups(self, document: Document) -> set[int]:
         headings, self.words = requirement_headings(document)
-        members = [_drafts_of(each) for each in headings]
+        members = _with_forms_joined([_drafts_of(each) for each in headings])
         written = Counter(draft.explicit_id for drafts in members for draft in drafts)
         written.update(each.id for each in headings)
         self._written = {each.id for each in headings}
@@ -239,16 +247,32 @@ class Criteria:
                 informal=informal or any(each.rows for each in draft.blocks[:1]),
                 group=group,
                 known_by=bare(text.value),
-                once_known_by=draft.cut_from and bare(draft.cut_from[:1000]),
+                once_known_by=draft.once_read_as and bare(draft.once_read_as[:1000]),
                 ears=parse_sentence(text),
             )
         )
 
 
 def _drafts_of(heading: Heading) -> list[Draft]:
-    """A heading with nothing below it may be the sentence itself."""
-    title = Draft(heading.title, heading.span, [])
-    return drafts_in(heading.own) or [title] * title.obliges if heading.has_criteria else []
+    """With no text below it, or only code, a heading is the criterion itself."""
+    if not heading.has_criteria:
+        return []
+    return drafts_in(heading.own) or ([Draft(heading.title, heading.span, [])] if heading.title.value else [])
+
+
+def _with_forms_joined(members: list[list[Draft]]) -> list[list[Draft]]:
+    """Bullets such as "**Now**:" and "**Wanted**:" under each requirement are the fields of one criterion."""
+
+    def labels(drafts: list[Draft]) -> list[str]:
+        found = (_FIELD.match(each.text.value) for each in drafts if each.number is None and not each.obliges)
+        names = [each[1] for each in found if each]
+        return names if len(names) == len(drafts) > 1 else []
+
+    firsts = Counter(names[0] for names in map(labels, members) if names)
+    return [
+        [joined(drafts)] if (names := labels(drafts)) and firsts[names[0]] > 1 else drafts
+        for drafts in members
+    ]
 
 
 def _own_id(draft: Draft, group: str, local: set[str]) -> str:

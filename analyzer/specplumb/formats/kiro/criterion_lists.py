@@ -25,8 +25,8 @@ class Draft(NamedTuple):
     blocks: list[Block]
     number: int | None = None
     explicit_id: str = ""
-    cut_from: str = ""
-    """The text that it is one of several criteria in."""
+    once_read_as: str = ""
+    """The text that older baselines know it by, if it has been cut from that or joined with more."""
 
     @property
     def sub_items(self) -> int:
@@ -94,6 +94,12 @@ def rows_with_ids(blocks: list[Block]) -> list[Draft]:
     return drafts
 
 
+def joined(drafts: list[Draft]) -> Draft:
+    blocks = [block for each in drafts for block in each.blocks]
+    first = drafts[0]
+    return Draft(Text.join(each.text for each in drafts), first.marker, blocks, once_read_as=first.text.value)
+
+
 def _place(draft: Draft) -> Span:
     return draft.marker
 
@@ -132,8 +138,8 @@ def _with_insertions(draft: Draft) -> list[Draft]:
     if not others:
         return [draft]
     return [
-        draft._replace(text=first, blocks=[], cut_from=draft.text.value),
-        *(_with_explicit_id(Draft(each, each.span(), [], cut_from=draft.text.value)) for each in others),
+        draft._replace(text=first, blocks=[], once_read_as=draft.text.value),
+        *(_with_explicit_id(Draft(each, each.span(), [], once_read_as=draft.text.value)) for each in others),
     ]
 
 
@@ -192,7 +198,7 @@ def _paragraphs(blocks: list[Block], are_separate: bool) -> list[Draft]:
     sentences = [each for each in _joined_steps(drafts) if each.obliges]
     if len(sentences) > 1:
         whole = Text.join(prose_of(body)).value
-        return [each._replace(cut_from=whole) for each in sentences]
+        return [each._replace(once_read_as=whole) for each in sentences]
     if are_separate or not drafts:
         return _joined_steps(drafts)
     return [drafts[0]._replace(text=Text.join(prose_of(body)), blocks=body)]
@@ -209,16 +215,16 @@ def _with_explicit_id(draft: Draft) -> Draft:
 
 def _joined_steps(items: list[Draft]) -> list[Draft]:
     """When, Then and And bullets make one sentence."""
-    joined: list[Draft] = []
+    sentences: list[Draft] = []
     previous = ""
     for item in items:
         step = _STEP.match(item.text.value)
         word = step[1].lower() if step else ""
         if previous and (word in ("then", "and", "but") or (word, previous) == ("when", "given")):
-            joined[-1] = joined[-1]._replace(
-                text=Text.join([joined[-1].text, item.text]), blocks=joined[-1].blocks + item.blocks
+            sentences[-1] = sentences[-1]._replace(
+                text=Text.join([sentences[-1].text, item.text]), blocks=sentences[-1].blocks + item.blocks
             )
         else:
-            joined.append(item)
+            sentences.append(item)
         previous = previous if word in ("and", "but") else word
-    return joined
+    return sentences

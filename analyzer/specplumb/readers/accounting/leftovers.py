@@ -172,10 +172,12 @@ class _Judge:
             return series in self._series and (
                 self._is_of_tasks or len(series) > 1 or _shape(suspect) in self._shapes
             )
-        if len(numbers) < 2 or len(numbers[-1]) > 3:
+        is_a_chapter = suspect.text.startswith("#") and not self._is_of_tasks
+        if is_a_chapter or len(numbers[-1]) > 3 or (len(numbers) < 2 and not suspect.is_box):
             return False
-        stem, last = _key(".".join(numbers[:-1])), int(numbers[-1])
-        return any(f"{stem}.{last + step}" in self._own for step in (-1, 1))
+        beside = (_key(".".join([*numbers[:-1], str(int(numbers[-1]) + step)])) for step in (-1, 1))
+        # In "[ ] 3 pages load", the number counts something.
+        return not self._own.isdisjoint(beside) and (len(numbers) > 1 or f"{suspect.token}." in suspect.text)
 
     def _restates(self, suspect: Suspect) -> bool:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""

@@ -1,1 +1,1 @@
-"""Task lists as people write them: `outline` finds the tasks, `repeats` the logs, and `links` their ids."""
+"""Task lists as people write them: `plan` puts together what the other modules find."""

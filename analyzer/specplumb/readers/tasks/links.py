@@ -51,7 +51,9 @@ class Tracer:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
                 if each.kind == "unknown":
                     # Any small number resolves, be it a priority or a wave.
-                    ids = [one for one in self._list(each.value).traces if not one.id.isdigit()]
+                    ids = [
+                        one for one in self._list(each.value).traces if not (one.written or one.id).isdigit()
+                    ]
                     written[each.name] += len(ids)
                     resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
         for name, count in written.items():
@@ -90,6 +92,12 @@ class Tracer:
         )
         found = self._list(value.value)
         for each in found.traces:
+            if (
+                (each.written or each.id).isdigit()
+                and family_of(each.id)
+                and (value.name in self._learnt or value.kind == "mentions")
+            ):
+                continue  # "5,268 lines" is not FR-005
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
             if is_ours and not _is_another_features(each, value.value):

@@ -7,7 +7,7 @@ from functools import cached_property
 from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Span, Text
 from specplumb.readers.id_lists import Cited, IdListReader
-from specplumb.readers.ids import loose_form
+from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.labels import Labelled, has_links, labelled_values
 from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
@@ -91,8 +91,10 @@ class Plan:
         title = opening.slice(len(tags.value)) if not draft.row else draft.title
         below = prose_of([*draft.blocks[1:], *(block for each in draft.echoes for block in each.blocks)])
         cited = self.tracer.cited(values, [draft.row.text] if draft.row else [opening, *below])
-        if not cited.traces:
-            cited = self._of_section(draft)
+        if all(family_of(each.id) == "US" for each in cited.traces):
+            shared = self._of_section(draft)
+            more = [each for each in shared.traces if not cited.traces or family_of(each.id) != "US"]
+            cited = Cited(cited.traces + more, cited.ranges + shared.ranges)
         own = {each.id for each in cited.traces}
         mapped = {each.id: each for each in self._mapped.get(draft.id, ()) if each.id not in own}
         for each in values:

@@ -15,6 +15,7 @@ _LOG = re.compile(
         | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료"""
 )
 _CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")
+_RANGE = re.compile(r"(([A-Z]+-?)[0-9]+)-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})")
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
 
@@ -23,10 +24,11 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
     firsts: dict[str, TaskDraft] = {}
     kept: list[TaskDraft] = []
     run, runs = "", 1
+    written = {each.id for each in drafts if not _ends_of(each)}
     for _, group in groupby(
         drafts, key=lambda each: (each.headings[-1].line if each.headings else 0, each.form)
     ):
-        section = [each for draft in group for each in _spelt_out(draft, firsts)]
+        section = [each for draft in group for each in _spelt_out(draft, firsts, written)]
         earlier = [firsts.get(each.id + run) for each in section]
         if not any(earlier):
             is_log = is_doubtful = False
@@ -51,16 +53,20 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
     return kept
 
 
-def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft]) -> list[TaskDraft]:
-    """`T003-T005 Add the models` defines three tasks; `T001-T002 complete`, further down, defines none."""
-    first, last = draft.id, draft.lead.match["last"] if draft.lead else None
-    if both := re.fullmatch(r"(([A-Z]+-?)([0-9]+))-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})", first):
-        first, last = both[1], both[4]
-    if not last or stem_of(first) == first or stem_of(last) == last:
+def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft], written: set[str]) -> list[TaskDraft]:
+    """`T003-T005 Add the models` defines those of the three that have no line of their own."""
+    ends = _ends_of(draft)
+    if ends is None:
         return [draft]
-    if first in firsts or draft.form == "heading":
-        return []
-    return [replace(draft, id=name) for name in counted_up(first, last)]
+    names = counted_up(*ends) if draft.form != "heading" else []
+    return [replace(draft, id=name) for name in names if name not in written and name not in firsts]
+
+
+def _ends_of(draft: TaskDraft) -> tuple[str, str] | None:
+    first, last = draft.id, draft.lead.match["last"] if draft.lead else None
+    if "-" in first and (both := _RANGE.fullmatch(first)):
+        first, last = both[1], both[3]
+    return (first, last) if last and stem_of(first) != first and stem_of(last) != last else None
 
 
 def _is_log(section: list[TaskDraft], firsts: list[TaskDraft]) -> bool:

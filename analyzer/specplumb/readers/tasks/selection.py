@@ -1,0 +1,159 @@
+"""Which of the boxes, headings, items and rows that open with an id define a task."""
+
+import re
+from collections import defaultdict
+
+from specplumb.readers.checklists import box_of
+from specplumb.readers.ids import loose_form
+from specplumb.readers.labels import has_links
+from specplumb.readers.openings import Opening, openings
+from specplumb.readers.tasks.links import Tracer
+from specplumb.readers.translations import TASK
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.markdown import Document
+
+_TASK_WORD = re.compile(rf"(?x){TASK}")
+_TASK_FAMILIES = ("T", "TASK")
+_NUMBER = re.compile(r"[0-9]{1,4}[A-Za-z]?(?:\.[0-9A-Za-z]{1,4}|-[0-9]{1,2}){0,5}")
+
+
+class Selection:
+    def __init__(self, document: Document, tracer: Tracer, every_box: bool) -> None:
+        self._document = document
+        self._traces = tracer.is_trace
+        is_a_requirement = tracer.vocabulary.has_the_shape_of
+        found = [
+            each
+            for each in openings(document.blocks)
+            if each.family in ("", "T") or not is_a_requirement(each.lead.id)
+        ]
+        self._families = _task_families(found)
+        named = [each for each in found if self._is_named(each)]
+        self.every_box = every_box or not any(
+            each.form in ("box", "heading") or each.family for each in named
+        )
+        self.with_steps = {each.lead.span.line for each in named if each.form == "heading"}
+        """The lines of the headings whose boxes are steps, and not tasks."""
+        self.openings = self._defining(found, named)
+
+    def _is_named(self, opening: Opening) -> bool:
+        """Its id, or the word before it, says that it is a task."""
+        if opening.word:
+            is_late = (
+                opening.form != "heading" and not opening.is_marked and opening.lead.rest.value[:1].islower()
+            )
+            return _TASK_WORD.fullmatch(opening.word) is not None and not is_late
+        return opening.family in self._families
+
+    def _defining(self, found: list[Opening], named: list[Opening]) -> list[Opening]:
+        """Boxes and headings define. Items, lines and rows do so where they do not just list those again."""
+        strong = [each for each in named if each.form in ("box", "heading")]
+        if self.every_box or not self._families:
+            strong += [each for each in found if each.form == "box" and not each.word and _is_number(each)]
+        defined = {loose_form(each.lead.id) for each in strong}
+        weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each)]
+        # Where the rows are the plan, a heading with one of their ids is a note on it.
+        rows = {loose_form(each.lead.id) for each in weak if each.row}
+        are_rows_the_plan = len(rows - defined) > len(defined) > 0
+        for group in _by_list(weak, self._document.blocks):
+            new = [each for each in group if loose_form(each.lead.id) not in defined]
+            if are_rows_the_plan and group[0].row and new:
+                strong += group
+                defined.update(loose_form(each.lead.id) for each in new)
+            elif len(new) * 2 > len(group) and not (
+                defined and sum(map(_is_about_order, new)) * 2 >= len(new)
+            ):
+                strong += new
+                defined.update(loose_form(each.lead.id) for each in new)
+        return strong + self._numbered_headings(found, strong)
+
+    def _numbered_headings(self, found: list[Opening], tasks: list[Opening]) -> list[Opening]:
+        """`### 1. Title` or `### Step 1:` is a task if it has links, or if nothing else in the file is."""
+        taken, ids = {each.at for each in tasks}, {each.lead.id for each in tasks}
+        headings = [each for each in found if each.form == "heading" and each.at not in taken]
+        if not tasks and not any(map(box_of, self._document.blocks)):
+            level = max((self._document.blocks[each.at].level for each in headings), default=0)
+            return [each for each in headings if self._document.blocks[each.at].level == level]
+        if not self.every_box:
+            return []
+        headings = [each for each in headings if each.lead.id not in ids]
+        if not any(each.box for each in tasks):
+            self.with_steps.update(each.lead.span.line for each in headings if self._has_steps(each))
+        return [
+            each for each in headings if each.lead.span.line in self.with_steps or self.has_own_links(each.at)
+        ]
+
+    def _has_steps(self, heading: Opening) -> bool:
+        """Its boxes have no numbers, and it has a sub-task's number or the one line of traces below them all."""
+        section = self._document.section(heading.at)
+        boxes = sum(box_of(each) is not None for each in section)
+        if heading.word or not boxes or any(each.level for each in section):
+            return False
+        traces = sum(self._traces(each.text) for each in section if each.kind == "paragraph")
+        return (traces <= 1 and "." in heading.lead.id) or (traces == 1 and boxes > 1)
+
+    def has_own_links(self, index: int, only_traces: bool = False) -> bool:
+        """Between a heading and its first box."""
+        for block in self._document.blocks[index + 1 : index + 40]:
+            if block.level or box_of(block):
+                break
+            if block.kind == "paragraph" and (
+                self._traces(block.text) or (not only_traces and has_links(block.text))
+            ):
+                return True
+        return False
+
+
+def _task_families(found: list[Opening]) -> set[str]:
+    """T001 and TASK-1 are tasks. So is any other series of several, in outermost boxes or in headings."""
+    ids: dict[str, set[str]] = defaultdict(set)
+    families: set[str] = set()
+    in_boxes: set[str] = set()
+    for each in found:
+        if each.family in _TASK_FAMILIES and not each.word:
+            families.add(each.family)
+        elif each.family and not each.word and each.form in ("box", "heading"):
+            item = each.box.block.item if each.box else None
+            if not (item and item.depth) and each.lead.id[: len(each.family)].isupper():
+                ids[each.family].add(each.lead.id)
+                in_boxes |= {each.family} if each.box else set()
+    is_only_series = not families and not any(each.form == "box" and not each.family for each in found)
+    if families:  # beside T1, the heading F1 is a phase
+        ids = {family: names for family, names in ids.items() if family in in_boxes}
+    return families | {family for family in ids if len(ids[family]) > (1 if is_only_series else 2)}
+
+
+def _is_number(opening: Opening) -> bool:
+    """Not that of "4 pages load", "2FA" or a date."""
+    lead = opening.lead
+    is_count = lead.id.isdigit() and not opening.is_marked and lead.rest.value[:1].islower()
+    is_plain = "." in lead.id or lead.id.isdigit() or opening.is_marked or lead.id[-1].islower()
+    return _NUMBER.fullmatch(lead.id) is not None and not is_count and is_plain and lead.id.count("-") < 2
+
+
+def _has_a_title(opening: Opening) -> bool:
+    is_a_range = opening.lead.match["last"] or re.search(
+        rf"[0-9]-{opening.family or '#'}-?[0-9]|[.][0-9]+-[0-9]+[.]|[0-9]{{3}}-[0-9]{{3}}", opening.lead.id
+    )
+    if is_a_range or (opening.form == "line" and not opening.is_marked):
+        return False
+    return opening.form == "row" or re.match(r"[\w\[`*~(✅✔⏳🔄⬜❌]", opening.lead.rest.value) is not None
+
+
+def _is_about_order(opening: Opening) -> bool:
+    """As in "T099 depends on T001" or "T005 blocks T006"."""
+    words = opening.lead.rest.value
+    names_another = re.match(rf"[^(]{{0,30}}{opening.family}-?[0-9]", words) is not None
+    return opening.form != "row" and (names_another or (words[:1].islower() and not opening.is_marked))
+
+
+def _by_list(found: list[Opening], blocks: list[Block]) -> list[list[Opening]]:
+    """Those of one form, with no heading between them."""
+    groups: list[list[Opening]] = []
+    for each in found:
+        last = groups[-1][-1] if groups else None
+        if last and last.form == each.form and not any(block.level for block in blocks[last.at : each.at]):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return groups

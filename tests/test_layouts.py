@@ -81,6 +81,7 @@ def test_the_tlc_example(folder):
         (TLC_TASKS, ": TRIP-01", ": TRIP-01, TRIP-09", ["P1 tasks.md:17:27"]),
         (TLC_TASKS, ": TRIP-01", ": TRIP-01–04", ["P1 tasks.md:17:26"]),
         (TLC_TASKS, "**Requirement**: TRIP-01", "**Requisitos:** TRIP-01 (docs)", []),
+        (TLC_TASKS, ": TRIP-01", ": TRIP-01.2 (the second criterion)", []),
         (TLC_TASKS, "TRIP-02, TRIP-03", "TRIP-02", ["P3 spec.md:18:3"]),
         (TLC_TASKS, "on**: T1", "on**: T1, T7", ["P2 tasks.md:16:21"]),
         (TLC_TASKS, "on**: T1", "on**: T1, T-AUTH-7", []),

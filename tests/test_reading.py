@@ -132,6 +132,12 @@ def test_other_labels_are_no_traces(folder, line):
         ("- [ ] 1. Lend\n- [ ] 2. List\n## Completion Criteria\n- [ ] All is well", ["1", "2"]),
         ("- [ ] 1. Lend\n- [ ] 2. List\n## Later\n- [ ] Count", ["1", "2", "#3"]),
         ("- ✅ Task 1.1-1.2: done\n## Plan\n- [x.] 1.1 Lend\n- [x] 1.2 List", ["1.1", "1.2"]),
+        ("1. Urgent\n2. Later\n### - [ ] Lend\n- [ ] Table\n### - [x] 7. List", ["#1", "7"]),
+        ("- [ ] 1. Lend\n## Order\n- 任务 1-2 必须首先完成", ["1"]),
+        (
+            "- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n## Features\n- [x] Tabs\n- [x] Sort\n- [x] Help",
+            ["1", "2", "3"],
+        ),
         ("- [x] 1. Lend\n## Summary\n### Task 1: Lend ✅", ["1"]),
         ("- [ ] 1. Lend\n  - [ ] 24-hour hold\n  - [ ] 24-hour fee", ["1"]),
     ],
@@ -190,6 +196,7 @@ def test_speckit_ids_are_learnt_from_the_document(folder, definition, cited, nam
         "[X] T001 Lend\n\n[ ] T002 List (depends on T009)",
         "| ID | Work | Depends on |\n|-|-|-|\n| T2 | List | T9 |\n| T1 | Lend | none |",
         "- [ ] US1-001 Lend\n\n- [ ] US1-002 List (depends on US1-009)",
+        "### FR-T1: Lend\n### FR-T2: List\n**Depends on**: FR-T9",
         "### Tarefa 1: Emprestar\n### Tarefa 2: Listar\n**Dependências:** Tarefa 9",
     ],
 )
@@ -228,6 +235,8 @@ def test_only_a_sure_link_is_an_error(folder, words, level):
         ("## 進捗\n- [x] T001 完了", []),
         ("## What can run together\n- [P] T001 can run alone", []),
         ("- [x] T002-T003 all done\n- [ ] T002 List\n- [ ] T003 Sum", []),
+        ("## Phase 2\n- [ ] T002 List\n- [x] T001 Done (see above)", []),
+        ("## Phase 2\n- [ ] T002 List\n- [x] T001 [US1] Lend", ["warning P5 tasks.md:5"]),
         ("## Details\n### T001: Lend a packet", []),
         ("## Phase 2\n- [ ] T001 Count the shelves", ["error P5 tasks.md:4"]),
         ("## Afterthoughts\n- [ ] T001 Count the shelves", ["warning P5 tasks.md:4"]),
@@ -270,6 +279,11 @@ def test_a_matrix_gives_traces_but_no_error(folder, matrix):
     assert [each.split()[:2] for each in levels(folder)] == [["warning", "P1"]]
 
 
+def test_a_story_in_a_field(folder):
+    speckit(folder, tasks="### T001: Lend\n**Story**: [User Story 1 – Borrow (P1)](spec.md)")
+    assert read(folder, "tasks")[0]["traces"] == ["US1"]
+
+
 def test_a_figure_is_no_requirement(folder):
     speckit(folder, tasks=f"{FIRST}  - Lines: 1,002\n  - Result: 2/41 pass")
     assert read(folder, "tasks")[0]["traces"] == ["US1"]
@@ -282,6 +296,7 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List, **requires T001 complete**", ["T001"]),
         ("- [ ] T002 List (depends on US1 T001)", ["T001"]),
         ("- [ ] T002 List (depends on T001-T002)", ["T001", "T002"]),
+        ("- [ ] T002 List\n  - Later: T003 (depends on T001)", []),
         ("- [ ] T002 List\n  - Try it (after T001)", []),
         ("- [ ] T002 List\n  - Dependencies: none (runs beside T001), React 18.2", []),
     ],
@@ -355,6 +370,9 @@ def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expec
         ("Text.", "### User Story 2 - Swap (Priority: Future)", []),
         ("Text.", "### User Story 2 - Cancel a deferred loan", ["P3 spec.md:2:5"]),
         ("MUST list.", "MUST take the fast path.", []),
+        ("MUST list.", "MUST show an appropriate error message.", []),
+        ("MUST list.", "MUST list in an appropriate order.", ["EARS6 spec.md:5:34"]),
+        ("MUST list.", "MUST list.\n## Open questions\n1. **FR-002**: In which order?", []),
         ("MUST list.", "MUST open the appropriate page.", []),
         ("MUST list.", "MUST retry 3 times to ensure a robust link.", []),
         ("MUST list.", "MUST be fast.", ["EARS6 spec.md:5:26"]),

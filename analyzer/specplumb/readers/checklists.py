@@ -61,6 +61,11 @@ def box_of(block: Block) -> Box | None:
     return Box(block, text.slice(star.end()) if star else text, is_tick(mark), bool(star))
 
 
+def heading_has_a_box(block: Block) -> bool:
+    """As in "### - [ ] Mend the form"."""
+    return block.level > 0 and block.text.value.removeprefix("- ")[:4] in ("[ ] ", "[x] ", "[X] ", "[-] ")
+
+
 def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
     """A line that opens with a box and an id, or with "T002:", is meant as a list item."""
     for block in blocks:

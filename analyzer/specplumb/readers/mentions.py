@@ -117,7 +117,11 @@ def _is_sample(text: str, start: int, end: int) -> bool:
 def _judged(
     reference: Reference, vocabulary: Vocabulary, usual: frozenset[str], is_sure: bool, text: str
 ) -> Reference | None:
-    if family_of(reference.id) not in usual:  # AC9 may be another feature's, and S3 no id at all
-        return reference._replace(is_sure=False) if vocabulary.knows(reference) else None
+    if re.search("-T-?[0-9]", reference.id) and not vocabulary.knows(reference):
+        return None  # a task, named after its requirements
+    if (family := family_of(reference.id)) not in usual:
+        # AC9 may be another feature's. P2 and NET30 are words, even where the spec has a heading for them.
+        is_an_id = "-" in reference.id or family in ("AC", "R", "RF", "RNF", "REQ", "FR", "NFR", "US", "T")
+        return reference._replace(is_sure=False) if is_an_id and vocabulary.knows(reference) else None
     is_sure = is_sure and (vocabulary.knows(reference) or not _ANOTHER_DOCUMENT.search(text))
     return reference._replace(is_sure=is_sure)

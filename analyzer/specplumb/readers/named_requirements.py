@@ -50,6 +50,8 @@ class NamedRequirements:
         """Questions, assumptions and the like: they can be cited, and say nothing that a test must decide."""
         self.removals: list[Reference] = []
         self.aliases: dict[str, str] = {}
+        self.divisible: set[str] = set()
+        """The ids whose criteria or clauses may stand anywhere."""
         self.in_ranges: set[str] = set()
         """The ids that a row sets aside in one stroke."""
         for document in documents:
@@ -85,6 +87,8 @@ class NamedRequirements:
             extent = document.extent(place.text.line, place.text.span().end_line)
             sentence = place.text.strip(" -–—\n")
             self.aliases.update(clauses_of(name, sentence.value, place.sub_items))
+            if rows_define or place.is_row or place.form == "heading":
+                self.divisible.add(name)
             if place.lead.match["last"]:
                 self.in_ranges.add(name)
             if are_requirements:
@@ -98,6 +102,8 @@ class NamedRequirements:
         """Each id where it is most plainly defined, and again there unless the series starts anew."""
         firsts: dict[str, _Place] = {}
         restarts: dict[int, int] = {}
+        # A chapter that brings no new id, such as a list of open questions, only speaks of them again.
+        defining = {each.chapter for each in {each.lead.id: each for each in reversed(places)}.values()}
         for place in sorted(places, key=lambda each: -each.rank):
             if not place.rank and not (is_usual and len(places) > 1 and place.text.value[:1].isupper()):
                 continue
@@ -110,7 +116,12 @@ class NamedRequirements:
                         restarts.setdefault(place.chapter, len(restarts) + 2)
                     if place.chapter in restarts:
                         yield f"{name}#{restarts[place.chapter]}", place
-                    elif can_repeat and place.rank == 2 and name == first.lead.id:
+                    elif (
+                        can_repeat
+                        and place.rank == 2
+                        and name == first.lead.id
+                        and (place.chapter in defining or "MUST" in place.text.value)
+                    ):
                         yield name, place
 
 

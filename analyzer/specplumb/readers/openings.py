@@ -16,6 +16,7 @@ _WORD = r"[^\W\d_]{1,20}+"
 _lead_of = LeadReader(
     ANY_ID,
     before=rf"""
+        (?: -[ ](?=\[.\]) )?                                          # a box in a heading
         (?: (?: [^\w\s~*`\[(§$<>=+"'-]{{1,4}}+                       # an emoji
               | [*`]*+ [\[(] (?!{ANY_ID}[\])](?![ ]?{ANY_ID})) [^\[\]()\n]{{0,12}} [\])] [*`]*+ )  # a tag
             [ ]*+ )*+

@@ -14,7 +14,7 @@ from specplumb.syntax.inline import bare, means_empty, plain
 _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
     (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
           | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
-          | deprecated | obsolete | not[ ]in | on[ ]hold | nice[ ]to[ ]have | stretch )\b
+          | deprecated | obsolete | not[ ]in | on[ ]hold | skipped | nice[ ]to[ ]have | stretch )\b
       | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
 
 

@@ -9,6 +9,14 @@ from specplumb.readers.language import is_english
 from specplumb.readers.words import find_words_at, without_quotations
 
 _SHORT = 12
+_FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
+"""These so often adorn something testable that they count only where the response ends on them."""
+_ASIDE = re.compile(
+    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b  # a reason
+    | \b (?:the|their|its|each) \s$                                 # a choice: "the appropriate page"
+    """
+)
+_MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
 _BEFORE_AN_ADJECTIVE = r"""(?xi)
     (?: ^\W*
@@ -62,20 +70,19 @@ def is_the_demand(text: Text, term: Text) -> bool:
 
 def is_decisive(sentence: Sentence, term: Text) -> bool:
     """It stands in a short response that gives a test little else to go by, and not in a reason for it."""
-    response = sentence.response
+    word = " ".join(term.value.split())
     if sentence.modal is None:
+        return word.lower() not in _FILLERS
+    response = sentence.response
+    before, found, after = response.partition(word)
+    if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
+        return False
+    if word.lower() not in _FILLERS:
         return True
-    before, found, _ = response.partition(" ".join(term.value.split()))
-    is_a_choice = re.search(r"(?i)\b(?:the|their|its|each)\s$", before)  # "the appropriate page"
-    # To skip or fall back can be seen, with or without grace; to handle cannot.
-    is_a_manner = found.lower() == "gracefully" and "handl" not in response.lower()
-    is_a_reason = re.search(
-        r"(?i)\b(?:to (?:ensure|maintain|allow|enable|provide|keep)|so that|for|while)\b", before
-    )
-    return (
-        bool(found)
-        and len(response.split()) <= _SHORT
-        and not (is_a_choice or is_a_manner or is_a_reason or re.search("[0-9]", response))
+    # To skip or fall back can be seen, with or without grace, and so can a message.
+    is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
+    return len(after.split()) <= 2 and not (
+        is_observable or before.endswith("with ") or after.startswith(" with")
     )
 
 

@@ -1,7 +1,7 @@
 """The ids that a unit defines, and what a written id means among them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from specplumb.model.elements import Reference
@@ -25,8 +25,13 @@ class Vocabulary:
         groups: Iterable[str] = (),
         aliases: Mapping[str, str] | None = None,
         elsewhere: Callable[[str], str | None] = lambda written: None,
+        divisible: Container[str] = (),
     ) -> None:
-        """`aliases` are other names, such as those of clauses. `elsewhere` is asked last."""
+        """`aliases` are other names, such as those of clauses. `elsewhere` is asked last.
+
+        The `divisible` ids have parts that were not counted, so that any clause of one is taken to exist.
+        """
+        self._divisible = divisible
         self._members, self._groups = Names(ids), Names(groups)
         self._aliases = aliases or {}
         self._elsewhere = elsewhere
@@ -55,7 +60,7 @@ class Vocabulary:
 
     def has_the_shape_of(self, name: str) -> bool:
         """FR-9 and FR-9a have that of FR-1. US1-004 has not that of US1."""
-        if family_of(name) not in self.families - {""}:
+        if family_of(name) not in self.families - {""} or re.search("-T-?[0-9]", name):  # AI-T2, beside AI-02
             return False
         left, _, right = name.rpartition("-")
         if self.meaning(left) and _ends_a_range(left, right) and len(left) - len(stem_of(left)) == len(right):
@@ -95,7 +100,8 @@ class Vocabulary:
         # Among FR-1 and NFR-1, a bare number means the series that comes first.
         if alike and (len(alike) == 1 or not family):
             return alike[0]
-        return self._elsewhere(written)
+        whole = self._by_loose_form.get(loose_form(_PART.sub("", written)))
+        return whole if whole and whole in self._divisible else self._elsewhere(written)
 
     def _divided(self, written: str, start: int) -> tuple[Place, Place | None]:
         """`T001-T009` is a range, and `US1-AC2` or `T012-Related` only starts with an id."""

@@ -6,7 +6,8 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
-requirements. What the change being checked adds is reported all the same. In an archived spec it is a note.
+requirements. What the change being checked adds is reported all the same. A lone criterion that only
+forbids or keeps something is a note, and so is any gap in an archived spec.
 
 ## Bad
 
@@ -43,6 +44,10 @@ from specplumb.model.finding import Cause
 from specplumb.readers.ids import family_of
 from specplumb.sources.paths import basename
 
+_NEEDS_NO_WORK = re.compile(
+    r"(?is)SHALL\W+(?:not|never|continue|remain|keep|preserve|maintain|retain|follow|comply)\b"
+    r"|SHALL.{0,200}\b(?:existing|unchanged)\b"
+)
 _SLIPS = 2
 """So many gaps, or one in ten, are slips. More show that the tasks cite by example."""
 
@@ -110,6 +115,8 @@ def _judged(
             excuse = Cause(
                 "A task claims all requirements, but none names ", each.id, ".", unit.traces_all, True
             )
+        elif not is_whole and _NEEDS_NO_WORK.search(each.text.value):
+            excuse = Cause("No task traces ", each.id, ", which may be only a constraint.", always=True)
         elif not is_new and (is_sparse or family_of(each.id) not in cited or (is_loose and not is_whole)):
             excuse = Cause(
                 "The tasks cite only a part of the spec, and leave out ", each.id, ".", always=True

@@ -27,9 +27,13 @@ def read(loader: Loader) -> Unit:
         ids, groups, criteria.aliases, lambda name: folder.defined_elsewhere(name, ids + groups)
     )
 
+    members = set(ids)
+
     def is_in_doubt(reference: Reference) -> bool:
         """Its author may have counted what has no numbers."""
         group = reference.id.rpartition(".")[0]
+        if vocabulary.meaning(reference.id.rstrip("abcdefgh")) in members or group in members:
+            return True  # a clause of a criterion
         return group in criteria.uncounted or (criteria.counts_headings and group not in vocabulary)
 
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)

@@ -21,9 +21,17 @@ class OpenSpec(Format):
     folders = ("openspec",)
     suffixes = (".md", ".yaml")
     traits = ("traced", "sentences", "uncited-tasks")
-    # It does not ask for EARS.
+    # It does not ask for EARS, and its scenarios say what a vague word means.
     levels = MappingProxyType(
-        {"P3": "off", "P4": "off", "EARS1": "off", "EARS2": "off", "EARS3": "off", "EARS5": "off"}
+        {
+            "P3": "off",
+            "P4": "off",
+            "EARS1": "off",
+            "EARS2": "off",
+            "EARS3": "off",
+            "EARS5": "off",
+            "EARS6": "note",
+        }
     )
     forms = MappingProxyType({"tasks": '"- [ ] 1.1 Title"'})
     precedence, position = 40, 50

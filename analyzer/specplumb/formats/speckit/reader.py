@@ -22,7 +22,11 @@ def read(loader: Loader) -> Unit:
     requirements = sorted(stories.requirements + named.requirements, key=lambda each: each.span)
     ids = [each.id for each in requirements] + [each.id for each in named.elements]
     vocabulary = Vocabulary(
-        ids, (), named.aliases | stories.aliases, lambda name: folder.defined_elsewhere(name, ids)
+        ids,
+        (),
+        named.aliases | stories.aliases,
+        lambda name: folder.defined_elsewhere(name, ids),
+        named.divisible,
     )
 
     def is_in_doubt(reference: Reference) -> bool:

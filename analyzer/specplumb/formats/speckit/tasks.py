@@ -11,9 +11,11 @@ from specplumb.readers.ids import family_of
 from specplumb.readers.paths import changed_files
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.plan import Plan
+from specplumb.readers.translations import STORY
 from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
+_STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
 _SAME_FILE = re.compile(
     r"(?i)(?:same|one|shared?)(?: \w+)? file|(?:different|separate|independent) (?:function|section|test|method|part)"
     "|同一?(?:个)?文件|不同(?:函数|功能)|同[じ一]ファイル|같은 파일|m[ei]smo ar[qc]"
@@ -42,6 +44,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
     for draft, task, _ in plan.tasks():
         tags = draft.tags
         tagged = find_stories(tags) if "[" in tags.value else []
+        tagged = tagged or [each for text in task.prose[1:] for each in _in_story_field(text, find_stories)]
         of_heading = inherited(draft)
         # "Phase 3: User Stories 1 and 6" delivers both, though its tasks are tagged with the first.
         if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
@@ -66,9 +69,15 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         yield task
 
 
+def _in_story_field(text: Text, find_stories: StoryFinder) -> list[Reference]:
+    field = _STORY_FIELD.search(text.value)
+    return find_stories(text.slice(*field.span(1))) if field else []
+
+
 def _is_in_text(reference: Reference, task: Task, tags: Text, stories: list[Reference]) -> bool:
     """Or is in a matrix, which counts for a task with no story."""
-    return not stories or tags.span().end <= reference.span.start <= task.extent.end
+    is_found = any(each.span.start == reference.span.start for each in stories)
+    return not stories or (tags.span().end <= reference.span.start <= task.extent.end and not is_found)
 
 
 def _knowingly_shared(document: Document, plan: Plan) -> set[str]:

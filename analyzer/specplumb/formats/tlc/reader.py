@@ -27,7 +27,9 @@ def read(loader: Loader) -> Unit:
     folder = FeatureFolder(loader, ("spec.md",), r"^\| *[A-Z]+-[0-9]")
     named = NamedRequirements(folder.requirements, rows_define=True)
     ids = [each.id for each in named.requirements] + [each.id for each in named.elements]
-    vocabulary = Vocabulary(ids, (), named.aliases, lambda name: folder.defined_elsewhere(name, ids))
+    vocabulary = Vocabulary(
+        ids, (), named.aliases, lambda name: folder.defined_elsewhere(name, ids), named.divisible
+    )
     # The table only gathers the ids, which a story may give anywhere in its text.
     tracer = Tracer(
         vocabulary, is_in_doubt=lambda each: re.search(rf"\b{re.escape(each.id)}\b", folder.text) is not None

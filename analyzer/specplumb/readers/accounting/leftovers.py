@@ -147,7 +147,9 @@ class _Judge:
 
     def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
         series, is_inside = _series(suspect), suspect.line in self._inside
-        if self._restates(suspect) or re.search(r"[0-9][-_.]?[A-Za-z]*[a-z]{3}", suspect.token):
+        if self._restates(suspect) or re.search(
+            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^[a-su-z][0-9]+[a-z]$", suspect.token
+        ):
             return False
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
             return bool(series or suspect.is_box or not is_inside)
@@ -221,7 +223,8 @@ class _Judge:
             return False
         ids = [_key(each) for each in re.findall(TOKEN, suspect.ids)]
         resolved = sum(each in self._ledger.requirements and not each.isdigit() for each in ids)
-        follows_at_once = re.search(rf"[:=→>–—-][\W_]*+{re.escape(suspect.ids)}", suspect.text) is not None
+        directly = rf"(?i){re.escape(suspect.label)}[\W_]*+{re.escape(suspect.ids)}"
+        follows_at_once = re.search(directly, suspect.text) is not None
         names_requirements = re.match(_NAMES_REQUIREMENTS, suspect.label) is not None
         if follows_at_once and (suspect.label in self._labels or names_requirements):
             return resolved > 0 or any("." in each and each[0].isdigit() for each in ids)

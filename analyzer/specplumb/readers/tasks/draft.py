@@ -64,8 +64,8 @@ class TaskDraft:
             return "done"
         if self.lead and self.lead.is_struck:
             return "dropped"
-        if box:
-            return "open"
+        if box:  # a tilde means begun to some authors, and skipped to others
+            return "unknown" if box.block.text.value.startswith("[~]") else "open"
         if self.steps and all(self.steps):
             return "done"
         stated = next(filter(None, (_STATUS.search(each.text.value) for each in self.blocks)), None)

@@ -15,6 +15,7 @@ from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 
+_OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
 
@@ -141,7 +142,9 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         for each in labelled_values(block.text) if block.kind != "fence" else ():
             # In a step, "(after T3)" says when to take that step.
             is_of_a_step = index and each.name in ("after", "requires", "needs")
-            if not is_of_a_step or block.text.value.lower().lstrip("*_").startswith(each.name):
+            is_a_label = block.text.value.lower().lstrip("*_").startswith(each.name)
+            is_of_another = index and each.kind == "depends" and _OPENS_WITH_A_TASK.match(block.text.value)
+            if is_a_label or not (is_of_a_step or is_of_another):
                 yield each
             if index and not each.value.value.strip("*_ "):
                 yield from (each._replace(value=text) for text in prose_of(_items_below(blocks, index)))

@@ -1,20 +1,25 @@
 """The tasks of one file, each with the blocks that belong to it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from specplumb.readers.checklists import Box, box_of, with_bare_boxes_as_items
+from specplumb.readers.checklists import Box, box_of, heading_has_a_box, with_bare_boxes_as_items
 from specplumb.readers.labels import has_links, labelled_values
 from specplumb.readers.openings import Form, Opening
 from specplumb.readers.sections import enclosing_items, first_line, item_blocks
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.selection import Selection
+from specplumb.readers.translations import TASK
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
+_FEW = 3
+_MORE_WORK = re.compile(
+    rf"(?xi) {TASK} | phase | fase | step | todo | future | remaining | next | 阶段 | フェーズ | 단계"
+)
 _CHECKLIST = re.compile(
-    r"(?i)crit[eé]ri|checklist|definition of done|success|metrics|notes?\b|验收|标准|备注|基準|条件|기준|체크"
+    r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b|验收|标准|备注|基準|条件|기준|체크"
 )
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 
@@ -42,25 +47,30 @@ class Outline:
         self._last_item: TaskDraft | None = None
         """Since the last heading."""
         self._preamble: list[Block] = []
-        self._has_boxes = any(map(box_of, document.blocks))
+        self._has_boxes = any(box_of(each) or heading_has_a_box(each) for each in document.blocks)
         for index, block in enumerate(document.blocks):
             self._read(index, block)
         self._drop_checklists()
 
     def _drop_checklists(self) -> None:
-        """Among numbered tasks, plain boxes under "Completion Criteria" or the like say when the whole is done."""
-        numbered = [id(each.preamble) for each in self.drafts if not each.id.startswith("#")]
-        if len(numbered) * 2 > len(self.drafts):
-            sections = set(numbered)
-            self.drafts = [
-                each
-                for each in self.drafts
-                if id(each.preamble) in sections
-                or not any(
-                    _CHECKLIST.search(heading.text.value) for heading in each.headings if heading.level > 1
-                )
-                or any(has_links(block.text) for block in each.blocks)
-            ]
+        """Beside numbered tasks, a section of plain boxes that cite nothing says when the whole is done."""
+        numbered = [each for each in self.drafts if not each.id.startswith("#")]
+        if len(numbered) < _FEW and len(numbered) * 2 <= len(self.drafts):
+            return
+        sections, last_line = {id(each.preamble) for each in numbered}, numbered[-1].span.line
+        sizes = Counter(id(each.preamble) for each in self.drafts if each.span.line > last_line)
+
+        def is_checklist(draft: TaskDraft) -> bool:
+            titles = " ".join(each.text.value for each in draft.headings if each.level > 1)
+            is_an_appendix = sizes[id(draft.preamble)] >= _FEW and not _MORE_WORK.search(titles)
+            is_plain = id(draft.preamble) not in sections and not any(
+                has_links(each.text) for each in draft.blocks
+            )
+            return (
+                draft.form == "box" and is_plain and (is_an_appendix or _CHECKLIST.search(titles) is not None)
+            )
+
+        self.drafts = [each for each in self.drafts if not is_checklist(each)]
 
     def _read(self, index: int, block: Block) -> None:
         found, box = self._at.get(index, []), box_of(block)
@@ -86,6 +96,9 @@ class Outline:
             self._headings += (block,)
 
     def _is_unnumbered_task(self, index: int, block: Block) -> bool:
+        if self._every_box and heading_has_a_box(block):
+            self._selection.with_steps.add(block.line)
+            return True
         if not self._every_box or self._open:
             return False
         if block.level:

@@ -15,6 +15,9 @@ _LOG = re.compile(
         | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료"""
 )
 _CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")
+_POINTER = re.compile(
+    r"(?i)\b(?:see|done|listed|moved) (?:above|below|to phase|in phase)|[見见][上下]|上記|前述"
+)
 _RANGE = re.compile(r"(([A-Z]+-?)[0-9]+)-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})")
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
@@ -48,7 +51,11 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
             elif first.form != draft.form or _CONTINUED.match(draft.title.value):
                 first.echoes.append(draft)
             elif not (is_log or _is_replaced(first, draft)):
-                draft.is_doubtful = is_doubtful
+                # One task that is listed in two places is no clash of ids.
+                is_listed_again = first.headings != draft.headings and _are_alike(
+                    first.title.value, draft.title.value
+                )
+                draft.is_doubtful = is_doubtful or is_listed_again
                 kept.append(draft)
     return kept
 
@@ -99,7 +106,11 @@ def _starts_again(draft: TaskDraft) -> bool:
 
 
 def _is_replaced(one: TaskDraft, other: TaskDraft) -> bool:
-    return any(each.lead and each.lead.is_struck for each in (one, other))
+    """One of them is struck out, or only points at the other."""
+    return any(
+        (each.lead and each.lead.is_struck) or _POINTER.search(each.title.value[:300])
+        for each in (one, other)
+    )
 
 
 def _are_alike(one: str, other: str) -> bool:

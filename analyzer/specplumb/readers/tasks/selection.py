@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from specplumb.readers.checklists import box_of
+from specplumb.readers.checklists import box_of, heading_has_a_box
 from specplumb.readers.ids import loose_form
 from specplumb.readers.labels import has_links
 from specplumb.readers.openings import Opening, openings
@@ -50,8 +50,18 @@ class Selection:
         strong = [each for each in named if each.form in ("box", "heading")]
         if self.every_box or not self._families:
             strong += [each for each in found if each.form == "box" and not each.word and _is_number(each)]
+        blocks = self._document.blocks
+        ticked = [
+            each
+            for each in found
+            if heading_has_a_box(blocks[each.at]) and each not in strong and not each.word
+        ]
+        self.with_steps.update(each.lead.span.line for each in ticked)
+        strong += ticked
         defined = {loose_form(each.lead.id) for each in strong}
         weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each)]
+        if defined:  # "Tasks 1-2 come first"
+            weak = [each for each in weak if each.family or (each.is_marked and "-" not in each.lead.id)]
         # Where the rows are the plan, a heading with one of their ids is a note on it.
         rows = {loose_form(each.lead.id) for each in weak if each.row}
         are_rows_the_plan = len(rows - defined) > len(defined) > 0

@@ -7,6 +7,7 @@ import pytest
 from support import ROOT
 from test_reading import KIRO, REQUIREMENTS, SHALL, kiro, levels, speckit
 
+STATEMENT = "### Requirement: Lend\nIt SHALL lend.\n#### Scenario: One\n- **WHEN** a\n- **THEN** b"
 FOUR = "".join(f"### Requirement {n}\n1. {SHALL} {n}a\n2. {SHALL} {n}b\n" for n in range(1, 5))
 
 
@@ -54,16 +55,15 @@ def test_a_new_criterion_is_reported_though_the_tasks_cite_loosely(repo):
 
 
 def test_a_delta_saved_as_a_main_spec(folder):
-    delta = "## ADDED Requirements\n### Requirement: Lend\nIt SHALL lend.\n#### Scenario: One\n- **WHEN** a\n- **THEN** b"
+    delta = f"## ADDED Requirements\n{STATEMENT}"
     for name in ("loans", "fees"):
         folder.write(f"openspec/specs/{name}/spec.md", delta)
     assert folder.subjects() == ["OS1 fees", "OS1 loans"]
 
 
 def test_a_main_spec_that_hides_its_requirements_is_the_one_finding(folder):
-    body = "### Requirement: Lend\nIt SHALL lend.\n#### Scenario: One\n- **WHEN** a\n- **THEN** b"
-    folder.write("openspec/specs/loans/spec.md", f"## Purpose\nLoans.\n{body}")
-    folder.write("openspec/changes/a/specs/loans/spec.md", f"## MODIFIED Requirements\n{body}")
+    folder.write("openspec/specs/loans/spec.md", f"## Purpose\nLoans.\n{STATEMENT}")
+    folder.write("openspec/changes/a/specs/loans/spec.md", f"## MODIFIED Requirements\n{STATEMENT}")
     assert folder.subjects() == ["OS1 loans"]
 
 

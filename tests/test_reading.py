@@ -197,6 +197,7 @@ def test_speckit_ids_are_learnt_from_the_document(folder, definition, cited, nam
         "| ID | Work | Depends on |\n|-|-|-|\n| T2 | List | T9 |\n| T1 | Lend | none |",
         "- [ ] US1-001 Lend\n\n- [ ] US1-002 List (depends on US1-009)",
         "### FR-T1: Lend\n### FR-T2: List\n**Depends on**: FR-T9",
+        "### T-α-02 — Lend\n### T-β-02 — List\n**Depende de:** T-α-09",
         "### Tarefa 1: Emprestar\n### Tarefa 2: Listar\n**Dependências:** Tarefa 9",
     ],
 )
@@ -284,6 +285,19 @@ def test_a_story_in_a_field(folder):
     assert read(folder, "tasks")[0]["traces"] == ["US1"]
 
 
+def test_stories_that_only_the_plan_spells_out(folder):
+    head = "### US1: Borrow\n## Work\n**Note**: US1 goes before all else\n"
+    tasks = f"{head}{FIRST}- [ ] T002 Tidy\n- [ ] T003 [US7] Sum\n## Order\n- **User Story 7**: Last"
+    speckit(folder, "# Seeds\n- **FR-001**: It MUST lend.", tasks)
+    assert [each["traces"] for each in read(folder, "tasks")] == [["US1"], [], ["US7"]]
+    assert folder.found() == ["P1 tasks.md:6:13"]
+
+
+def test_an_id_is_not_found_inside_another(folder):
+    kiro(folder, f"### NFR-1: Speed\n1. {SHALL}", "- [ ] 1. Lend\n  - _Requirements: NFR-1, FR-1_")
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
 def test_a_figure_is_no_requirement(folder):
     speckit(folder, tasks=f"{FIRST}  - Lines: 1,002\n  - Result: 2/41 pass")
     assert read(folder, "tasks")[0]["traces"] == ["US1"]
@@ -308,7 +322,7 @@ def test_dependencies(folder, tasks, depends):
 def test_traces_under_a_heading_hold_for_its_tasks_and_are_renumbered_once(repo):
     kiro(
         repo,
-        tasks="## Phase 1\n- [ ] 1. Lend\n- [ ] 2. List\n\n## Phase 2 (Requirements 1.2)\n- [ ] 3. A\n- [ ] 4. B",
+        tasks="## Phase 1\n- [ ] 1. A\n- [ ] 2. B\n## Phase 2 (Requirements 1.2)\n- [ ] 3. A\n- [ ] 4. B",
     )
     assert [each["traces"] for each in read(repo, "tasks")] == [[], [], ["1.2"], ["1.2"]]
     repo.commit()

@@ -37,11 +37,11 @@ _VAGUE = word_list(
     sufficient, suitable, timely, useful, user-friendly, various, when possible, where possible"""
 )
 _ARGUABLE = word_list(
-    """acceptable, actionable, and so on, approximately, as necessary, as needed, as possible,
-    best practices, if possible, when possible, where possible, clear, clearly, comprehensive, concise, constructive,
-    descriptive, etc, fast, friendly, graceful, helpful, high-quality, if necessary, informative, large,
-    meaningful, minimal, optimized, prominent, prominently, proper, properly, relevant, reliably, seamless,
-    seamlessly, sensible, several, smooth, smoothly, sufficient, useful, various"""
+    """acceptable, actionable, and so on, approximately, as necessary, as needed, as possible, best practices,
+    clear, clearly, comprehensive, concise, constructive, descriptive, etc, fast, friendly, graceful,
+    helpful, high-quality, if necessary, if possible, informative, large, meaningful, minimal, optimized,
+    prominent, prominently, proper, properly, relevant, reliably, seamless, seamlessly, sensible, several,
+    smooth, smoothly, sufficient, useful, various, when possible, where possible"""
 )
 
 

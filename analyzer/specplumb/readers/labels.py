@@ -22,7 +22,8 @@ _LABEL = re.compile(
       (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) )                          # (Req 1.1)
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
-      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs) ) ) (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs) ) )
+      (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
     re.VERBOSE | re.MULTILINE,
 )

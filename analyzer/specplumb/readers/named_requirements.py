@@ -21,7 +21,9 @@ from specplumb.syntax.markdown import Document
 
 USUAL_FAMILIES = ("FR", "NFR", "SC")
 _NO_REQUIREMENTS = ("T", "TASK", "SHA", "UTF", "ISO", "AES", "RFC", "TLS", "CVE", "GPT")
-_ASIDES = re.compile(r"(?i)assumption|out.of.scope|non-goal|decis|dependenc|risk|question|clarification")
+_ASIDES = re.compile(
+    r"(?i)assumption|out.of.scope|non-goal|decis|dependenc|risk|question|clarification|gr[ae]y area"
+)
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
@@ -126,7 +128,11 @@ class NamedRequirements:
 
 
 def _is_aside(document: Document, place: _Place) -> bool:
-    return place.chapter > 0 and _ASIDES.search(document.lines[place.chapter - 1]) is not None
+    """Spec Kit writes every series as it does requirements, but a table or a heading there is a record."""
+    is_an_item = place.rank == 2 and place.form == "paragraph"
+    return (
+        not is_an_item and place.chapter > 0 and _ASIDES.search(document.lines[place.chapter - 1]) is not None
+    )
 
 
 def _requirement(name: str, span: Span, extent: Span, sentence: Text) -> Requirement:

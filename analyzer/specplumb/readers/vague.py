@@ -11,9 +11,10 @@ from specplumb.readers.words import find_words_at, without_quotations
 _SHORT = 12
 _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 """These so often adorn something testable that they count only where the response ends on them."""
+# What comes before a reason or a choice.
 _ASIDE = re.compile(
-    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b  # a reason
-    | \b (?:the|their|its|each) \s$                                 # a choice: "the appropriate page"
+    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b
+    | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
     """
 )
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
@@ -68,11 +69,11 @@ def is_the_demand(text: Text, term: Text) -> bool:
     )
 
 
-def is_decisive(sentence: Sentence, term: Text) -> bool:
+def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     """It stands in a short response that gives a test little else to go by, and not in a reason for it."""
     word = " ".join(term.value.split())
     if sentence.modal is None:
-        return word.lower() not in _FILLERS
+        return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
     response = sentence.response
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
@@ -81,7 +82,7 @@ def is_decisive(sentence: Sentence, term: Text) -> bool:
         return True
     # To skip or fall back can be seen, with or without grace, and so can a message.
     is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
-    return len(after.split()) <= 2 and not (
+    return len(after.split()) <= 1 and not (
         is_observable or before.endswith("with ") or after.startswith(" with")
     )
 

@@ -2,9 +2,9 @@
 
 Two people can disagree on whether a message is "appropriate". The list is `words.vague`. Code,
 quotations, names, verbs such as "clear", and a word with a number beside it are left alone.
-It is a warning where the word decides a short response, and otherwise a note: in a long response or a
-condition, where the sentence goes on to explain it, and for the words of `words.arguable`, such as "relevant".
-With a list of your own, each word that is not explained is a warning. Those of a requirement make one finding.
+It is a warning where the word decides a short response. It is a note in a long response or a condition,
+where the sentence goes on to explain it, and for the words of `words.arguable`, such as "relevant". With a
+list of your own, each word that is not explained is a warning. Those of a requirement make one finding.
 
 ## Bad
 
@@ -41,7 +41,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             words = " ".join(term.value.split())
             is_arguable = words.lower() in arguable and not is_the_demand(requirement.text, term)
             is_aside = (requirement.positional and not sentence.modal) or bool(
-                arguable and not is_decisive(sentence, term)
+                arguable and not is_decisive(requirement.text, sentence, term)
             )
             is_mild = is_arguable or is_aside or is_explained(requirement.text, term)
             says = f"{requirement.id} says "

@@ -18,7 +18,10 @@ from specplumb.readers.vocabulary import Vocabulary
 
 def read(loader: Loader) -> Unit:
     folder = FeatureFolder(loader, ("spec.md",), r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])")
-    stories, named = Stories(folder.requirements), NamedRequirements(folder.requirements, but_not=("US",))
+    stories, named = (
+        Stories(folder.requirements, folder.task_lists),
+        NamedRequirements(folder.requirements, but_not=("US",)),
+    )
     requirements = sorted(stories.requirements + named.requirements, key=lambda each: each.span)
     ids = [each.id for each in requirements] + [each.id for each in named.elements]
     vocabulary = Vocabulary(

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.text import Text
+from specplumb.readers.checklists import box_of
 from specplumb.readers.ids import reference_at
 from specplumb.readers.openings import Opening, openings
 from specplumb.readers.ranges import RANGE_MARK, SHORT_RANGE_MARK, counted_up, members
-from specplumb.readers.sections import extent_of, item_blocks, prose_of
+from specplumb.readers.sections import extent_of, item_blocks, prose_of, up_to
 from specplumb.readers.status import is_put_off
 from specplumb.readers.translations import STORY
 from specplumb.readers.vocabulary import Vocabulary
@@ -23,7 +24,7 @@ _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
 
 
 class Stories:
-    def __init__(self, documents: list[Document]) -> None:
+    def __init__(self, documents: list[Document], task_lists: list[Document]) -> None:
         self.requirements: list[Requirement] = []
         self.removals: list[Reference] = []
         self.words: set[str] = set()
@@ -32,6 +33,13 @@ class Stories:
             self._read(document)
             if not self.requirements:
                 self._read_unnumbered(document)
+        has_text = any(len(each.blocks) > 1 for each in documents)
+        if has_text and task_lists and not (self.requirements or self.removals):
+            # The plan may spell out the stories of a spec that has none, before its tasks.
+            plan = task_lists[0]
+            self._read(plan._replace(blocks=up_to(plan.blocks, box_of)))
+            firsts = {each.id: each._replace(needs_task=False) for each in reversed(self.requirements)}
+            self.requirements = list(firsts.values())
 
     @property
     def aliases(self) -> dict[str, str]:

@@ -17,7 +17,8 @@ from specplumb.syntax.markdown import Document
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
 _SAME_FILE = re.compile(
-    r"(?i)(?:same|one|shared?)(?: \w+)? file|(?:different|separate|independent) (?:function|section|test|method|part)"
+    r"(?i)(?:same|one|shared?)(?: \w+)? file"
+    r"|(?:different|separate|independent) (?:function|section|test|method|part)"
     "|同一?(?:个)?文件|不同(?:函数|功能)|同[じ一]ファイル|같은 파일|m[ei]smo ar[qc]"
 )
 _DOCUMENTS = (*FILES, "research.md", "data-model.md", "quickstart.md", "requirements.md", "contracts/")

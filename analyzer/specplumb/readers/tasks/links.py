@@ -9,6 +9,7 @@ from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of
 from specplumb.readers.labels import Labelled, labelled_in_row, labelled_values
+from specplumb.readers.lists import without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
@@ -16,6 +17,7 @@ from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
+_SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
 
@@ -50,7 +52,7 @@ class Tracer:
         written: Counter[str] = Counter()
         for block in blocks:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
-                if each.kind == "unknown":
+                if each.kind == "unknown" and not _SENTENCE.search(without_remarks(each.value.value[:200])):
                     # Any small number resolves, be it a priority or a wave.
                     ids = [
                         one for one in self._list(each.value).traces if not (one.written or one.id).isdigit()
@@ -114,7 +116,9 @@ class Tracer:
 
     def _may_be_ours(self, reference: Reference) -> bool:
         """Of a series that no requirement has, only a usual one is: ES2022 and ADR-3 are not."""
-        if family_of(reference.id) and reference.id in self._text:
+        if family_of(reference.id) and re.search(
+            rf"(?<![A-Za-z]){re.escape(reference.id)}(?![0-9])", self._text
+        ):
             return False  # a label that the requirements use, though they define nothing with it
         return family_of(reference.id) in ("", "R", "REQ", "FR", "NFR", "AC", "US", *self._usual)
 

@@ -15,7 +15,7 @@ from specplumb.syntax.markdown import Document
 
 
 def mapped_traces(document: Document, tracer: Tracer, tasks: IdListReader) -> Iterator[tuple[str, Reference]]:
-    """Each task's id with a requirement that is set against it. A matrix is a summary, so none makes an error."""
+    """Each task's id with a requirement set against it. A matrix is a summary, so none makes an error."""
     if tracer.vocabulary.families - {""} and tasks.vocabulary.families - {""}:
         pairs = _by_ids(document, tracer, tasks)
     else:

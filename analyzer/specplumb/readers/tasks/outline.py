@@ -19,7 +19,8 @@ _MORE_WORK = re.compile(
     rf"(?xi) {TASK} | phase | fase | step | todo | future | remaining | next | 阶段 | フェーズ | 단계"
 )
 _CHECKLIST = re.compile(
-    r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b|验收|标准|备注|基準|条件|기준|체크"
+    r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b"
+    "|验收|标准|备注|基準|条件|기준|체크"
 )
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 

@@ -64,7 +64,7 @@ class Plan:
         return [] if any(loose_form(each.id) in known for each in written) else written
 
     def _of_section(self, draft: TaskDraft) -> Cited:
-        """The traces in a heading, or in a line below it, hold for each task there that has none of its own."""
+        """The traces in a heading or a line below it hold for each task there that has none of its own."""
         if id(draft.preamble) not in self._by_section:
             values = [each for block in draft.preamble for each in labelled_values(block.text)]
             heading = [each.text for each in draft.headings[-1:] if each.level > 1]

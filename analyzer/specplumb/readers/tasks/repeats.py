@@ -55,7 +55,7 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 is_listed_again = first.headings != draft.headings and _are_alike(
                     first.title.value, draft.title.value
                 )
-                draft.is_doubtful = is_doubtful or is_listed_again
+                draft.is_doubtful = is_doubtful or is_listed_again or _word(first) != _word(draft)
                 kept.append(draft)
     return kept
 
@@ -99,6 +99,11 @@ def _outermost(draft: TaskDraft) -> tuple[int, str] | None:
     )
     heading: Block | None = next(numbered, None) or (draft.headings[-1] if draft.headings else None)
     return heading and (heading.level, "".join(re.findall(r"[^\W\d]+", heading.text.value)[:1]).lower())
+
+
+def _word(draft: TaskDraft) -> str:
+    """What stands before its number. Where two differ, the number may be only a part of the id."""
+    return (draft.lead and draft.lead.match["word"]) or ""
 
 
 def _starts_again(draft: TaskDraft) -> bool:

@@ -94,7 +94,7 @@ class Selection:
         ]
 
     def _has_steps(self, heading: Opening) -> bool:
-        """Its boxes have no numbers, and it has a sub-task's number or the one line of traces below them all."""
+        """Its boxes have no numbers, and it has a sub-task's number or one line of traces for them all."""
         section = self._document.section(heading.at)
         boxes = sum(box_of(each) is not None for each in section)
         if heading.word or not boxes or any(each.level for each in section):

@@ -25,6 +25,11 @@ def citing(*values):
         (REQUIREMENTS, citing("1, 1.8", "1.9"), ["error P1 tasks.md:2", "error P1 tasks.md:4"]),
         (REQUIREMENTS, f"- [x] 1. A\n{citing(1)}- [ ] 1.1 Checkpoint", ["error P5 tasks.md:2"]),
         (f"{REQUIREMENTS}3. It SHALL continue to lend", citing("1.1, 1.2"), ["note P3 requirements.md:4"]),
+        (
+            REQUIREMENTS,
+            "- [x] 1. A\n  - _Requirements: 1_\n- [x] 1.1 B\n- [ ] 1.1 B",
+            ["error P5 tasks.md:4"],
+        ),
         (FOUR, citing("1-3"), ["warning P3 requirements.md:10"]),
         (FOUR, citing("1-3, 4.1"), ["warning P3 requirements.md:12"]),
         (FOUR, citing("1.1, 2.1, 3.1, 4"), ["note P3 requirements.md:3"]),

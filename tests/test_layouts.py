@@ -24,6 +24,7 @@ def test_kiro_in_other_places(folder, place):
 def test_a_checklist_a_template_and_an_extension_are_no_features(folder):
     speckit(folder).write("specs/001-seeds/checklists/requirements.md", REQUIREMENTS)
     folder.write("specs/templates/requirements.md", REQUIREMENTS)
+    folder.write(".kiro/settings/templates/specs/requirements.md", REQUIREMENTS)
     folder.write(".specify/extensions/helper/specs/001-helper/spec.md", SPEC)
     assert (formats(folder), folder.json("check")["skipped"]) == ([("specs/001-seeds", "speckit")], [])
 

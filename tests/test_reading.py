@@ -298,6 +298,27 @@ def test_an_id_is_not_found_inside_another(folder):
     assert levels(folder) == ["warning P1 tasks.md:2"]
 
 
+@pytest.mark.parametrize(
+    ("cited", "traces"), [("1 (AC2)", ["1.2"]), ("1 (in part)", ["1.1", "1.2"]), ("Task 1", [])]
+)
+def test_what_stands_beside_a_number_counts(folder, cited, traces):
+    assert (
+        read(kiro(folder, tasks=f"- [ ] 1. Lend\n  - _Requirements: {cited}_"), "tasks")[0]["traces"]
+        == traces
+    )
+
+
+def test_a_second_plan_may_number_from_one_again(folder):
+    kiro(folder).write(f"{KIRO}/polish-tasks.md", "- [ ] 1. Shine\n- [ ] 1.1 Wax\n  - _Requirements: 1.9_")
+    assert ids(folder, "tasks") == ["1", "1#polish-tasks", "1.1#polish-tasks"]
+    assert folder.found() == ["P1 polish-tasks.md:3:20"]
+
+
+def test_the_purpose_of_a_phase_is_no_trace(folder):
+    speckit(folder, tasks=f"{FIRST}## Polish\n**Purpose**: FR-001 (speed), final checks\n- [ ] T002 Tidy")
+    assert read(folder, "tasks")[1]["traces"] == []
+
+
 def test_a_figure_is_no_requirement(folder):
     speckit(folder, tasks=f"{FIRST}  - Lines: 1,002\n  - Result: 2/41 pass")
     assert read(folder, "tasks")[0]["traces"] == ["US1"]

@@ -123,7 +123,7 @@ class FeatureFormat(Format):
 
     def unusual_unit(self, path: str) -> str | None:
         folder = parent(path)
-        if not is_markdown(path) or basename(folder).strip("_.").lower() in ("template", "templates"):
+        if not is_markdown(path) or _is_a_template(folder):
             return None
         return (
             parent(folder)
@@ -138,3 +138,8 @@ class FeatureFormat(Format):
     @staticmethod
     def file_named(site: Site, name: str) -> str | None:
         return next((file for file in site.files if site.relative(file).lower() == name), None)
+
+
+def _is_a_template(folder: str) -> bool:
+    """As `specs/templates` and `templates/specs` are."""
+    return any(name.strip("_.").lower() in ("template", "templates") for name in folder.split("/")[-2:])

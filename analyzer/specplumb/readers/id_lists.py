@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
-from specplumb.readers.ids import ANY_ID, family_of
+from specplumb.readers.ids import ANY_ID, family_of, reference_at
 from specplumb.readers.lists import without_remarks
 from specplumb.readers.ranges import RANGE_MARK
-from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_WORD, TASK
+from specplumb.readers.translations import REQUIREMENT
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.inline import blanked, folded
 
@@ -20,6 +20,7 @@ _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
 _QUALIFIES = re.compile(" T-?[0-9]")
+_CRITERIA = re.compile(r" ?\(AC-?[0-9]+(?:, ?(?:AC-?)?[0-9]+)*\)")
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
 
 
@@ -29,16 +30,15 @@ class Cited(NamedTuple):
 
     def add(self, references: list[Reference], text: Text, start: int, end: int) -> None:
         self.traces.extend(references)
-        if len(references) > 1:
+        if len(references) > 1 and references[0].form != "implied":
             self.ranges.append(IdRange(text.slice(start, end), tuple(each.id for each in references)))
 
 
 class IdListReader:
-    def __init__(self, vocabulary: Vocabulary, words: frozenset[str] = frozenset()) -> None:
-        """`words` are those that the document puts before its numbers, such as "Gereksinim"."""
+    def __init__(self, vocabulary: Vocabulary, word: str) -> None:
+        """`word` is a pattern for what may stand before a number, so that "Task 3" is no requirement."""
         self.vocabulary = vocabulary
-        learnt = "".join(rf"| {re.escape(word)}[^\W\d]{{0,4}}" for word in sorted(words))
-        word = rf"(?i: req\. | {REQUIREMENT_WORD} | {TASK} | ACs? | criteri(?:a|on) {learnt} ) [ ]*+ \#?"
+        word = rf"(?i: {word} ) [ ]*+ \#?"
         self._entry = re.compile(
             rf"""
             [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)?
@@ -72,9 +72,17 @@ class IdListReader:
             if separator or has_word or "." in entry["first"] or _END_OF_LIST.match(visible, entry.end()):
                 last = entry.span("last") if entry["last"] and not _QUANTITY.match(entry["last"]) else None
                 references = self.vocabulary.references(value, visible, entry.span("first"), last)
+                references = self._narrowed(references, value, entry.end("first")) if not last else references
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
             cursor = separator.end() if separator else _after_prose(visible, entry.end())
         return cited
+
+    def _narrowed(self, references: list[Reference], value: Text, end: int) -> list[Reference]:
+        """`REQ-1 (AC2, AC3)` names two criteria, and not the whole."""
+        named = _CRITERIA.match(value.value, end) if len(references) == 1 else None
+        numbers = re.compile("[0-9]+").finditer(value.value, *named.span()) if named else ()
+        parts = [reference_at(value, *each.span(), f"{references[0].id}.{each[0]}") for each in numbers]
+        return [each._replace(form="implied") for each in parts if each.id in self.vocabulary] or references
 
 
 def _after_prose(text: str, start: int) -> int | None:

@@ -52,7 +52,13 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 cause = Cause(fault, needed.id, ". Correct a status, or drop the dependencies.", of=task.span)
                 related = (Related(needed.span, "still open"),)
                 yield Problem(reference.span, message, task.id, needed.id, related, cause=cause)
-        if task.done and (task.scope, task.id) not in repeated and (parts := unit.open_subtasks(task)):
+        if (
+            task.done
+            and (task.scope, task.id) not in repeated
+            and (
+                parts := [each for each in unit.open_subtasks(task) if (each.scope, each.id) not in repeated]
+            )
+        ):
             names = listed([each.id for each in parts])
             message = (
                 f"{task.id} is done, but has open sub-tasks: {names}. "

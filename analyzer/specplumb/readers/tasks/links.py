@@ -13,6 +13,7 @@ from specplumb.readers.lists import without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.readers.translations import REQUIREMENT_WORD
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 
@@ -38,7 +39,10 @@ class Tracer:
         """
         self._text, self._is_in_doubt = text, is_in_doubt
         self.vocabulary = vocabulary
-        self._list = IdListReader(vocabulary, words)
+        learnt = "".join(rf"| {re.escape(word)}[^\W\d]{{0,4}}" for word in sorted(words))
+        self._list = IdListReader(
+            vocabulary, rf"req\. | {REQUIREMENT_WORD} | ACs? | criteri(?:a|on) {learnt}"
+        )
         self._words = tuple(words)
         self._usual = frozenset(usual)
         self._usual_in_titles = self._usual | (vocabulary.families & {"FR", "NFR", "REQ", "US"})

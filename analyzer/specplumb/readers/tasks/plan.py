@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from specplumb.model.elements import Reference, Task
@@ -15,8 +16,10 @@ from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
 from specplumb.readers.tasks.matrices import mapped_traces
 from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats
+from specplumb.readers.translations import TASK
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.settings import WordLists
+from specplumb.sources.paths import basename
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
@@ -61,7 +64,18 @@ class Plan:
         """What a further file adds: nothing if it repeats an id, as a summary or a translation does."""
         known = {loose_form(each.id) for each in self.drafts}
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
-        return [] if any(loose_form(each.id) in known for each in written) else written
+        if not any(loose_form(each.id) in known for each in written):
+            return written
+        # A plan of its own numbers from 1 again, and has numbers that the first has not.
+        boxes = [each for each in written if each.box and not family_of(each.id)]
+        if (
+            len(boxes) < len(written)
+            or all(loose_form(each.id) in known for each in boxes)
+            or boxes[0].id != "1"
+        ):
+            return []
+        run = f"#{basename(boxes[0].span.path).removesuffix('.md').replace('.', '-')}"
+        return [replace(each, id=each.id + run, run=each.run + run) for each in boxes]
 
     def _of_section(self, draft: TaskDraft) -> Cited:
         """The traces in a heading or a line below it hold for each task there that has none of its own."""
@@ -69,7 +83,7 @@ class Plan:
             values = [each for block in draft.preamble for each in labelled_values(block.text)]
             heading = [each.text for each in draft.headings[-1:] if each.level > 1]
             values += [each for text in heading for each in labelled_values(text)]
-            cited = self.tracer.cited([each for each in values if each.kind != "mentions"], heading)
+            cited = self.tracer.cited([each for each in values if _is_only_a_list(each)], heading)
             self._by_section[id(draft.preamble)] = cited
         return self._by_section[id(draft.preamble)]
 
@@ -83,7 +97,7 @@ class Plan:
 
     @cached_property
     def _task_list(self) -> IdListReader:
-        return IdListReader(Vocabulary(each.id for each in self.drafts))
+        return IdListReader(Vocabulary(each.id for each in self.drafts), TASK)
 
     def _task(self, draft: TaskDraft, values: list[Labelled]) -> Task:
         tags = draft.tags
@@ -113,6 +127,13 @@ class Plan:
             depends=tuple(dependencies(draft, values, self._task_list)) if has_dependencies else (),
             prose=(title, *below),
         )
+
+
+def _is_only_a_list(value: Labelled) -> bool:
+    """A phase's "Purpose" may name a requirement among other things, and few of its tasks deliver that."""
+    if value.kind == "unknown":
+        return not re.search("[a-z]{4}|[(（]", value.value.value.partition("\n")[0])
+    return value.kind != "mentions"
 
 
 def without_links(title: Text) -> str:

@@ -53,6 +53,11 @@ def test_a_plan_with_no_story_labels_gets_a_note(folder):
     ]
 
 
+def test_a_missing_story_is_one_finding(folder):
+    tasks = "- [ ] T001 [US1] Lend\n- [ ] T002 [US5] List\n- [ ] T003 [US5] Sum"
+    assert levels(speckit(folder, tasks=tasks)) == ["error P1 tasks.md:2"]
+
+
 def test_a_new_criterion_is_reported_though_the_tasks_cite_loosely(repo):
     kiro(repo, FOUR, citing("1.1, 2.1, 3.1, 4.1")).commit()
     repo.append(f"{KIRO}/requirements.md", "3. WHEN a bean rots THEN the shelf SHALL bin it\n")

@@ -75,6 +75,7 @@ def levels(project, *arguments):
             "1, 2",
             ["REQ-1.1", "REQ-2.1"],
         ),
+        (f"### Requirement 1\n1. {SHALL}\n##### 2FA screen\n2. {SHALL}", "1.1, 1.2", ["1.1", "1.2"]),
         (REQUIREMENTS, "1.0", ["1.1", "1.2"]),
         (REQUIREMENTS, "１．１、１．２", ["1.1", "1.2"]),
         (f"```markdown\n{REQUIREMENTS}```\n", "1.*", ["1.1", "1.2"]),
@@ -154,6 +155,7 @@ def test_kiro_tasks_in_other_forms(folder, tasks, expected):
     [
         ("| Requirement | Part |\n|-|-|\n| 1.1 | Store |\n| 1.9 | Till |", ["P1 design.md:4:3"]),
         ("| Part | 要件 |\n|-|-|\n| Store | 1.1, 1.2, 1.9 |", ["P1 design.md:3:21"]),
+        ("| Field | Requirement |\n|-|-|\n| n | 1 through 13 |\n| m | Is set |\n| k | Is kept |", []),
         ("| Tool | Requirement |\n|-|-|\n| Python | 3.11 |\n| Node | 20.1 |", []),
     ],
 )
@@ -167,6 +169,7 @@ def test_a_column_of_the_design(folder, design, expected):
         ("- **FR-001-002**: It MUST sort.", "FR-001-002", "FR-001-002"),
         ("### FR-SEED-7: Sort\nIt MUST sort.", "FR-SEED-007", "FR-SEED-7"),
         ("**FR-003**：It MUST sort.", "FR-003", "FR-003"),
+        ("### 5.16 FR-032 — Sort\nIt MUST sort.", "FR-032", "FR-032"),
         ("#### FR3: Sort\nIt MUST sort.", "FR-3", "FR3"),
         ("| ID | Text |\n|-|-|\n| NFR-1 | It MUST sort. |", "NFR-001", "NFR-1"),
         ("- **A11Y-01** It MUST speak.\n- **A11Y-02** It MUST glow.", "A11Y-02", "A11Y-02"),
@@ -280,8 +283,15 @@ def test_a_matrix_gives_traces_but_no_error(folder, matrix):
     assert [each.split()[:2] for each in levels(folder)] == [["warning", "P1"]]
 
 
-def test_a_story_in_a_field(folder):
-    speckit(folder, tasks="### T001: Lend\n**Story**: [User Story 1 – Borrow (P1)](spec.md)")
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "### T001: Lend\n**Story**: [User Story 1 – Borrow (P1)](spec.md)",
+        "- [ ] T001 Test User Story 1 alone",
+    ],
+)
+def test_a_story_without_a_tag(folder, tasks):
+    speckit(folder, tasks=tasks)
     assert read(folder, "tasks")[0]["traces"] == ["US1"]
 
 
@@ -299,7 +309,14 @@ def test_an_id_is_not_found_inside_another(folder):
 
 
 @pytest.mark.parametrize(
-    ("cited", "traces"), [("1 (AC2)", ["1.2"]), ("1 (in part)", ["1.1", "1.2"]), ("Task 1", [])]
+    ("cited", "traces"),
+    [
+        ("1 (AC2)", ["1.2"]),
+        ("REQ-1 AC2", ["1.2"]),
+        ("1 (in part)", ["1.1", "1.2"]),
+        ("Task 1", []),
+        ("1 - 5 ways", ["1.1", "1.2"]),
+    ],
 )
 def test_what_stands_beside_a_number_counts(folder, cited, traces):
     assert (
@@ -332,6 +349,9 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List (depends on US1 T001)", ["T001"]),
         ("- [ ] T002 List (depends on T001-T002)", ["T001", "T002"]),
         ("- [ ] T002 List\n  - Later: T003 (depends on T001)", []),
+        ("- [ ] T002 List\n  - T001 に依存", ["T001"]),
+        ("- [ ] T002 List\n  - **依賴於**：T001", ["T001"]),
+        ("### T002 List\n| Field | Value |\n|-|-|\n| Depends | T001 |", ["T001"]),
         ("- [ ] T002 List\n  - Try it (after T001)", []),
         ("- [ ] T002 List\n  - Dependencies: none (runs beside T001), React 18.2", []),
     ],
@@ -429,6 +449,7 @@ def test_a_plan_that_is_still_the_template(folder):
     [
         (["[ ] Add a.py", "[ ] Test a.py", "[ ] Mend a.py"], ["warning P10 tasks.md:2"]),
         (["[ ] Add a.py", "[ ] Test a.py\n\nT001 and T002 share one file, in separate functions."], []),
+        (["[ ] Add README.md for the client", "[ ] Add README.md for the server"], []),
         (["[x] Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
         (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
         (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),

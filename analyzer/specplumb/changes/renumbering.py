@@ -128,7 +128,8 @@ def _outside_ranges(holder: Holder) -> list[Reference]:
     return [
         each
         for each in holder.traces
-        if not any(whole.holds(each.span.path, *each.span.start) for whole in ranges)
+        if each.form != "implied"
+        and not any(whole.holds(each.span.path, *each.span.start) for whole in ranges)
     ]
 
 

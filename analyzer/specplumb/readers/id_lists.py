@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
-from specplumb.readers.ids import ANY_ID, family_of, reference_at
+from specplumb.readers.ids import ANY_ID, family_of
 from specplumb.readers.lists import without_remarks
 from specplumb.readers.ranges import RANGE_MARK
 from specplumb.readers.translations import REQUIREMENT
@@ -20,7 +20,9 @@ _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
 _QUALIFIES = re.compile(" T-?[0-9]")
-_CRITERIA = re.compile(r" ?\(AC-?[0-9]+(?:, ?(?:AC-?)?[0-9]+)*\)")
+_CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9]++(?:, ?AC-?[0-9]++)*+(?! ?[-–~]| through)")
+_COUNT = re.compile(r"[0-9][0-9.-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
+"""After a dash, "24-hour" and "5 ways" end no range."""
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
 
 
@@ -69,8 +71,18 @@ class IdListReader:
                 continue
             # "2 retries" is prose, but "2.1 in part" is an id with a remark.
             has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
-            if separator or has_word or "." in entry["first"] or _END_OF_LIST.match(visible, entry.end()):
-                last = entry.span("last") if entry["last"] and not _QUANTITY.match(entry["last"]) else None
+            if (
+                separator
+                or has_word
+                or entry["last"]
+                or "." in entry["first"]
+                or _END_OF_LIST.match(visible, entry.end())
+            ):
+                last = (
+                    entry.span("last")
+                    if entry["last"] and not _COUNT.match(visible, entry.start("last"))
+                    else None
+                )
                 references = self.vocabulary.references(value, visible, entry.span("first"), last)
                 references = self._narrowed(references, value, entry.end("first")) if not last else references
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
@@ -80,9 +92,12 @@ class IdListReader:
     def _narrowed(self, references: list[Reference], value: Text, end: int) -> list[Reference]:
         """`REQ-1 (AC2, AC3)` names two criteria, and not the whole."""
         named = _CRITERIA.match(value.value, end) if len(references) == 1 else None
-        numbers = re.compile("[0-9]+").finditer(value.value, *named.span()) if named else ()
-        parts = [reference_at(value, *each.span(), f"{references[0].id}.{each[0]}") for each in numbers]
-        return [each._replace(form="implied") for each in parts if each.id in self.vocabulary] or references
+        parts = [f"{references[0].id}.{each}" for each in re.findall("[0-9]+", named[0])] if named else []
+        whole = references[0]
+        known = (each for each in parts if each in self.vocabulary)
+        return [
+            Reference(each, whole.span, whole.written or whole.id, "implied") for each in known
+        ] or references
 
 
 def _after_prose(text: str, start: int) -> int | None:

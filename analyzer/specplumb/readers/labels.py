@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from specplumb.model.text import Text
 from specplumb.readers.ids import ANY_ID, PREFIXED
 from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD, TASK, VALIDATES
-from specplumb.syntax.blocks import Row
+from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.inline import bare, folded, without_code
 
 Kind = Literal["traces", "validates", "depends", "mentions", "unknown"]
@@ -77,6 +77,13 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
 def has_links(text: Text) -> bool:
     """Whether it has a label that is known to make links."""
     return any(each.kind in ("traces", "validates", "depends") for each in labelled_values(text))
+
+
+def labelled_in_pairs(table: Block) -> Iterator[Labelled]:
+    """A table of fields has the label in the first of two cells."""
+    for name, value in (row.cells for row in table.rows if len(row.cells) == 2):
+        if (kind := _kind_named(label := bare(name.value).lower())) != "unknown":
+            yield Labelled(kind, label, value)
 
 
 def names_tasks(title: str) -> bool:

@@ -24,6 +24,7 @@ _NO_REQUIREMENTS = ("T", "TASK", "SHA", "UTF", "ISO", "AES", "RFC", "TLS", "CVE"
 _ASIDES = re.compile(
     r"(?i)assumption|out.of.scope|non-goal|decis|dependenc|risk|question|clarification|gr[ae]y area"
 )
+_CHAPTER_NUMBER = re.compile(r"[0-9][0-9.]*+ ++")
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
@@ -189,6 +190,8 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
     block = document.blocks[index]
     box = box_of(block)
     text = box.text if box else block.text
+    if block.level and (chapter_number := _CHAPTER_NUMBER.match(text.value)):
+        text = text.slice(chapter_number.end())
     lines = text.lines() if _MAY_OPEN_A_LINE.search(text.value) else [text]
     lines = [line.slice(len(line.value) - len(line.value.lstrip("-+ "))) for line in lines]
     leads = {at: lead for at, line in enumerate(lines) if (lead := lead_of(line)) and _is_an_id(lead)}

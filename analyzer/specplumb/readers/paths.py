@@ -59,8 +59,11 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
         path = match[0].removeprefix("./")
         is_name = "/" not in path and path[0].isupper() and match["suffix"] == "js"  # Node.js
         is_cited = re.search(_MERELY_CITED, text.value[max(0, match.start() - 30) : match.start()])
+        is_one_of_many = "/" not in path and prose.startswith(
+            " for ", match.end()
+        )  # a README for each package
         is_document = path in documents or path.startswith(folders)
-        if match["suffix"] in _SUFFIXES and not (is_name or is_cited or is_document):
+        if match["suffix"] in _SUFFIXES and not (is_name or is_cited or is_one_of_many or is_document):
             yield reference_at(text, *match.span(), path)
 
 

@@ -83,6 +83,9 @@ class _Judge:
         )
 
     def _lost_group(self, link: Link) -> Cause | None:
+        if family_of(link.id) == "US" and "open-ids" in self._context.traits:
+            fault = f"The story {link.id} does not exist, but is traced by "
+            return Cause(fault, link.owner, ". Add it to the spec, or correct the labels.")
         group = link.id.rpartition(".")[0]
         if "positional" not in self._context.traits or not group or self._unit.table.find(group):
             return None

@@ -39,5 +39,8 @@ def _in_table(table: Block, tracer: Tracer) -> list[tuple[str, Cited]]:
         for each in labelled_in_row(table.rows[0], row):
             if each.kind in ("validates", "traces"):
                 (sure if each.kind == "validates" else likely).append((words, tracer.cited([each])))
-    resolves = [each.id in tracer.vocabulary for _, cited in likely for each in cited.traces]
-    return sure + likely if sum(resolves) * 2 >= len(resolves) else sure
+    written = [each for _, cited in likely for each in cited.traces if each.form != "range"]
+    resolving = sum(each.id in tracer.vocabulary for each in written)
+    # In a column of requirements in words, a few cells may still open with a figure.
+    are_most_ids = sum(bool(cited.traces) for _, cited in likely) * 2 > len(likely)
+    return sure + likely if are_most_ids and resolving * 2 >= len(written) else sure

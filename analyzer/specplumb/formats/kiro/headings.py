@@ -80,12 +80,11 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
 
 def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
     """A bold line such as `**Requirement 1: Title**` stands for one."""
+    name = opening.lead.id
+    if opening.form == "heading" and name[0].isdigit():
+        return re.search("[A-Za-z]{2}", name) is None or bool(opening.word)  # not the 2FA of "2FA screen"
     if opening.form == "heading":
-        return (
-            opening.lead.id[0].isdigit()
-            or opening.lead.id[: len(opening.family)].isupper()
-            or opening.lead.has_colon
-        )
+        return name[: len(opening.family)].isupper() or opening.lead.has_colon
     text = blocks[opening.at].text.value
     is_bold_line = opening.form == "line" and re.fullmatch(r"\*\*[^*\n]+\*\*", text) is not None
     return is_bold_line and _OUR_WORD.fullmatch(opening.word) is not None

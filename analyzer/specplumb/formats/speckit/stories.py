@@ -37,7 +37,7 @@ class Stories:
         if has_text and task_lists and not (self.requirements or self.removals):
             # The plan may spell out the stories of a spec that has none, before its tasks.
             plan = task_lists[0]
-            self._read(plan._replace(blocks=up_to(plan.blocks, box_of)))
+            self._read(plan._replace(blocks=up_to(plan.blocks, box_of)), learns_the_word=False)
             firsts = {each.id: each._replace(needs_task=False) for each in reversed(self.requirements)}
             self.requirements = list(firsts.values())
 
@@ -69,10 +69,10 @@ class Stories:
                     )
                 )
 
-    def _read(self, document: Document) -> None:
+    def _read(self, document: Document, learns_the_word: bool = True) -> None:
         found = [each for each in openings(document.blocks) if each.is_marked]
         headings = [each for each in found if each.form == "heading"]
-        if not any(map(self._is_story, headings)):
+        if learns_the_word and not any(map(self._is_story, headings)):
             # In any language, the template gives each story a priority.
             ranked = Counter(each.word for each in headings if _HAS_A_PRIORITY.search(each.lead.rest.value))
             self.words |= {word for word, _ in ranked.most_common(1) if word}

@@ -50,7 +50,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         # "Phase 3: User Stories 1 and 6" delivers both, though its tasks are tagged with the first.
         if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
             tagged += [each for each in of_heading if each.id not in all_tagged]
-        stories = tagged or of_heading
+        stories = tagged or of_heading or _spelt_out_in(task.prose[0], find_stories)
         # The finder has read the tags and the headings, and knows their ranges and lists.
         others = (
             each
@@ -68,6 +68,12 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
+
+
+def _spelt_out_in(title: Text, find_stories: StoryFinder) -> list[Reference]:
+    """As in "Test User Story 1 on its own"."""
+    found = find_stories(title) if "tory " in title.value else []
+    return [each._replace(is_sure=False) for each in found if " " in each.written]
 
 
 def _in_story_field(text: Text, find_stories: StoryFinder) -> list[Reference]:

@@ -8,7 +8,7 @@ from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of
-from specplumb.readers.labels import Labelled, labelled_in_row, labelled_values
+from specplumb.readers.labels import Labelled, labelled_in_pairs, labelled_in_row, labelled_values
 from specplumb.readers.lists import without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
@@ -147,6 +147,9 @@ def labelled_in(draft: TaskDraft) -> list[Labelled]:
 def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
     """A label with nothing after it may have its ids in the items below."""
     for index, block in enumerate(blocks):
+        yield from labelled_in_pairs(block)
+        if index and (end := block.text.value.find("に依存")) > 0:  # Japanese puts the verb last
+            yield Labelled("depends", "依存", block.text.slice(0, end))
         for each in labelled_values(block.text) if block.kind != "fence" else ():
             # In a step, "(after T3)" says when to take that step.
             is_of_a_step = index and each.name in ("after", "requires", "needs")

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from specplumb.model.stray_bytes import STRAY_BYTES
 from specplumb.sources.hashing import digest
-from specplumb.syntax.encoding import STRAY_BYTES
 
 if TYPE_CHECKING:
     from specplumb.model.elements import Requirement, Task

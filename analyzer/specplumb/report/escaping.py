@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from specplumb.syntax.encoding import STRAY_BYTES
+from specplumb.model.stray_bytes import STRAY_BYTES
 
 # Control characters, and those that reorder or break a line.
 _UNSAFE = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]

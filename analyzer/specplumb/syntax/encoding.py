@@ -6,13 +6,8 @@ from typing import NamedTuple
 import webencodings
 
 from specplumb.errors import Unreadable
+from specplumb.model.stray_bytes import STRAY_BYTES
 
-STRAY_BYTES = range(0xF780, 0xF800)
-"""In text for reading, the bytes 80 to FF of a file that is not UTF-8.
-
-These are the private-use characters that the web's x-user-defined gives them. Unlike the surrogates that keep
-those bytes for writing, parsers and JSON accept them.
-"""
 _OPENING = 100
 _ESCAPED_AS_STRAY = dict(zip(range(0xDC80, 0xDD00), STRAY_BYTES, strict=True))
 # Each is read as one space, so that columns stay true.

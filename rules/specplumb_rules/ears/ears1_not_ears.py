@@ -23,7 +23,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
 from specplumb.model.sentence import PATTERN_OF_KEYWORD, SHAPES
-from specplumb_rules.ears._attempts import Attempts
+from specplumb_rules._ears_attempts import Attempts
 
 _NEAREST = dict.fromkeys(["after", "before", "upon", "on", "once", "whenever", "following", "at"], "event")
 _NEAREST |= dict.fromkeys(["during", "until", "as", "in", "given", "throughout"], "state") | {

@@ -22,7 +22,7 @@ In Kiro, so is every word but a lower-case "should". A file that does not attemp
 from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
-from specplumb_rules.ears._attempts import Attempts
+from specplumb_rules._ears_attempts import Attempts
 
 
 @rule("EARS2", "weak-modal", "warning", needs="sentences")

@@ -79,6 +79,12 @@ def levels(project, *arguments):
         (REQUIREMENTS, "1.0", ["1.1", "1.2"]),
         (REQUIREMENTS, "１．１、１．２", ["1.1", "1.2"]),
         (f"```markdown\n{REQUIREMENTS}```\n", "1.*", ["1.1", "1.2"]),
+        (
+            f"### Requirement 1\n9. {SHALL}\n\n**Returns:**\n10. {SHALL}\n11. {SHALL}",
+            "1.9-1.11",
+            ["1.9", "1.10", "1.11"],
+        ),
+        (f"## 2 aims\n### 1. Lend\n- {SHALL}\n### 2. Count\n- {SHALL}", "2", ["1.1", "2#2.1"]),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -217,8 +223,8 @@ def test_speckit_tasks_in_other_forms(folder, tasks):
         ("Sort — FR-001, FR-009", "error"),
         ("Add the check per US9/AC2", "error"),
         ("Sort per FR-001b", "error"),
-        ("Note why there is no FR-009 in the spec", "warning"),
-        ("Sort (FR-AUTH-009)", "warning"),
+        ("Note why there is no FR-009 in the spec", "note"),
+        ("Sort (FR-AUTH-009)", "note"),
         ("Sort (SC-001)", "warning"),
         ("Keep 002 FR-009 working", None),
         ("Keep it working (002-fees FR-008, FR-009)", None),
@@ -229,7 +235,7 @@ def test_speckit_tasks_in_other_forms(folder, tasks):
 )
 def test_only_a_sure_link_is_an_error(folder, words, level):
     expected = [f"{level} P1 tasks.md:2"] if level else []
-    assert levels(speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] {words}")) == expected
+    assert levels(speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] {words}"), "--level", "note") == expected
 
 
 @pytest.mark.parametrize(
@@ -280,7 +286,7 @@ def test_further_task_lists_are_read(folder, name):
 def test_a_matrix_gives_traces_but_no_error(folder, matrix):
     speckit(folder, tasks=f"{FIRST}\n## Coverage\n\n{matrix}")
     assert read(folder, "tasks")[0]["traces"] == ["US1", "FR-002", "FR-009"]
-    assert [each.split()[:2] for each in levels(folder)] == [["warning", "P1"]]
+    assert [each.split()[:2] for each in levels(folder, "--level", "note")] == [["note", "P1"]]
 
 
 @pytest.mark.parametrize(
@@ -354,6 +360,9 @@ def test_a_figure_is_no_requirement(folder):
         ("### T002 List\n| Field | Value |\n|-|-|\n| Depends | T001 |", ["T001"]),
         ("- [ ] T002 List\n  - Try it (after T001)", []),
         ("- [ ] T002 List\n  - Dependencies: none (runs beside T001), React 18.2", []),
+        ("- [ ] T002 List\n  - **Dependency**: Blocked by T001 (its model)", ["T001"]),
+        ("- [ ] T002 List\n  - Dependencies: all of the models (T001-T001)", ["T001"]),
+        ("- [ ] T002 List\n  - Dependencies: can run in parallel with T001", []),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -434,6 +443,8 @@ def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expec
         ("MUST list.", "MUST use a suitable colour (green or red).", []),
         ("MUST list.", "MUST give a proper code; proper means 1 to 9.", []),
         ("MUST list.", "MUST list quickly and efficiently.", ["EARS6 spec.md:5:28"]),
+        ("MUST list.", "MUST quickly list only the packets on loan.", []),
+        ("MUST list.", "MUST detect the kind and use appropriate shelves.", []),
     ],
 )
 def test_warnings_worth_reading(folder, old, new, expected):
@@ -449,6 +460,7 @@ def test_a_plan_that_is_still_the_template(folder):
     [
         (["[ ] Add a.py", "[ ] Test a.py", "[ ] Mend a.py"], ["warning P10 tasks.md:2"]),
         (["[ ] Add a.py", "[ ] Test a.py\n\nT001 and T002 share one file, in separate functions."], []),
+        (["[ ] Verify the dates in a.py", "[ ] Review a.py"], []),
         (["[ ] Add README.md for the client", "[ ] Add README.md for the server"], []),
         (["[x] Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
         (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
@@ -458,3 +470,55 @@ def test_a_plan_that_is_still_the_template(folder):
 def test_parallel_tasks(folder, tasks, expected):
     lines = (f"- {each[:3]} T00{number} [P] [US1] {each[4:]}\n" for number, each in enumerate(tasks, 1))
     assert levels(speckit(folder, tasks="".join(lines)), "--level", "note") == expected
+
+
+@pytest.mark.parametrize("line", ["Validate the sizes: 0, 1, 50", "Validation: 1-100", "Sample: 1/1〜2/1"])
+def test_figures_after_a_label_are_no_traces(folder, line):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n- [ ] 2. Sum\n  - _Requirements: 1_")
+    assert (read(folder, "tasks")[0]["traces"], folder.found()) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("cited", "traces"),
+    [("FR-001/002", ["FR-001", "FR-002"]), ("FR-003a-c", ["FR-003a", "FR-003b", "FR-003c"])],
+)
+def test_shortened_lists(folder, cited, traces):
+    spec = SPEC + "".join(f"- **FR-003{letter}**: It MUST count.\n" for letter in "abc")
+    assert read(speckit(folder, spec, f"- [ ] T001 [US1] Lend ({cited})"), "tasks")[0]["traces"][1:] == traces
+
+
+def test_a_mention_of_what_a_change_removed_is_a_warning(repo):
+    speckit(repo, tasks=f"{FIRST}- [ ] T002 [US1] Note why FR-002 is hard").commit()
+    repo.write(f"{SPECKIT}/spec.md", SPEC.partition("- **FR-002")[0])
+    assert levels(repo, "--base", "HEAD") == ["warning P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize("name", ["specification", "feature-spec", "PRD"])
+def test_the_spec_under_another_name(folder, name):
+    folder.write(f"{SPECKIT}/{name}.md", SPEC)
+    folder.write(f"{SPECKIT}/tasks.md", FIRST)
+    assert (ids(folder, "requirements"), folder.found()) == (["US1", "FR-001", "FR-002"], [])
+
+
+@pytest.mark.parametrize("marker", ["```", "````"])
+def test_a_fenced_spec_above_other_text(folder, marker):
+    speckit(
+        folder, f"{marker}markdown\n# Seeds\n```\nflow\n```\n{SPEC}{marker}\n# Template\n```\nflow\n```\nEnd"
+    )
+    assert (ids(folder, "requirements"), folder.found()) == (["US1", "FR-001", "FR-002"], [])
+
+
+def test_tasks_in_a_code_fence_are_reported_but_a_sample_is_not(folder):
+    fenced = [f"- [ ] T00{number} Sort\n" for number in (2, 3, 4)]
+    assert speckit(folder, tasks=f"{FIRST}```text\n{''.join(fenced[:2])}```").found() == []
+    (found,) = speckit(folder, tasks=f"{FIRST}```text\n{''.join(fenced)}```").findings()
+    assert (found["rule"], found["line"]) == ("DOC3", 3) and "code fence" in found["message"]
+
+
+def test_a_backup_of_the_task_list_is_passed_over(folder):
+    tasks = f"{FIRST}- [ ] T002 [US1] List\n"
+    assert speckit(folder, tasks=tasks, **{"tasks.old": f"{tasks}- [ ] T003 Sum\n"}).found() == []
+
+
+def test_a_requirement_that_is_marked_as_built_needs_no_task(folder):
+    assert kiro(folder, f"{REQUIREMENTS}### Requirement 2: Count ✅ IMPLEMENTED\n1. {SHALL}").found() == []

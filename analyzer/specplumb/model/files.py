@@ -44,6 +44,7 @@ class Suspect(NamedTuple):
     """Those that it ends with, after `label`."""
     obliges: bool = False
     """It says SHALL or MUST."""
+    is_fenced: bool = False
 
 
 class Leftover(NamedTuple):
@@ -54,6 +55,7 @@ class Leftover(NamedTuple):
     """Empty where it stands for a whole file, which has text and no element."""
     id: str = ""
     """The one that it may define."""
+    is_fenced: bool = False
 
 
 class SpecFile(NamedTuple):

@@ -15,6 +15,8 @@ from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
 _MORE_TASKS = re.compile(r"(?i)(?:.*[-_. ])?tasks?(?:\.md|s[-_. /].*)|tasks[-_. /0-9].*")
+_OTHER_NAME = re.compile(r"(?:[^/]*[-_. ])?(?:spec(?:ification)?s?|requirements?|prd)(?:[-_. ][^/]*)?\.md")
+"""What the requirements may be called in a folder that lacks the usual file."""
 
 
 class FolderBasics(UnitBasics, TypedDict):
@@ -33,6 +35,10 @@ class FeatureFolder:
         for path in sorted(loader.site.files, reverse=True):
             self._paths.setdefault(loader.site.relative(path).lower(), path)
         self._sources = [self._paths[name] for name in requirement_files if name in self._paths]
+        self._sources = (
+            self._sources
+            or [path for name, path in sorted(self._paths.items()) if _OTHER_NAME.fullmatch(name)][:1]
+        )
         self.requirements = [
             document
             for path in self._sources

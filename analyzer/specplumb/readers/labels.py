@@ -29,7 +29,7 @@ _LABEL = re.compile(
 )
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
-    ("validates", rf"^(?:{VALIDATES})"),
+    ("validates", rf"^(?:{VALIDATES}) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")

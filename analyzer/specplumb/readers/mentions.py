@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited
-from specplumb.readers.ids import ANY_ID, PREFIXED, family_of
-from specplumb.readers.ranges import RANGE_MARK
+from specplumb.readers.ids import ANY_ID, PREFIXED, family_of, reference_at
+from specplumb.readers.ranges import RANGE_MARK, completed
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.readers.words import without_quotations
 from specplumb.syntax.inline import folded
@@ -16,9 +16,11 @@ _MENTION = re.compile(
     rf"""
     (?<![A-Za-z0-9]) (?<![A-Za-z0-9][-_.]) (?P<first>{PREFIXED})
     (?: [*`]*+ \s*+ {RANGE_MARK} \s*+ [*`]*+ (?P<last>{PREFIXED}) | (?:[–~〜…]|\.\.++) (?P<number>{ANY_ID}) )?
+    (?P<more> (?: [/,・] [ ]? 0[0-9]{{1,3}} (?![\w-]) )*+ )                      # FR-022/023
     """,
     re.VERBOSE,
 )
+_NUMBER = re.compile("[0-9]+")
 _BETWEEN_IDS = re.compile(r"(?x) (?: [\s,;/&+*`\[\]・]++ | and\b | \([^()]{0,80}+\) | [0-9]{3}\b )*+")
 _INTRODUCES_A_LINK = re.compile(
     r"""
@@ -43,7 +45,7 @@ _OTHER_FEATURE_AFTER = re.compile(
     r"(?i)[`\s]*\(?(?:of|in|from|de|do|da) (?:the )?(?:(?:feature|spec) )?`?(?:specs/)?[0-9]{3}\b"
 )
 _ANOTHER_DOCUMENT = re.compile(
-    r"(?i)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}|\b(?:PRD|SRS|ADR|parent)\b"
+    r"(?i)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}|\b(?:PRD|SRS|ADR|parent|constitution\w*)\b"
 )
 
 
@@ -63,22 +65,18 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
             continue
         is_sure = _INTRODUCES_A_LINK.search(before) is not None
         for match in ours:
-            group = match.lastgroup or "first"
+            group = "number" if match["number"] else "last" if match["last"] else "first"
             is_range = group == "number" or (
                 group == "last" and family_of(match["last"]) == family_of(match["first"])
             )
             references = vocabulary.references(
                 text, visible, match.span("first"), match.span(group) if is_range else None
             )
-            cited.add(
-                [
-                    each
-                    for found in references
-                    if (each := _judged(found, vocabulary, usual, is_sure, visible))
-                ],
-                text,
-                *match.span(),
-            )
+            judged = (_judged(each, vocabulary, usual, is_sure, visible) for each in references)
+            cited.add(list(filter(None, judged)), text, match.start(), match.end(group))
+            for number in _NUMBER.finditer(visible, *match.span("more")):
+                if name := vocabulary.meaning(completed(match["first"], number[0])):
+                    cited.traces.append(reference_at(text, *number.span(), name, is_sure=is_sure))
     return cited
 
 

@@ -25,6 +25,10 @@ _MERELY_CITED = r"""(?xi)
         | (?:defined|described|specified)[ ]in )
     \s+ (?:the\s+)? [`(]* $
 """
+_ONLY_LOOKS = r"""(?xi)
+    \W* (?: verify | validate | confirm | review | check | audit | inspect | read | run | analy[sz]e ) \b
+    (?! .* \b(?:add|fix|update|remove|write|create|extend)\b )
+"""
 _CITATION = r"""(?x)
       \b\w{1,20}://\S+                                          # a URL, which is passed over
     | (?<![\w./@~:\\*}-])
@@ -50,6 +54,8 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
 
     `documents` are the spec's own files, and its folders with a final slash.
     """
+    if re.match(_ONLY_LOOKS, text.value):
+        return
     folders = tuple(each for each in documents if each.endswith("/"))
     # A linked document is read, not changed.
     prose = blanked(re.compile(_LINK), text.value) if "](" in text.value else text.value

@@ -17,7 +17,9 @@ _MARK_IN_A_RANGE = re.compile(rf"(?<=[0-9])\s*{RANGE_MARK}\s*")
 
 
 def completed(first: str, last: str) -> str:
-    """The last id of `1.1-6` or `FR-1-3`, which gives only its number."""
+    """The last id of `1.1-6` or `FR-1-3`, which gives only its number, or of `FR-1a-c`."""
+    if len(last) == 1 and last.islower():
+        return first[:-1] + last
     return stem_of(first) + last if last.isdigit() else last
 
 

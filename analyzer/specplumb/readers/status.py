@@ -16,6 +16,8 @@ _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?:
           | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
           | deprecated | obsolete | not[ ]in | on[ ]hold | skipped | nice[ ]to[ ]have | stretch )\b
       | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
+_BUILT = r"""(?x) (?: [✅✔✓] [\W\w]{0,14} | \b(?: IMPLEMENTED | COMPLETED? | DONE )
+    | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) ) ) \W* $"""
 
 
 class Reading(NamedTuple):
@@ -41,6 +43,11 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
 def is_put_off(title: str) -> bool:
     """Whether a remark such as "(deferred)" says that nothing is to be built for now."""
     return re.search(_PUT_OFF, title[:300]) is not None
+
+
+def is_marked_as_built(title: str) -> bool:
+    """Whether a requirement's heading ends by saying that it is met already."""
+    return re.search(_BUILT, title[-60:]) is not None
 
 
 def status_named(text: str, words: WordLists) -> Status | None:

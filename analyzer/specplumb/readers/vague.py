@@ -15,6 +15,7 @@ _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 _ASIDE = re.compile(
     r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
+    | \b (?:use|select|choose|pick|call|where|when|as|if) \s$
     """
 )
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
@@ -72,6 +73,8 @@ def is_the_demand(text: Text, term: Text) -> bool:
 def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     """It stands in a short response that gives a test little else to go by, and not in a reason for it."""
     word = " ".join(term.value.split())
+    if re.search(rf"\([^()]*{re.escape(word)}", text.value):
+        return False
     if sentence.modal is None:
         return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
     response = sentence.response
@@ -79,7 +82,8 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
         return False
     if word.lower() not in _FILLERS:
-        return True
+        # In "quickly load only the files in use" there is something to test, whatever the adverb adds.
+        return len(after.split()) <= (2 if word.endswith("ly") else 4) or before.endswith("be ")
     # To skip or fall back can be seen, with or without grace, and so can a message.
     is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
     return len(after.split()) <= 1 and not (

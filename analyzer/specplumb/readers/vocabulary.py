@@ -112,6 +112,8 @@ class Vocabulary:
             left, right = written[:cut], written[cut + 1 :]
             if not (self.meaning(left) or _shape(left) in self._shapes or left.replace(".", "").isdigit()):
                 continue
+            if written[cut] == "-" and len(right) == 1 and left[-1].islower() and left[-1] < right:
+                return (start, start + cut), (start + cut + 1, whole[1])  # FR-010a-c
             if written[cut] == "-" and _ends_a_range(left, right):
                 return (start, start + cut), (start + cut + 1, whole[1])
             if self.meaning(left) and (

@@ -43,15 +43,17 @@ class Document(NamedTuple):
 
 def without_outer_fence(source: str) -> str:
     """A document that was pasted from a chat with its fence, less the two markers."""
-    content = source.rstrip()
-    opening = (
-        re.match(_OUTER_FENCE, source)
-        if content.endswith(("```", "~~~")) and source.lstrip()[0] in "`~"
-        else None
-    )
-    if opening is None or not content.endswith("\n" + opening["marker"]):
+    opening = re.match(_OUTER_FENCE, source) if source[:200].lstrip().startswith(("```", "~~~")) else None
+    if opening is None:
         return source
-    return "\n" * opening[0].count("\n") + content[opening.end() : -len(opening["marker"])]
+    body, marker = source[opening.end() :], opening["marker"]
+    # The fences inside come in pairs. It may have been pasted above the template that it was to replace.
+    markers = list(re.finditer(rf"(?m)^{marker}(?P<title>(?=\s*\n# ))?", body))
+    above_a_title = (each for each in markers[::2] if each["title"] is not None)
+    closing = re.search(rf"(?m)^{marker}(?=\s*\Z)", body) or next(above_a_title, None)
+    if closing is None:
+        return source
+    return "\n" * opening[0].count("\n") + body[: closing.start()] + body[closing.end() :]
 
 
 def parse_markdown(source: str, path: str) -> Document:

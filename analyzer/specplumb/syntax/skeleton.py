@@ -19,6 +19,7 @@ _CONTAINERS = re.compile(_CONTAINER + "*+")
 _STRUCTURE = re.compile(
     _CONTAINER + r"{0,100}+(?:#{1,6}(?:[ \t]|$)|`{3,}+(?![^`]*+`)|~{3,}+|[-=_*][-=_* \t]{0,200}+$)?"
 )
+_TWO_DIGITS = re.compile(r"\na\n[0-9]{2}([.)]) a")
 _CODE = frozenset({"fenced_code_block", "indented_code_block"})
 _WRAPPERS = frozenset({"document", "section", "list", "block_quote", "ERROR"})
 
@@ -63,6 +64,8 @@ def leaves(skeletons: list[str]) -> list[Leaf]:
     source = "\n".join(skeletons) + "\n"
     # Front matter is gone by now, but the grammar would take a rule in the first line for more of it.
     source = "___" + source.lstrip("-") if re.match(r"---+\n", source) else source
+    # The grammar lets "7." start a list right below a label, as its author means it, but not "14.".
+    source = _TWO_DIGITS.sub(r"\na\n1\1  a", source)
     found: list[Leaf] = []
     root = _parser().parse(source.encode()).root_node
     _collect([root], False, None, found, len(skeletons) - 1)

@@ -25,6 +25,7 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.formats import all_formats
 from specplumb.messages import counted
+from specplumb.model.levels import Level
 from specplumb.sources.paths import basename
 
 _FIRST_PLACES = 3
@@ -45,10 +46,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             )
             fault = f"{counted(len(left), 'line')} of {name} {are.format(noun)} not read."
         form = all_formats()[unit.format].forms[file.holds]
+        advice = "Take them out of the code fence" if left[0].is_fenced else f"Write {form}"
         related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
         # A lone spec.md may well describe what exists, and then there is nothing to hold it to.
         is_a_description = not (left[0].text or unit.tasks) and name.lower() == "spec.md"
         is_mild = is_a_description and not (context.before and context.before.requirements)
-        yield Problem(
-            left[0].span, f"{fault} Write {form}.", name, related=related, level="note" if is_mild else None
-        )
+        level: Level | None = "note" if is_mild else None
+        yield Problem(left[0].span, f"{fault} {advice}.", name, related=related, level=level)

@@ -1,9 +1,10 @@
 """A trace names an id that does not exist.
 
 The task claims to deliver something that nobody asks for: the requirement was renamed or removed,
-or the id is misspelt. It is a warning where the reading is not sure: the id is only mentioned in prose,
-or is of a series that the spec does not have, and so may be another document's. Where the requirements
-are missing or were not read, all the traces make one finding.
+or the id is misspelt. It is a warning where the id is of a series that the spec does not have, or counts
+criteria that have no numbers. An id that is only mentioned in prose is a note, or a warning if the change
+being checked removed it. Where the requirements are missing or were not read, all the traces make one
+finding.
 
 ## Bad
 
@@ -31,6 +32,7 @@ from functools import cached_property
 
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.model.finding import Cause
+from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
@@ -54,9 +56,7 @@ class _Judge:
 
     def problem(self, link: Link) -> Problem | None:
         claim = f"{link.owner or 'This line'} {link.relation if link.is_sure else 'mentions'} {link.id}"
-        problem = Problem(
-            link.span, claim, link.owner or link.id, link.id, level=None if link.is_sure else "warning"
-        )
+        problem = Problem(link.span, claim, link.owner or link.id, link.id, level=self._level(link))
         if removal := self._removals.get(link.id):
             return problem._replace(
                 message=f"{claim}, which was removed. Trace what replaced it, or drop the trace.",
@@ -76,11 +76,18 @@ class _Judge:
             return problem._replace(cause=cause) if self._unit.leftovers and self._was_read(link) else None
         if is_open and not self._has_series(link) and not self._was_read(link):
             advice = ", but the spec defines no id of that kind. Define them, or say which document does."
-            return problem._replace(level="warning", cause=Cause("Tasks cite ", link.id, advice, always=True))
+            cause = Cause("Tasks cite ", link.id, advice, always=True)
+            return problem._replace(level=problem.level or "warning", cause=cause)
         advice, guess = self._speller.advise(link, "Correct the id, or drop the trace.")
         return problem._replace(
             message=f"{claim}, which does not exist. {advice}", fix=guess, cause=self._lost_group(link)
         )
+
+    def _level(self, link: Link) -> Level | None:
+        """An id with letters that is named in passing is most often another document's."""
+        if link.is_sure:
+            return None
+        return "warning" if self._existed(link) or not family_of(link.id) else "note"
 
     def _lost_group(self, link: Link) -> Cause | None:
         if family_of(link.id) == "US" and "open-ids" in self._context.traits:
@@ -99,8 +106,11 @@ class _Judge:
 
     def _was_read(self, link: Link) -> bool:
         """The change being judged took it away, so no guess is needed."""
+        return link.is_sure and self._existed(link)
+
+    def _existed(self, link: Link) -> bool:
         before = self._context.before
-        return link.is_sure and before is not None and before.table.target(link) is not None
+        return before is not None and before.table.target(link) is not None
 
     @cached_property
     def _families(self) -> set[str]:

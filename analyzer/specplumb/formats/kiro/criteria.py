@@ -18,7 +18,7 @@ from specplumb.model.files import NearMiss
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.status import is_put_off
+from specplumb.readers.status import is_marked_as_built, is_put_off
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -92,7 +92,8 @@ class Criteria:
         if len(numbers) < len(counted) or any(one >= other for one, other in pairwise(numbers)):
             numbers = list(range(1, len(counted) + 1))
         places = {id(each): f"{group.id}.{number}" for each, number in zip(counted, numbers, strict=True)}
-        needs_task = not (group.is_made_up or is_put_off(group.title.value))
+        title = group.title.value
+        needs_task = not (group.is_made_up or is_put_off(title) or is_marked_as_built(title))
         for position, draft in enumerate(drafts, 1):
             place, own = places.get(id(draft), ""), _own_id(draft, group.id, local)
             name = place if draft.number is not None or not own else own

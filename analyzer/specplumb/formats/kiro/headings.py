@@ -9,7 +9,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.ids import family_of
 from specplumb.readers.openings import Opening, openings
 from specplumb.readers.sections import up_to
-from specplumb.readers.translations import REQUIREMENT_WORD, STORY
+from specplumb.readers.translations import PHASE, REQUIREMENT_WORD, STORY
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
@@ -22,6 +22,7 @@ BACKGROUND = re.compile(
 )
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
+_PHASE = re.compile(rf"(?x) {PHASE}")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
 
 
@@ -110,7 +111,7 @@ def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
         section = document.section(each.at)
         if document.blocks[each.at].line in inside or any(block.line in lines for block in section):
             continue  # a scenario of a requirement, or a phase that holds several
-        has_list = not ours and any(block.item for block in section)
+        has_list = not (ours or _PHASE.fullmatch(each.word)) and any(block.item for block in section)
         with_criteria[each.word] += has_list or any(
             is_label(one) or "SHALL" in one.text.value for one in section
         )
@@ -141,7 +142,8 @@ class _Numbering:
             name = f"{opening.word.upper()}-{name}" if len(opening.word) < 5 else name  # NFR 1
         series = opening.word + family_of(name), self._chapters[opening.at]
         first = self._series_of.setdefault(name, series)
-        starts_again = first[0] != series[0] or re.fullmatch(r"\D*0*1(?:\.1)?", name)
+        # A bare number in another chapter may count anything, as in "5 principles".
+        starts_again = first[0] != series[0] or not series[0] or re.fullmatch(r"\D*0*1(?:\.1)?", name)
         if first != series and starts_again:
             self._runs.setdefault(series, len(self._runs) + 2)
         run = self._runs.get(series)

@@ -35,10 +35,19 @@ def accounted_for(unit: Unit) -> Unit:
         keys = {_key(each.id) for file in files if file.holds == holds for each in left[file.path] if each.id}
         return {each.id for each in unit.links if _key(each.id) in keys}
 
+    # What was left below a requirement's heading may be its criteria, which are known by their places.
+    torn = {
+        group.id
+        for group in unit.elements
+        for each in left.get(group.span.path, ())
+        if group.extent.line < each.span.line <= group.extent.end_line
+    }
+    inside = {each.id for each in unit.table.broken("traces", "cites") if each.id.rpartition(".")[0] in torn}
+
     return replace(
         unit,
         leftovers=tuple(each for found in left.values() for each in found),
-        unread_ids=unit.unread_ids | hidden("requirements"),
+        unread_ids=unit.unread_ids | hidden("requirements") | inside,
         unread_tasks=frozenset(hidden("tasks")),
     )
 
@@ -58,10 +67,17 @@ class _Ledger:
             and each.line not in told
             and not (each.label and each.line in self.linking.get(file.path, ()))
         ]
-        found = list(_Judge(self, file).leftovers(left)) if left else []
+        found = list(_Judge(self, file).leftovers(left)) if left and not self._is_a_copy(file) else []
         if file.first_text and not (found or told or file.path in self.unit.files_with_elements):
             return [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "")]
         return found
+
+    def _is_a_copy(self, file: SpecFile) -> bool:
+        """A backup or a summary beside the task list: it gave no task, and most of its ids are known."""
+        if file.holds != "tasks" or file.first_text or file.path in self.defining:
+            return False
+        ids = [_key(each.token) for each in file.suspects if each.token]
+        return sum(each in self.known for each in ids) * 2 > len(ids)
 
     @cached_property
     def defining(self) -> dict[str, set[int]]:
@@ -123,6 +139,9 @@ class _Judge:
     def leftovers(self, left: list[Suspect]) -> Iterator[Leftover]:
         strangers = {each.line for each in left if each.token and not self._is_known(each)}
         counts = Counter(_series(each) for each in left if each.line in strangers)
+        fenced = [each for each in left if each.is_fenced and each.line in strangers]
+        fenced = [each for each in fenced if not self._defining or self._is_of_the_series(each)]
+        left = [each for each in left if not each.is_fenced or (len(fenced) >= _SERIES and each in fenced)]
         for each in left:
             is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
             is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
@@ -134,7 +153,7 @@ class _Judge:
                     if each.token[:1].isalpha() or self._is_wanted(each.token)
                     else each.word + each.token
                 )
-                yield Leftover(span, each.text.strip(), name if is_id else "")
+                yield Leftover(span, each.text.strip(), name if is_id else "", each.is_fenced)
 
     def _is_known(self, suspect: Suspect) -> bool:
         """A bare number may be a task's or a requirement's, and only the file's own kind counts."""

@@ -9,7 +9,7 @@ from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of
 from specplumb.readers.labels import Labelled, labelled_in_pairs, labelled_in_row, labelled_values
-from specplumb.readers.lists import without_remarks
+from specplumb.readers.lists import entries, without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
@@ -19,6 +19,13 @@ from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
+_IN_WORDS = re.compile(r"[^\W\d_]{2}[^,;]*?(?<![A-Za-z])T(?:ASK)?-?[0-9]")
+_NOT_NEEDED = re.compile(
+    r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
+                  | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
+                  | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
+        | なし | 不要 | [並并][列行] | [无無] | 없음 | 병렬 | → | -> | [0-9][ ]depends"""
+)
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
 
@@ -58,9 +65,7 @@ class Tracer:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
                 if each.kind == "unknown" and not _SENTENCE.search(without_remarks(each.value.value[:200])):
                     # Any small number resolves, be it a priority or a wave.
-                    ids = [
-                        one for one in self._list(each.value).traces if not (one.written or one.id).isdigit()
-                    ]
+                    ids = [one for one in self._list(each.value).traces if not _is_a_bare_number(one)]
                     written[each.name] += len(ids)
                     resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
         for name, count in written.items():
@@ -100,7 +105,7 @@ class Tracer:
         found = self._list(value.value)
         for each in found.traces:
             if (
-                (each.written or each.id).isdigit()
+                _is_a_bare_number(each)
                 and family_of(each.id)
                 and (value.name in self._learnt or value.kind == "mentions")
             ):
@@ -125,6 +130,11 @@ class Tracer:
         ):
             return False  # a label that the requirements use, though they define nothing with it
         return family_of(reference.id) in ("", "R", "REQ", "FR", "NFR", "AC", "US", *self._usual)
+
+
+def _is_a_bare_number(reference: Reference) -> bool:
+    """Or is within a range of such."""
+    return not re.search(r"[A-Za-z]|[0-9][.．][0-9]", reference.written or reference.id)
 
 
 def _is_another_features(reference: Reference, value: Text) -> bool:
@@ -170,11 +180,24 @@ def _items_below(blocks: list[Block], index: int) -> list[Block]:
     return blocks[index + 1 : end]
 
 
+def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
+    """Those that are listed, and those of an entry that is put in words: "all screens (T019-T022)"."""
+    listed = tasks(value).traces
+    line = value.slice(0, len(value.value.partition("\n")[0]))
+    if _NOT_NEEDED.search(line.value) or not _IN_WORDS.search(line.value):
+        return listed
+    for entry in entries(line):
+        start, end = entry.span().start, entry.span().end
+        if not any(start <= each.span.start < end for each in listed):
+            listed += mentions_in(entry, tasks.vocabulary, frozenset()).traces
+    return listed
+
+
 def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:
     """A list of dependencies may name libraries and requirements too, which are of no task's series."""
     vocabulary = tasks.vocabulary
     for value in values:
-        for each in tasks(value.value).traces if value.kind == "depends" else ():
+        for each in _needed(value.value, tasks) if value.kind == "depends" else ():
             if each.id + draft.run in vocabulary:
                 each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))
             is_in_passing = each.form == "range" and each.id == draft.id

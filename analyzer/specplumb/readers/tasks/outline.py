@@ -10,14 +10,12 @@ from specplumb.readers.sections import enclosing_items, first_line, item_blocks
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.selection import Selection
-from specplumb.readers.translations import TASK
+from specplumb.readers.translations import PHASE, TASK
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
 _FEW = 3
-_MORE_WORK = re.compile(
-    rf"(?xi) {TASK} | phase | fase | step | todo | future | remaining | next | 阶段 | フェーズ | 단계"
-)
+_MORE_WORK = re.compile(rf"(?xi) {TASK} | {PHASE} | step | todo | future | remaining | next")
 _CHECKLIST = re.compile(
     r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b"
     "|验收|标准|备注|基準|条件|기준|체크"

@@ -11,7 +11,7 @@ from specplumb.syntax.blocks import Block
 
 _LOG = re.compile(
     r"""(?xi) \b(?: log | progress | summary | status | checklist | notes? | history | complet\w+ | remaining
-                  | results? | parallel | dependenc\w+ | order | examples? | strategy | review )\b
+                  | results? | parallel | dependenc\w+ | order | examples? | strategy | review | risks? )\b
         | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료"""
 )
 _CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")

@@ -85,6 +85,12 @@ def levels(project, *arguments):
             ["1.9", "1.10", "1.11"],
         ),
         (f"## 2 aims\n### 1. Lend\n- {SHALL}\n### 2. Count\n- {SHALL}", "2", ["1.1", "2#2.1"]),
+        (f"{REQUIREMENTS}## Order\n| Step | What |\n|-|-|\n| P0 | Lend |\n| P0 | Sum |", "1", ["1.1", "1.2"]),
+        (
+            "## Acceptance Criteria\n- Lends\n- Lists\n## Ways\n### Option 1\n- Cheap",
+            "AC.1",
+            ["AC.1", "AC.2"],
+        ),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -363,6 +369,7 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n  - **Dependency**: Blocked by T001 (its model)", ["T001"]),
         ("- [ ] T002 List\n  - Dependencies: all of the models (T001-T001)", ["T001"]),
         ("- [ ] T002 List\n  - Dependencies: can run in parallel with T001", []),
+        ("  - **Blocks**: T002, T009\n- [ ] T002 List", ["T001"]),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -465,6 +472,7 @@ def test_a_plan_that_is_still_the_template(folder):
         (["[x] Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
         (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
         (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),
+        (["[ ] Add a.py", "[ ] Test a.py\n\n**[P]** = different files or independent code sections"], []),
     ],
 )
 def test_parallel_tasks(folder, tasks, expected):
@@ -522,3 +530,42 @@ def test_a_backup_of_the_task_list_is_passed_over(folder):
 
 def test_a_requirement_that_is_marked_as_built_needs_no_task(folder):
     assert kiro(folder, f"{REQUIREMENTS}### Requirement 2: Count ✅ IMPLEMENTED\n1. {SHALL}").found() == []
+
+
+@pytest.mark.parametrize(
+    ("tasks", "expected"),
+    [
+        (
+            "### Group 1\n" + "".join(f"* **JOB-UI-0{n}**: Lend\n" for n in "123"),
+            "JOB-UI-01 JOB-UI-02 JOB-UI-03",
+        ),
+        ("".join(f"### Step 1.{n}: Lend\n" for n in "123") + "## Checklist\n- [ ] Tests pass", "1.1 1.2 1.3"),
+        ("- [ ] To do\n- [x] Done\n## Plan\n" + "".join(f"- [ ] {n}. Lend\n" for n in "123"), "1 2 3"),
+    ],
+)
+def test_what_stands_around_the_tasks_is_none(folder, tasks, expected):
+    assert ids(kiro(folder, tasks=tasks), "tasks") == expected.split()
+
+
+def test_the_main_list_may_be_an_index(folder):
+    part = "# 1. Lend\n**Validates:** Requirement 1\n" + "".join(f"- [ ] 1.{n}. Sort\n" for n in "123")
+    kiro(folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1_", **{"tasks/lend": part})
+    assert (ids(folder, "tasks"), folder.found()) == (["1", "1.1", "1.2", "1.3"], [])
+    assert kiro(folder, tasks="See [the first part](tasks/lend.md).").found() == []
+
+
+def test_a_criterion_and_a_heading_with_one_number(folder):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1.1, 1.2_\n- [ ] 2. Renew\n  - _Requirements: 1.1.1_"
+    kiro(folder, f"{REQUIREMENTS}### Requirement 1.1\n1. {SHALL}", tasks)
+    assert [each["traces"] for each in read(folder, "tasks")] == [["1.1#", "1.2"], ["1.1.1"]]
+
+
+def test_a_fence_that_its_list_item_ends(folder):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1_\n  ```js\n  say(`a\nb`)\n"
+    (found,) = kiro(folder, tasks=tasks).findings()
+    assert (found["rule"], found["line"]) == ("DOC1", 3) and "ends early, at line 5" in found["message"]
+
+
+def test_what_a_story_waits_for_does_not_deliver_it(folder):
+    speckit(folder, tasks="- [ ] T001 Set up\n- [ ] T002 [US1] Lend\n## Order\n- **US1**: Depends on T001")
+    assert [each["traces"] for each in read(folder, "tasks")] == [[], ["US1"]]

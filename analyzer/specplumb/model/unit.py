@@ -120,8 +120,8 @@ class Unit:
 
     @cached_property
     def files_with_elements(self) -> set[str]:
-        """Those that gave a requirement, a task or the like, and not just something that can be cited."""
-        return {each.span.path for each in self.symbols if each.kind != "element"}
+        """Those that gave a requirement or a task, and not just something that can be cited."""
+        return {each.span.path for each in self.requirements} | {each.span.path for each in self.tasks}
 
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]

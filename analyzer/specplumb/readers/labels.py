@@ -11,7 +11,7 @@ from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD, TASK, VALI
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.inline import bare, folded, without_code
 
-Kind = Literal["traces", "validates", "depends", "mentions", "unknown"]
+Kind = Literal["traces", "validates", "depends", "blocks", "mentions", "unknown"]
 
 _LABEL = re.compile(
     rf"""
@@ -29,6 +29,7 @@ _LABEL = re.compile(
 )
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
+    ("blocks", r"^(?:blocks|bloque[ie]?a|required[ ]by)$"),
     ("validates", rf"^(?:{VALIDATES}) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )

@@ -183,9 +183,11 @@ class Loader:
             level = "note"
         fault = "is never closed" if unclosed.certain else "runs on into the next one"
         effect = "the elements below it are not read" if swallows else "the text below it is not read"
-        if swallows or unclosed.certain:
-            self.add(
-                Defect(
-                    unclosed.span, f"This {unclosed.kind} {fault}, so {effect}. Close it.", "unclosed", level
-                )
+        message = f"This {unclosed.kind} {fault}, so {effect}. Close it."
+        if unclosed.cut_at:
+            message = (
+                f"This code fence ends early, at line {unclosed.cut_at}, which is indented less than its "
+                "list item. Indent the code, or close the fence above that line."
             )
+        if swallows or unclosed.certain:
+            self.add(Defect(unclosed.span, message, "unclosed", level))

@@ -24,5 +24,4 @@ DEPENDS = r"""
     | depende(?:\s++de)? | depend[eê]ncias? | dépend(?:\s++de|ances?) | abhängigkeit(?:en)?
     | 依存(?:関係|タスク)? | 依[赖賴](?:于|於|关系|關係)? | 의존성? | зависит\s++от | зависимости
 """
-PHASE = r"phases? | fases? | etapas? | 阶段 | 階段 | フェーズ | 단계 | фаза | этап"
 VALIDATES = r"validates? | valid[ae]r? | 验证 | 驗證 | 検証"

@@ -51,3 +51,5 @@ class Unclosed(NamedTuple):
     swallowed: str
     certain: bool = True
     """False if a later fence's closing marker ends it, which may be what the author meant."""
+    cut_at: int = 0
+    """The line that ends it, by being indented less than the list item that it is in."""

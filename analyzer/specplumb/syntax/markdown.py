@@ -172,7 +172,9 @@ class _BlockBuilder:
             )
         text = Text.join(content) if content else opening.slice(len(opening.value))
         if not closed:
-            self._unclosed.append(Unclosed("code fence", opening.span(), text.value))
+            below = (row for row in range(rows[-1] + 1, len(self._lines)) if self._lines[row].strip())
+            cut_at = next(below, -1) + 1 if block.item else 0
+            self._unclosed.append(Unclosed("code fence", opening.span(), text.value, cut_at=cut_at))
         elif marker in text.value and info.strip().lower() not in ("", "md", "markdown", "text"):
             # Another fence opens inside this one, whose own closing marker was probably forgotten.
             inner = re.search(rf"(?m)^{marker}\w+$", text.value)

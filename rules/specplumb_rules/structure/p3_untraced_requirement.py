@@ -46,7 +46,7 @@ from specplumb.sources.paths import basename
 
 _NEEDS_NO_WORK = re.compile(
     r"(?is)SHALL\W+(?:not|never|continue|remain|keep|preserve|maintain|retain|follow|comply)\b"
-    r"|SHALL.{0,200}\b(?:existing|unchanged)\b"
+    r"|SHALL.{0,200}\b(?:existing|unchanged)\b|THE (?:developer|team|reviewer|implementer)s? SHALL"
 )
 _SLIPS = 2
 """So many gaps, or one in ten, are slips. More show that the tasks cite by example."""

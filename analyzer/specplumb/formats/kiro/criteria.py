@@ -149,7 +149,8 @@ class Criteria:
             # An index or a matrix names the requirements again.
             is_summary = any(loose_form(each.explicit_id) in known and not each.obliges for each in drafts)
             for draft in (each for each in drafts if each.explicit_id and not is_summary):
-                if draft.explicit_id not in groups:
+                is_said_again = loose_form(draft.explicit_id) in known and not draft.obliges
+                if draft.explicit_id not in groups and not (is_said_again and block.rows):
                     self._add_loose(document, draft, heading, groups)
                     known.add(loose_form(draft.explicit_id))
                     read.add(index)

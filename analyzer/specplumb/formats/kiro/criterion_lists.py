@@ -15,6 +15,7 @@ _LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b [^.]{{0,30}}")
 _STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
+_PRIORITY = re.compile(r"P[0-9](?:\.[0-9])?")
 _OBLIGES = re.compile(r"SHALL|\bshall\b|MUST")
 _DOTTED_OR_LETTERED = re.compile(r"[0-9]{1,6}(?:(?:\.[0-9]{1,6})+[a-zA-Z]?|[a-z]|-[0-9]{1,2})")
 
@@ -87,7 +88,7 @@ def rows_with_ids(blocks: list[Block]) -> list[Draft]:
             name = each.lead.id
             if name.isdigit() and _OBLIGES.search(text.value):
                 drafts.append(Draft(text, each.lead.span, [], int(name)))
-            elif name[: len(each.family)].isupper() or (
+            elif (name[: len(each.family)].isupper() and not _PRIORITY.fullmatch(name)) or (
                 _is_a_criterions(name) and _OBLIGES.search(text.value)
             ):
                 drafts.append(Draft(text, each.lead.span, [], explicit_id=name))

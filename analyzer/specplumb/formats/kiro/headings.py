@@ -9,7 +9,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.ids import family_of
 from specplumb.readers.openings import Opening, openings
 from specplumb.readers.sections import up_to
-from specplumb.readers.translations import PHASE, REQUIREMENT_WORD, STORY
+from specplumb.readers.translations import REQUIREMENT_WORD, STORY
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
@@ -22,7 +22,6 @@ BACKGROUND = re.compile(
 )
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
-_PHASE = re.compile(rf"(?x) {PHASE}")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
 
 
@@ -106,17 +105,19 @@ def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
     lines = {document.blocks[at].line for at in ours}
     inside = {block.line for at in ours if document.blocks[at].level for block in document.section(at)}
     with_criteria: Counter[str] = Counter()
+    items: Counter[str] = Counter()
     others = [each for each in found if each.word and each.word not in words]
     for each in others:
         section = document.section(each.at)
         if document.blocks[each.at].line in inside or any(block.line in lines for block in section):
             continue  # a scenario of a requirement, or a phase that holds several
-        has_list = not (ours or _PHASE.fullmatch(each.word)) and any(block.item for block in section)
-        with_criteria[each.word] += has_list or any(
-            is_label(one) or "SHALL" in one.text.value for one in section
-        )
+        items[each.word] += sum(block.opens_item for block in section)
+        with_criteria[each.word] += any(is_label(one) or "SHALL" in one.text.value for one in section)
     counts = Counter(each.word for each in others)
-    return words | {word for word in counts if with_criteria[word] * 2 > counts[word]}
+    # Mere lists do only if they are most of the document: "Option 1" and "Week 2" have some too.
+    all_items = sum(block.opens_item for block in document.blocks)
+    by_lists = {word for word in items if not ours and items[word] * 2 > all_items}
+    return words | by_lists | {word for word in counts if with_criteria[word] * 2 > counts[word]}
 
 
 class _Numbering:

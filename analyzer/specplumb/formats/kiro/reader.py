@@ -2,7 +2,7 @@
 
 from specplumb.formats.kiro.criteria import Criteria
 from specplumb.formats.kiro.design import citations_in
-from specplumb.formats.kiro.tasks import kiro_tasks
+from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
 from specplumb.model.elements import Reference
 from specplumb.model.unit import Unit
 from specplumb.readers.feature_folder import FeatureFolder
@@ -39,7 +39,7 @@ def read(loader: Loader) -> Unit:
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)
     plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=True)
     misses = criteria.near_misses + folder.stray_boxes()
-    tasks = kiro_tasks(plan, folder.task_lists, misses)
+    tasks = with_shadowed_criteria(kiro_tasks(plan, folder.task_lists, misses), members)
     design = folder.document("design.md")
     citations = tuple(citations_in(design, tracer)) if design else ()
     return Unit(

@@ -49,6 +49,23 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
     return tuple(tasks)
 
 
+def with_shadowed_criteria(tasks: tuple[Task, ...], criteria: set[str]) -> tuple[Task, ...]:
+    """Where there is both a criterion 1.2 and a "Requirement 1.2", the ids beside it tell which is meant."""
+    shadowed = {name[:-1] for name in criteria if name.endswith("#")}
+    if not shadowed:
+        return tasks
+    with_own = {each.id.rpartition(".")[0] for task in tasks for each in task.traces if each.id in criteria}
+
+    def meant(reference: Reference, task: Task) -> Reference:
+        group = reference.id.rpartition(".")[0]
+        beside = any(each.id in criteria and each.id.rpartition(".")[0] == group for each in task.traces)
+        if reference.id in shadowed and (beside or reference.id in with_own):
+            return reference._replace(id=f"{reference.id}#", written=reference.written or reference.id)
+        return reference
+
+    return tuple(task._replace(traces=tuple(meant(each, task) for each in task.traces)) for task in tasks)
+
+
 def _wording(draft: TaskDraft) -> str:
     """What baselines know it by: its words after a plain number, or else all that follows its box."""
     is_whole = draft.box and not _OPENS_WITH_A_POSITION.match(draft.box.text.value)

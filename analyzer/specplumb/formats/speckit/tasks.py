@@ -16,9 +16,10 @@ from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
+_OTHER_PARTS = r"(?:different|separate|independent) (?:\w+ )?(?:function|section|method|part|class|block)"
 _SAME_FILE = re.compile(
-    r"(?i)(?:same|one|shared?)(?: \w+)? file"
-    r"|(?:different|separate|independent) (?:function|section|test|method|part)"
+    rf"(?i)(?:same|one|single|shared?)(?: \w+)?[ -]file|{_OTHER_PARTS}"
+    "|(?:different|separate|independent) test"
     "|同一?(?:个)?文件|不同(?:函数|功能)|同[じ一]ファイル|같은 파일|m[ei]smo ar[qc]"
 )
 _DOCUMENTS = (*FILES, "research.md", "data-model.md", "quickstart.md", "requirements.md", "contracts/")
@@ -90,8 +91,10 @@ def _is_in_text(reference: Reference, task: Task, tags: Text, stories: list[Refe
 def _knowingly_shared(document: Document, plan: Plan) -> set[str]:
     """The tasks of which a note says that they may run together in one file."""
     own = {each.span.line for each in plan.drafts}
-    lines = (
+    lines = [
         line for number, line in enumerate(document.lines, 1) if number not in own and _SAME_FILE.search(line)
-    )
+    ]
+    if any(re.match(rf"(?i)\W*\[P\].*{_OTHER_PARTS}", line) for line in lines):  # the legend allows it
+        return {each.id for each in plan.drafts}
     named = (re.findall(r"(?<![A-Za-z])T[0-9]+", line) for line in lines)
     return {name for names in named if len(names) > 1 for name in names}

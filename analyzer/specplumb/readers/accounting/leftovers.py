@@ -68,7 +68,10 @@ class _Ledger:
             and not (each.label and each.line in self.linking.get(file.path, ()))
         ]
         found = list(_Judge(self, file).leftovers(left)) if left and not self._is_a_copy(file) else []
-        if file.first_text and not (found or told or file.path in self.unit.files_with_elements):
+        is_an_index = file.holds == "tasks" and bool(self.unit.tasks)
+        if file.first_text and not (
+            found or told or is_an_index or file.path in self.unit.files_with_elements
+        ):
             return [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "")]
         return found
 
@@ -245,11 +248,13 @@ class _Judge:
         directly = rf"(?i){re.escape(suspect.label)}[\W_]*+{re.escape(suspect.ids)}"
         follows_at_once = re.search(directly, suspect.text) is not None
         names_requirements = re.match(_NAMES_REQUIREMENTS, suspect.label) is not None
+        may_be_ours = resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
         if follows_at_once and (suspect.label in self._labels or names_requirements):
-            return resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
+            return may_be_ours
         is_lacking = not (tasks[at - 1].traces or tasks[at - 1].depends)
         return is_lacking and (
-            (follows_at_once and resolved * 2 > len(ids)) or (names_requirements and not self._labels)
+            (follows_at_once and resolved * 2 > len(ids))
+            or (names_requirements and may_be_ours and not self._labels)
         )
 
     @cached_property

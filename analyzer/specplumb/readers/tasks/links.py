@@ -19,7 +19,7 @@ from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
-_IN_WORDS = re.compile(r"[^\W\d_]{2}[^,;]*?(?<![A-Za-z])T(?:ASK)?-?[0-9]")
+_IN_WORDS = re.compile(r"[^\W\d_]{2}[^,;]*?[A-Z]-?[0-9]")
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
                   | blocking | before | except | optional\w* | enables? | unblocks? | without | instead

@@ -1,5 +1,6 @@
 """Tables and lists that map requirements to tasks, apart from the tasks themselves."""
 
+import re
 from collections.abc import Iterator
 
 from specplumb.model.elements import Reference
@@ -10,8 +11,12 @@ from specplumb.readers.labels import labelled_in_row, names_tasks
 from specplumb.readers.mentions import mentions_in
 from specplumb.readers.openings import openings
 from specplumb.readers.tasks.links import Tracer
+from specplumb.readers.translations import DEPENDS
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
+
+_ABOUT_ORDER = re.compile(rf"(?xi) {DEPENDS} | \b(?: after | before | requires | needs | parallel )\b")
+"""As in "US2: depends on T001", which T001 does not deliver."""
 
 
 def mapped_traces(document: Document, tracer: Tracer, tasks: IdListReader) -> Iterator[tuple[str, Reference]]:
@@ -45,9 +50,13 @@ def _by_ids(
         else:
             first, others = opening.lead.text.slice(0, opening.lead.match.end()), [opening.lead.rest]
         if opening.family in tasks.vocabulary.families and opening.row:
-            yield _named([first], tasks), tracer.cited([], others).traces
-        elif opening.family in tracer.vocabulary.families and (names := _named(others, tasks)):
-            yield names, tracer.cited([], [first]).traces
+            # In a table of what may follow what, the stories are those of the later tasks.
+            own = [each for each in others if not _named([each], tasks)]
+            yield _named([first], tasks), tracer.cited([], own).traces
+        elif opening.family in tracer.vocabulary.families:
+            about_work = [each for each in others if not _ABOUT_ORDER.search(each.value)]
+            if names := _named(about_work, tasks):
+                yield names, tracer.cited([], [first]).traces
 
 
 def _may_map(block: Block) -> bool:

@@ -10,16 +10,20 @@ from specplumb.readers.sections import enclosing_items, first_line, item_blocks
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.selection import Selection
-from specplumb.readers.translations import PHASE, TASK
+from specplumb.readers.translations import TASK
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
 _FEW = 3
-_MORE_WORK = re.compile(rf"(?xi) {TASK} | {PHASE} | step | todo | future | remaining | next")
+_MORE_WORK = re.compile(
+    rf"(?xi) {TASK} | phase | fase | step | todo | future | remaining | next | 阶段 | フェーズ | 단계"
+)
 _CHECKLIST = re.compile(
     r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b"
     "|验收|标准|备注|基準|条件|기준|체크"
 )
+_STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
+"""So few words above the first task only say what a mark means."""
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 
 
@@ -65,9 +69,9 @@ class Outline:
             is_plain = id(draft.preamble) not in sections and not any(
                 has_links(each.text) for each in draft.blocks
             )
-            return (
-                draft.form == "box" and is_plain and (is_an_appendix or _CHECKLIST.search(titles) is not None)
-            )
+            is_a_legend = draft.span < numbered[0].span and _STATE.fullmatch(draft.title.value) is not None
+            is_aside = is_an_appendix or is_a_legend or _CHECKLIST.search(titles) is not None
+            return draft.form == "box" and is_plain and is_aside
 
         self.drafts = [each for each in self.drafts if not is_checklist(each)]
 

@@ -56,16 +56,28 @@ class Plan:
         return frozenset(each.span for each in self.drafts if each.is_doubtful)
 
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
-        for draft in self.drafts:
-            values = labelled_in(draft)
-            yield draft, self._task(draft, values), values
+        labelled = [(draft, labelled_in(draft)) for draft in self.drafts]
+        blockers: dict[str, list[Reference]] = {}
+        for draft, values in labelled:
+            for value in (each.value for each in values if each.kind == "blocks"):
+                for each in self._task_list(value).traces:
+                    blocker = Reference(draft.id, each.span, each.written or each.id, "implied")
+                    blockers.setdefault(each.id, []).append(blocker)
+        for draft, values in labelled:
+            task = self._task(draft, values)
+            if draft.id in blockers:
+                named = {draft.id, *(each.id for each in task.depends)}
+                more = (each for each in blockers[draft.id] if each.id not in named)
+                task = task._replace(depends=(*task.depends, *more))
+            yield draft, task, values
 
     def _additions(self, drafts: list[TaskDraft]) -> list[TaskDraft]:
-        """What a further file adds: nothing if it repeats an id, as a summary or a translation does."""
+        """What a further file adds: nothing if it repeats many ids, as a summary or a translation does."""
         known = {loose_form(each.id) for each in self.drafts}
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
-        if not any(loose_form(each.id) in known for each in written):
-            return written
+        new = [each for each in written if loose_form(each.id) not in known]
+        if len(new) * 4 >= len(written) * 3:  # the main list may be an index, with a line for each file
+            return new
         # A plan of its own numbers from 1 again, and has numbers that the first has not.
         boxes = [each for each in written if each.box and not family_of(each.id)]
         if (

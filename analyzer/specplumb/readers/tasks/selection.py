@@ -1,7 +1,7 @@
 """Which of the boxes, headings, items and rows that open with an id define a task."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from specplumb.readers.checklists import box_of, heading_has_a_box
 from specplumb.readers.ids import loose_form
@@ -81,9 +81,8 @@ class Selection:
         """`### 1. Title` or `### Step 1:` is a task if it has links, or if nothing else in the file is."""
         taken, ids = {each.at for each in tasks}, {each.lead.id for each in tasks}
         headings = [each for each in found if each.form == "heading" and each.at not in taken]
-        if not tasks and not any(map(box_of, self._document.blocks)):
-            level = max((self._document.blocks[each.at].level for each in headings), default=0)
-            return [each for each in headings if self._document.blocks[each.at].level == level]
+        if not tasks and (steps := self._deepest_without_boxes(headings)):
+            return steps
         if not self.every_box:
             return []
         headings = [each for each in headings if each.lead.id not in ids]
@@ -92,6 +91,17 @@ class Selection:
         return [
             each for each in headings if each.lead.span.line in self.with_steps or self.has_own_links(each.at)
         ]
+
+    def _deepest_without_boxes(self, headings: list[Opening]) -> list[Opening]:
+        """The file's boxes, if it has any, come after them all and say when the whole is done."""
+        blocks = self._document.blocks
+        level = max((blocks[each.at].level for each in headings), default=0)
+        deepest = [each for each in headings if blocks[each.at].level == level]
+        boxes = [index for index, block in enumerate(blocks) if box_of(block)]
+        if not (boxes and deepest):
+            return deepest
+        end = deepest[-1].at + len(self._document.section(deepest[-1].at))
+        return deepest if len(deepest) > 2 and boxes[0] > end else []
 
     def _has_steps(self, heading: Opening) -> bool:
         """Its boxes have no numbers, and it has a sub-task's number or one line of traces for them all."""
@@ -115,7 +125,7 @@ class Selection:
 
 
 def _task_families(found: list[Opening]) -> set[str]:
-    """T001 and TASK-1 are tasks. So is any other series of several, in outermost boxes or in headings."""
+    """T001 and TASK-1 are tasks. So is any other series of several, in boxes, headings or bold labels."""
     ids: dict[str, set[str]] = defaultdict(set)
     families: set[str] = set()
     in_boxes: set[str] = set()
@@ -128,8 +138,12 @@ def _task_families(found: list[Opening]) -> set[str]:
                 ids[each.family].add(each.lead.id)
                 in_boxes |= {each.family} if each.box else set()
     is_only_series = not families and not any(each.form == "box" and not each.family for each in found)
-    if families:  # beside T1, the heading F1 is a phase
-        ids = {family: names for family, names in ids.items() if family in in_boxes}
+    # Beside T1, the heading F1 is a phase. P1 is a priority.
+    ids = {name: ids[name] for name in ids if name in in_boxes or not (families or name == "P")}
+    if is_only_series and not ids:
+        items = (each for each in found if each.form != "row" and each.lead.is_bold and not each.word)
+        counts = Counter(each.family for each in items if f"{each.family}-" in each.lead.id)
+        return {family for family, count in counts.most_common(1) if family and count > 2}
     return families | {family for family in ids if len(ids[family]) > (1 if is_only_series else 2)}
 
 

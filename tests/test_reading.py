@@ -370,6 +370,7 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n  - Dependencies: all of the models (T001-T001)", ["T001"]),
         ("- [ ] T002 List\n  - Dependencies: can run in parallel with T001", []),
         ("  - **Blocks**: T002, T009\n- [ ] T002 List", ["T001"]),
+        ("- [ ] T002 List\n  - Execute after T001 completes", ["T001"]),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -452,6 +453,7 @@ def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expec
         ("MUST list.", "MUST list quickly and efficiently.", ["EARS6 spec.md:5:28"]),
         ("MUST list.", "MUST quickly list only the packets on loan.", []),
         ("MUST list.", "MUST detect the kind and use appropriate shelves.", []),
+        ("MUST list.", "MUST list efficiently with an index.", []),
     ],
 )
 def test_warnings_worth_reading(folder, old, new, expected):
@@ -473,6 +475,9 @@ def test_a_plan_that_is_still_the_template(folder):
         (["[ ] Add a README.md in ui/README.md", "[ ] Add a README.md in db/README.md"], []),
         (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),
         (["[ ] Add a.py", "[ ] Test a.py\n\n**[P]** = different files or independent code sections"], []),
+        (["[ ] Add a.py", "[ ] Test a.py\n\nTests run in parallel (same file, other cases)."], []),
+        (["[ ] Add a.py", "[ ] Test a.py\n\nSame file = sequential (no [P])"], ["warning P10 tasks.md:2"]),
+        (["[ ] Add a.py (reference b.md)", "[ ] Add c.py (reference b.md)"], []),
     ],
 )
 def test_parallel_tasks(folder, tasks, expected):
@@ -569,3 +574,14 @@ def test_a_fence_that_its_list_item_ends(folder):
 def test_what_a_story_waits_for_does_not_deliver_it(folder):
     speckit(folder, tasks="- [ ] T001 Set up\n- [ ] T002 [US1] Lend\n## Order\n- **US1**: Depends on T001")
     assert [each["traces"] for each in read(folder, "tasks")] == [[], ["US1"]]
+
+
+def test_what_is_put_off_or_reported_on_is_not_unread(folder):
+    report = "".join(f"- [ ] Phase {n} complete\n" for n in "345")
+    requirements = f"1.1 {SHALL}\n\n### Future Scope\n\n1.2 (DEFERRED) Fines"
+    assert kiro(folder, requirements, **{"tasks-complete": report}).found() == []
+
+
+def test_a_bullet_may_leave_its_subject_to_the_line_above(folder):
+    kiro(folder, f"### Requirement 1\n- {SHALL}\n- SHALL NOT lose it\n- WHEN it is late THEN SHALL ask")
+    assert levels(folder) == ["warning EARS3 requirements.md:4"]

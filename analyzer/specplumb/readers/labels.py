@@ -22,7 +22,8 @@ _LABEL = re.compile(
       (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) )                          # (Req 1.1)
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
-      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs) ) )
+      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs)
+                   | (?: execute | runs? | starts? | done | only ) [ ] after ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
     re.VERBOSE | re.MULTILINE,
@@ -35,7 +36,7 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")
 _HINT = re.compile(
-    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
+    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]| after |[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
 )
 
 

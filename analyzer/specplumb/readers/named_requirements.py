@@ -179,7 +179,7 @@ def _places(document: Document) -> Iterator[_Place]:
                     yield _Place(each.lead, text, 1, chapter, is_row=True)
         elif block.kind != "fence":
             yield from _places_in(document, index, chapter)
-            chapter = block.line if block.level and not _defines(block, but_not=("US",)) else chapter
+            chapter = block.line if block.level and not _is_a_definition(block) else chapter
 
 
 def _length(text: Text) -> int:
@@ -220,9 +220,17 @@ def _below(document: Document, index: int) -> list[Block]:
     return item_blocks(document.blocks, index)[1:] if block.opens_item else []
 
 
-def _defines(block: Block, but_not: tuple[str, ...] = ()) -> bool:
+def _defines(block: Block) -> bool:
     lead = lead_of(block.text)
-    return lead is not None and _is_an_id(lead) and "-" in lead.id and family_of(lead.id) not in but_not
+    return lead is not None and _is_an_id(lead) and "-" in lead.id
+
+
+def _is_a_definition(heading: Block) -> bool:
+    """And not a chapter of them, as a story's or a priority's is."""
+    lead = lead_of(heading.text)
+    if lead is None or not _is_an_id(lead) or family_of(lead.id) == "US":
+        return False
+    return "-" in lead.id or len(family_of(lead.id)) > 1
 
 
 def _is_an_id(lead: Lead) -> bool:

@@ -21,7 +21,7 @@ _SUFFIXES = frozenset(
     svelte swift toml ts tsx txt vue xml yaml yml""".split()
 )
 _MERELY_CITED = r"""(?xi)
-    \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run
+    \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run|reference
         | (?:defined|described|specified)[ ]in )
     \s+ (?:the\s+)? [`(]* $
 """

@@ -15,7 +15,7 @@ _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 _ASIDE = re.compile(
     r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
-    | \b (?:use|select|choose|pick|call|where|when|as|if) \s$
+    | \b (?:use|select|choose|pick|call|where|when|as|if|about|using) \s$
     """
 )
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
@@ -78,6 +78,10 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     if sentence.modal is None:
         return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
     response = sentence.response
+    if re.search(
+        rf"{re.escape(word)} (?:with|using|via|through|and (?:include|contain|provide))\b", response
+    ):
+        return False  # it goes on to say how
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
         return False

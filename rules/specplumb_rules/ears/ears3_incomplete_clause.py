@@ -36,7 +36,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 )
                 yield Problem(keyword.span(), message, name, "trigger")
         if not sentence.system:
-            yield Problem(shall, f'{name} names no system before "shall". Say who must act.', name, "system")
+            # In a list of "SHALL …" bullets, the heading or the line above says who.
+            goes_on = "offers-ears" in context.traits and not sentence.clauses
+            message = f'{name} names no system before "shall". Say who must act.'
+            yield Problem(shall, message, name, "system", level="note" if goes_on else None)
         if sentence.response.lower().strip("… ") in ("", "not"):
             yield Problem(
                 shall, f'{name} has no response after "shall". Say what must happen.', name, "response"

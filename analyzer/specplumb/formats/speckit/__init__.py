@@ -13,7 +13,7 @@ from specplumb.syntax.encoding import decode
 FILES = ("spec.md", "plan.md", "tasks.md")
 _LINE_START = rb"(?:^|[\r\n])(?:[0-9]+\.[ \t]|x\]|[^a-z0-9\r\n]){0,16}"
 _SPEC_SIGNS = _LINE_START + rb"(?:n?fr[-_]?|user story |us-?)[0-9]"
-_TASK_SIGNS = _LINE_START + rb"t(?:ask)?-?[0-9]"
+_TASK_SIGNS = _LINE_START + rb"t(?:ask ?)?-?[0-9]"
 
 
 class SpecKit(FeatureFormat):

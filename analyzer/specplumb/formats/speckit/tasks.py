@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from specplumb.formats.speckit import FILES
+from specplumb.formats.speckit.sharing import knowingly_shared
 from specplumb.formats.speckit.stories import StoryFinder
 from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Text
@@ -12,17 +13,18 @@ from specplumb.readers.paths import changed_files
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.translations import STORY
-from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
-_OTHER_PARTS = r"(?:different|separate|independent) (?:\w+ )?(?:function|section|method|part|class|block)"
-_SAME_FILE = re.compile(
-    rf"(?i)(?:same|one|single|shared?)(?: \w+)?[ -]file|{_OTHER_PARTS}"
-    "|(?:different|separate|independent) test"
-    "|同一?(?:个)?文件|不同(?:函数|功能)|同[じ一]ファイル|같은 파일|m[ei]smo ar[qc]"
+_DOCUMENTS = (
+    *FILES,
+    "research.md",
+    "design.md",
+    "data-model.md",
+    "quickstart.md",
+    "requirements.md",
+    "contracts/",
 )
-_DOCUMENTS = (*FILES, "research.md", "data-model.md", "quickstart.md", "requirements.md", "contracts/")
 
 
 def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> Iterator[Task]:
@@ -42,7 +44,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
     all_tagged = {
         each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
     }
-    shared = _knowingly_shared(plan.drafts[0].document, plan) if plan.drafts else set()
+    shared = knowingly_shared(plan.drafts) if plan.drafts else set()
     for draft, task, _ in plan.tasks():
         tags = draft.tags
         tagged = find_stories(tags) if "[" in tags.value else []
@@ -86,15 +88,3 @@ def _is_in_text(reference: Reference, task: Task, tags: Text, stories: list[Refe
     """Or is in a matrix, which counts for a task with no story."""
     is_found = any(each.span.start == reference.span.start for each in stories)
     return not stories or (tags.span().end <= reference.span.start <= task.extent.end and not is_found)
-
-
-def _knowingly_shared(document: Document, plan: Plan) -> set[str]:
-    """The tasks of which a note says that they may run together in one file."""
-    own = {each.span.line for each in plan.drafts}
-    lines = [
-        line for number, line in enumerate(document.lines, 1) if number not in own and _SAME_FILE.search(line)
-    ]
-    if any(re.match(rf"(?i)\W*\[P\].*{_OTHER_PARTS}", line) for line in lines):  # the legend allows it
-        return {each.id for each in plan.drafts}
-    named = (re.findall(r"(?<![A-Za-z])T[0-9]+", line) for line in lines)
-    return {name for names in named if len(names) > 1 for name in names}

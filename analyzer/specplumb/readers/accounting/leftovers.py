@@ -17,6 +17,7 @@ _NAMES_REQUIREMENTS = "requi[rs]|exig|需求|要件|요구"
 _CRITERION = (
     r"(?:</?\w+>|\(#\w*\)|[0-9][a-zａ-ｚ]?|[^a-z]){0,30}?(?<![A-Za-z])(?:WHEN|IF|WHILE|WHERE|THE)\b.*SHALL"
 )
+_SET_ASIDE = re.compile(r"(?i)[(\[](?:deferred|removed|dropped|future|parked|cancell?ed|superseded)\b")
 _DIGIT = re.compile("[0-9]")
 _PARTS = re.compile("[0-9]+|[a-z]+")
 _SERIES = 3
@@ -145,7 +146,7 @@ class _Judge:
         fenced = [each for each in left if each.is_fenced and each.line in strangers]
         fenced = [each for each in fenced if not self._defining or self._is_of_the_series(each)]
         left = [each for each in left if not each.is_fenced or (len(fenced) >= _SERIES and each in fenced)]
-        for each in left:
+        for each in (each for each in left if not _SET_ASIDE.search(each.text[:60])):
             is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
             is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
             if is_id or is_stray or (each.label and self._are_links(each)):
@@ -181,6 +182,8 @@ class _Judge:
             )
             is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
             return suspect.is_box or not (is_a_sentence or is_a_detail)
+        if not self._defining and suspect.word and self._ledger.unit.tasks and self._is_of_tasks:
+            return False  # "Phase 3 complete", in a report beside the task list
         if not self._defining:
             return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
         return suspect.is_box and bool(series) and like_it >= _SERIES and not (is_inside or suspect.word)

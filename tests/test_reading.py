@@ -91,6 +91,13 @@ def levels(project, *arguments):
             "AC.1",
             ["AC.1", "AC.2"],
         ),
+        (f"# SPEC-2: Seeds\n{REQUIREMENTS}", "1", ["1.1", "1.2"]),
+        (
+            f"### REQ-1\n- FR-1.1: Lend\n- FR-1.2: Sum\n#### Acceptance Criteria\n- AC-1.1: {SHALL}",
+            "FR-1.1〜1.2, REQ-1 (AC-1.1)",
+            ["AC-1.1", "FR-1.1", "FR-1.2"],
+        ),
+        (REQUIREMENTS, "1.1, 1.2 / §13.7", ["1.1", "1.2"]),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -371,6 +378,8 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n  - Dependencies: can run in parallel with T001", []),
         ("  - **Blocks**: T002, T009\n- [ ] T002 List", ["T001"]),
         ("- [ ] T002 List\n  - Execute after T001 completes", ["T001"]),
+        ('- [ ] T002 List\n  - Mark it skip("depends on T001")', []),
+        ("### T002-T003: List\nDependencies: T001", ["T001"]),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -454,6 +463,8 @@ def test_an_edit_that_makes_a_feature_unreadable_is_seen(repo, name, text, expec
         ("MUST list.", "MUST quickly list only the packets on loan.", []),
         ("MUST list.", "MUST detect the kind and use appropriate shelves.", []),
         ("MUST list.", "MUST list efficiently with an index.", []),
+        ("MUST list.", "MUST render {{ content }}.", []),
+        ("MUST list.", "MUST list {{WHAT}}.", ["SPEC5 spec.md:5:28"]),
     ],
 )
 def test_warnings_worth_reading(folder, old, new, expected):
@@ -585,3 +596,13 @@ def test_what_is_put_off_or_reported_on_is_not_unread(folder):
 def test_a_bullet_may_leave_its_subject_to_the_line_above(folder):
     kiro(folder, f"### Requirement 1\n- {SHALL}\n- SHALL NOT lose it\n- WHEN it is late THEN SHALL ask")
     assert levels(folder) == ["warning EARS3 requirements.md:4"]
+
+
+def test_a_remark_on_a_criterion_makes_its_gap_a_note(folder):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1.1_\n## Notes\n- Requirement 1.2 is checked on the day"
+    assert levels(kiro(folder, tasks=tasks), "--level", "note") == ["note P3 requirements.md:3"]
+
+
+def test_a_task_put_in_after_a_checkpoint_is_no_part_of_it(folder):
+    tasks = "- [x] 1. Checkpoint\n- [ ] 1.5. Lend\n  - _Requirements: 1_\n## Review\n- **T-04**: Add a test"
+    assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found()) == (["1", "1.5"], [])

@@ -50,6 +50,8 @@ class Unit:
     has_tasks_file: bool = False
     traces_all: Span | None = None
     """A task that claims every requirement, and names none."""
+    remarked: frozenset[str] = frozenset()
+    """The requirements that the task list names outside its tasks, most often to say why they have none."""
     opts_out_of_tracing: bool = False
     """Its authors have chosen, as their format allows, to cite no requirement in any task."""
     mode: str = ""

@@ -20,7 +20,7 @@ _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
 _QUALIFIES = re.compile(" T-?[0-9]")
-_CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9]++(?:, ?AC-?[0-9]++)*+(?! ?[-–~]| through)")
+_CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9.]++(?: ?[,/] ?AC-?[0-9.]++)*+(?! ?[-–~〜]| through)")
 _COUNT = re.compile(r"[0-9][0-9.-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
 """After a dash, "24-hour" and "5 ways" end no range."""
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
@@ -62,6 +62,9 @@ class IdListReader:
                 cursor = _after_prose(visible, cursor + 1)
                 continue
             separator = _SEPARATOR.match(visible, entry.end())
+            if "§" in entry[0] and cited.traces and "§" not in visible[: entry.start()]:
+                cursor = _after_prose(visible, entry.end())  # a section of another document
+                continue
             if (
                 family_of(entry["first"]) == "US"
                 and "US" not in self.vocabulary.families
@@ -92,8 +95,12 @@ class IdListReader:
     def _narrowed(self, references: list[Reference], value: Text, end: int) -> list[Reference]:
         """`REQ-1 (AC2, AC3)` names two criteria, and not the whole."""
         named = _CRITERIA.match(value.value, end) if len(references) == 1 else None
-        parts = [f"{references[0].id}.{each}" for each in re.findall("[0-9]+", named[0])] if named else []
         whole = references[0]
+        numbers = re.findall(r"[0-9]+(?:\.[0-9]+)?", named[0]) if named else []
+        parts = [
+            self.vocabulary.meaning(f"AC-{each}") or "" if "." in each else f"{whole.id}.{each}"
+            for each in numbers
+        ]
         known = (each for each in parts if each in self.vocabulary)
         return [
             Reference(each, whole.span, whole.written or whole.id, "implied") for each in known

@@ -64,7 +64,8 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
     for match in _LABEL.finditer(visible):
         # In "Validates: Requirements 1.1, Requirement 2", the later words are no labels of their own.
         goes_on = match.start() < line_end and (match["word"] or match.start() - value_start < 4)
-        if outside_code[match.start()] != "`" and not goes_on:
+        is_quoted = match["verb"] and _is_quoted(match)
+        if outside_code[match.start()] != "`" and not (goes_on or is_quoted):
             found.append((match, kind := _kind(match)))
             value_start = match.end()
             line_end = -1 if kind == "unknown" else visible.find("\n", value_start) % (len(visible) + 1)
@@ -90,6 +91,10 @@ def labelled_in_pairs(table: Block) -> Iterator[Labelled]:
 
 def names_tasks(title: str) -> bool:
     return re.search(rf"(?xi) (?<![a-z]) (?:{TASK}) (?![a-z])", title) is not None
+
+
+def _is_quoted(match: re.Match[str]) -> bool:
+    return match.string[max(0, match.start() - 200) : match.start()].rpartition("\n")[2].count('"') % 2 == 1
 
 
 def _kind(match: re.Match[str]) -> Kind:

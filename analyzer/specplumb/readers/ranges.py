@@ -20,6 +20,8 @@ def completed(first: str, last: str) -> str:
     """The last id of `1.1-6` or `FR-1-3`, which gives only its number, or of `FR-1a-c`."""
     if len(last) == 1 and last.islower():
         return first[:-1] + last
+    if last[0].isdigit() and "." in last:  # FR-2.1-2.6
+        return re.split("[0-9]", first)[0] + last
     return stem_of(first) + last if last.isdigit() else last
 
 

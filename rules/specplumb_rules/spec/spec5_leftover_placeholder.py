@@ -2,7 +2,8 @@
 
 TBD (`words.placeholders`), `{{x}}` and `[NEEDS CLARIFICATION: …]` stand for a decision that nobody has
 made. In Spec Kit, that marker counts anywhere in the spec, and so does a title that still says `[FEATURE]`.
-Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine.
+Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine. In Kiro, Spec Kit and tlc,
+so is `{{name}}` in lower case: their templates use capitals, and that is some product's own variable.
 
 ## Bad
 
@@ -37,6 +38,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         markers = (each for text in element.prose for each in placeholders_in(text, words))
         found |= {_start(each): (element.id, each) for each in markers}
     for name, marker in found.values():
+        if "open-ids" in context.traits and marker.value[0] == "{" and not marker.value.isupper():
+            continue
         shown = shorten(marker.value, 50)
         message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
         yield Problem(marker.span(), message, name, shown)

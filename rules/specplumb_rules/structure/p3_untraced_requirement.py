@@ -7,7 +7,8 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
 requirements. What the change being checked adds is reported all the same. A lone criterion that only
-forbids or keeps something is a note, and so is any gap in an archived spec.
+forbids or keeps something is a note. So is one that a remark in a Kiro task list names, and any gap in an
+archived spec.
 
 ## Bad
 
@@ -115,6 +116,8 @@ def _judged(
             excuse = Cause(
                 "A task claims all requirements, but none names ", each.id, ".", unit.traces_all, True
             )
+        elif not is_new and not unit.remarked.isdisjoint((each.id, each.group)):
+            excuse = Cause("Only a remark in the task list speaks of ", each.id, ".", always=True)
         elif not is_whole and _NEEDS_NO_WORK.search(each.text.value):
             excuse = Cause("No task traces ", each.id, ", which may be only a constraint.", always=True)
         elif not is_new and (is_sparse or family_of(each.id) not in cited or (is_loose and not is_whole)):

@@ -76,6 +76,10 @@ class Criteria:
             if heading.has_criteria:
                 taken.update(range(heading.at, heading.at + 1 + len(heading.own)))
                 self._read_members(document, heading, drafts, local)
+                for each in _named_beside(heading, drafts):
+                    if each.explicit_id not in written:
+                        written[each.explicit_id] += 1
+                        self._add(document, each, each.explicit_id, "", informal=True)
         return taken
 
     def _read_members(self, document: Document, group: Heading, drafts: list[Draft], local: set[str]) -> None:
@@ -260,6 +264,13 @@ def _drafts_of(heading: Heading) -> list[Draft]:
     if not heading.has_criteria:
         return []
     return drafts_in(heading.own) or ([Draft(heading.title, heading.span, [])] if heading.title.value else [])
+
+
+def _named_beside(heading: Heading, criteria: list[Draft]) -> list[Draft]:
+    """Lines such as "FR-1.1: …" above the criteria, which tasks may cite in their place."""
+    first = min((each.marker.line for each in criteria), default=0)
+    above = [each for each in heading.own if each.kind == "paragraph" and each.end_line < first]
+    return [each for each in lines_with_ids(above) if family_of(each.explicit_id) in ("FR", "NFR", "REQ")]
 
 
 def _with_forms_joined(members: list[list[Draft]]) -> list[list[Draft]]:

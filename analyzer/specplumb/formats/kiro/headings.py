@@ -45,6 +45,8 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     found = [
         each for each in openings(blocks) if _is_a_heading(each, blocks) and not is_label(blocks[each.at])
     ]
+    if len(found) > 1 and blocks[found[0].at].level == 1 and sum(each.level == 1 for each in blocks) == 1:
+        del found[0]  # the title, with the feature's own number
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)

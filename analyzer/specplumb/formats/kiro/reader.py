@@ -51,6 +51,7 @@ def read(loader: Loader) -> Unit:
         citations=citations,
         removals=tuple(criteria.removals),
         doubtful=plan.doubtful,
+        remarked=plan.remarked,
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not any(each.is_sure for task in tasks for each in task.traces),
     )

@@ -26,6 +26,8 @@ _OPENS_WITH_A_POSITION = re.compile(r"(?i)[^\w~(\[]*+(?:task +)?(?:T|TASK)?-?[0-
 
 def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) -> tuple[Task, ...]:
     ids = {each.id for each in plan.drafts}
+    # A task 6.5 that was put in after checkpoint 6 is no part of it.
+    parents = {each.id for each in plan.drafts if not _CHECKPOINT.match(each.title.value)}
     waves = read_waves(documents[0], ids, misses) if documents else {}
     tasks = []
     for draft, task, values in plan.tasks():
@@ -40,7 +42,7 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
                 title=task.title.removeprefix("(P) "),
                 needs_trace=not (has_label or task.id.startswith("#") or _CHECKPOINT.search(words)),
                 known_by=words.removeprefix("(P) "),
-                parent=parent if parent in ids else "",
+                parent=parent if parent in parents else "",
                 wave=waves.get(task.id),
                 parallel_group=group,
                 files=_files(draft) if group else (),

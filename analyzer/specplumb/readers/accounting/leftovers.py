@@ -171,7 +171,7 @@ class _Judge:
     def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
         series, is_inside = _series(suspect), suspect.line in self._inside
         if self._restates(suspect) or re.search(
-            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^[a-su-z][0-9]+[a-z]$", suspect.token
+            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$", suspect.token
         ):
             return False
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):

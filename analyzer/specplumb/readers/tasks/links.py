@@ -112,6 +112,8 @@ class Tracer:
                 continue  # "5,268 lines" is not FR-005
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
+            if not is_ours and value.kind == "traces" and family_of(each.id) in ("FR", "NFR", "REQ", "AC"):
+                is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
             if is_ours and not _is_another_features(each, value.value):
                 cited.traces.append(self._earned(each, is_sure))
         cited.ranges.extend(found.ranges)

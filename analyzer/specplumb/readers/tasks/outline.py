@@ -20,7 +20,7 @@ _MORE_WORK = re.compile(
 )
 _CHECKLIST = re.compile(
     r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b"
-    "|验收|标准|备注|基準|条件|기준|체크"
+    "|验收|驗收|标准|標準|备注|備註|基準|条件|기준|체크"
 )
 _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 """So few words above the first task only say what a mark means."""

@@ -55,6 +55,16 @@ class Plan:
     def doubtful(self) -> frozenset[Span]:
         return frozenset(each.span for each in self.drafts if each.is_doubtful)
 
+    @property
+    def remarked(self) -> frozenset[str]:
+        """The requirements that the main list speaks of apart from its tasks, as in a closing note."""
+        if not self.drafts:
+            return frozenset()
+        taken = {block.line for draft in self.drafts for block in draft.blocks}
+        notes = prose_of([each for each in self.drafts[0].document.blocks if each.line not in taken])
+        cited = (self.tracer.cited(labelled_values(text), [text]) for text in notes)
+        return frozenset(each.id for found in cited for each in found.traces)
+
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
         labelled = [(draft, labelled_in(draft)) for draft in self.drafts]
         blockers: dict[str, list[Reference]] = {}

@@ -19,6 +19,8 @@ _POINTER = re.compile(
     r"(?i)\b(?:see|done|listed|moved) (?:above|below|to phase|in phase)|[見见][上下]|上記|前述"
 )
 _RANGE = re.compile(r"(([A-Z]+-?)[0-9]+)-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})")
+_MOST_IN_A_HEADING = 12
+"""More, as in T900-T999, only reserve the numbers."""
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
 
@@ -65,7 +67,9 @@ def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft], written: set[str]
     ends = _ends_of(draft)
     if ends is None:
         return [draft]
-    names = counted_up(*ends) if draft.form != "heading" else []
+    names = counted_up(*ends)
+    if draft.form == "heading" and len(names) > _MOST_IN_A_HEADING:
+        return []
     return [replace(draft, id=name) for name in names if name not in written and name not in firsts]
 
 

@@ -27,6 +27,8 @@ class Selection:
             for each in openings(document.blocks)
             if each.family in ("", "T") or not is_a_requirement(each.lead.id)
         ]
+        if found and _is_the_title(found[0], document.blocks):
+            del found[0]
         self._families = _task_families(found)
         named = [each for each in found if self._is_named(each)]
         self.every_box = every_box or not any(
@@ -62,6 +64,8 @@ class Selection:
         weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each)]
         if defined:  # "Tasks 1-2 come first"
             weak = [each for each in weak if each.family or (each.is_marked and "-" not in each.lead.id)]
+            families = Counter(each.family for each in weak + strong)
+            weak = [each for each in weak if each.word or families[each.family] > 1]  # not a lone T-04
         # Where the rows are the plan, a heading with one of their ids is a note on it.
         rows = {loose_form(each.lead.id) for each in weak if each.row}
         are_rows_the_plan = len(rows - defined) > len(defined) > 0
@@ -122,6 +126,11 @@ class Selection:
             ):
                 return True
         return False
+
+
+def _is_the_title(opening: Opening, blocks: list[Block]) -> bool:
+    """As in "# SPEC-3: Export", with the feature's own id."""
+    return blocks[opening.at].level == 1 and not opening.at and opening.family not in ("", *_TASK_FAMILIES)
 
 
 def _task_families(found: list[Opening]) -> set[str]:

@@ -380,6 +380,7 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n  - Execute after T001 completes", ["T001"]),
         ('- [ ] T002 List\n  - Mark it skip("depends on T001")', []),
         ("### T002-T003: List\nDependencies: T001", ["T001"]),
+        ("- [ ] T002 List (requer T001)", ["T001"]),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -606,3 +607,27 @@ def test_a_remark_on_a_criterion_makes_its_gap_a_note(folder):
 def test_a_task_put_in_after_a_checkpoint_is_no_part_of_it(folder):
     tasks = "- [x] 1. Checkpoint\n- [ ] 1.5. Lend\n  - _Requirements: 1_\n## Review\n- **T-04**: Add a test"
     assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found()) == (["1", "1.5"], [])
+
+
+def test_each_bracket_of_a_line_is_read(folder):
+    kiro(folder, tasks="- [ ] 1. Note it (Req 1.1); note it again (Req 1.2)")
+    assert read(folder, "tasks")[0]["traces"] == ["1.1", "1.2"]
+
+
+def test_a_chapter_of_rules_makes_requirements_of_any_series(folder):
+    rules = "## Regras de negócio\n" + "".join(f"- RN{number}: Empresta.\n" for number in "123")
+    speckit(folder, SPEC + rules, "- [ ] T001 [US1] Lend (RN2)")
+    assert (ids(folder, "requirements")[-1], read(folder, "tasks")[0]["traces"]) == ("RN3", ["US1", "RN2"])
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"), [("Draft", ["warning SPEC3 tasks.md:7"]), ("✅ Complete", [])]
+)
+def test_a_finished_plan_may_leave_its_steps_unticked(folder, status, expected):
+    tasks = "### T001: Lend [US1]\n- [ ] Try it\n\n### T002: List ✅\n**Depends on**: T001"
+    assert levels(speckit(folder, tasks=f"**Status**: {status}\n\n{tasks}"), "--select", "SPEC3") == expected
+
+
+def test_a_numbered_heading_may_only_group_tasks(folder):
+    tasks = "".join(f"### 1A.{n} Part\n\n- [ ] 1.{n} Lend\n  - _Requirements: 1_\n" for n in "123")
+    assert kiro(folder, tasks=tasks).found() == []

@@ -22,7 +22,7 @@ _LABEL = re.compile(
       (?P<word> (?i: {REQUIREMENT_WORD} \.? | ACs?(?=[ ]) ) )                          # (Req 1.1)
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
-      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs)
+      (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
                    | (?: execute | runs? | starts? | done | only ) [ ] after ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
@@ -35,6 +35,8 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")
+_BREAK = re.compile(r"\)[^()]*\([^()]*$")
+"""One bracket has closed and another has opened, as between "(Req 1.1)" and "(Req 1.2)"."""
 _HINT = re.compile(
     r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]| after |[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
 )
@@ -63,7 +65,13 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
     value_start = line_end = -1  # of the last label, if it is a known one
     for match in _LABEL.finditer(visible):
         # In "Validates: Requirements 1.1, Requirement 2", the later words are no labels of their own.
-        goes_on = match.start() < line_end and (match["word"] or match.start() - value_start < 4)
+        goes_on = match.start() < line_end and (
+            match.start() - value_start < 4
+            or (
+                match["word"]
+                and not _BREAK.search(visible, max(value_start, match.start() - 80), match.start())
+            )
+        )
         is_quoted = match["verb"] and _is_quoted(match)
         if outside_code[match.start()] != "`" and not (goes_on or is_quoted):
             found.append((match, kind := _kind(match)))

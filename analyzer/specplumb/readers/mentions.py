@@ -120,6 +120,7 @@ def _judged(
     if (family := family_of(reference.id)) not in usual:
         # AC9 may be another feature's. P2 and NET30 are words, even where the spec has a heading for them.
         is_an_id = "-" in reference.id or family in ("AC", "R", "RF", "RNF", "REQ", "FR", "NFR", "US", "T")
+        is_an_id = is_an_id or (len(family) > 1 and vocabulary.sizes[family] > 2)
         return reference._replace(is_sure=False) if is_an_id and vocabulary.knows(reference) else None
     is_sure = is_sure and (vocabulary.knows(reference) or not _ANOTHER_DOCUMENT.search(text))
     return reference._replace(is_sure=is_sure)

@@ -13,7 +13,7 @@ from specplumb.readers.openings import is_marked, lead_of, openings
 from specplumb.readers.ranges import counted_up
 from specplumb.readers.sections import cut_at, item_blocks, prose_of, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.translations import REQUIREMENT_WORD
+from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
@@ -26,6 +26,7 @@ _ASIDES = re.compile(
 )
 _CHAPTER_NUMBER = re.compile(r"[0-9][0-9.]*+ ++")
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
+_OF_RULES = re.compile(rf"(?xi) {REQUIREMENT} | \b(?:rules|regras|reglas|règles|regeln)\b | 规则 | ルール")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
 
@@ -80,6 +81,7 @@ class NamedRequirements:
         is_bold = len(family) > 1 and any(each.lead.is_bold or each.form == "box" for each in places)
         are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family == "REQ"))
         are_requirements |= rows_define and (family == "R" or (len(family) > 1 and len(marked) > 1))
+        are_requirements |= len(family) > 1 and bool(_OF_RULES.search(_chapter(document, places[0])))
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
         gone = {each.id for each in struck}
         for name, place in self._definitions(
@@ -131,9 +133,11 @@ class NamedRequirements:
 def _is_aside(document: Document, place: _Place) -> bool:
     """Spec Kit writes every series as it does requirements, but a table or a heading there is a record."""
     is_an_item = place.rank == 2 and place.form == "paragraph"
-    return (
-        not is_an_item and place.chapter > 0 and _ASIDES.search(document.lines[place.chapter - 1]) is not None
-    )
+    return not is_an_item and _ASIDES.search(_chapter(document, place)) is not None
+
+
+def _chapter(document: Document, place: _Place) -> str:
+    return document.lines[place.chapter - 1] if place.chapter else ""
 
 
 def _requirement(name: str, span: Span, extent: Span, sentence: Text) -> Requirement:

@@ -1,6 +1,7 @@
 """The ids that a unit defines, and what a written id means among them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property
 
@@ -43,6 +44,11 @@ class Vocabulary:
     @cached_property
     def families(self) -> frozenset[str]:
         return frozenset(map(family_of, [*self._members.ids, *self._groups.ids, *self._aliases]))
+
+    @cached_property
+    def sizes(self) -> Counter[str]:
+        """Of each series."""
+        return Counter(map(family_of, self._members.ids))
 
     def meaning(self, written: str) -> str | None:
         """The id as it is defined. `3.1` may mean REQ-3.1, and `R3.1` 3.1; but NFR-3 never means FR-3."""

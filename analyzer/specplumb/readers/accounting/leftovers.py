@@ -176,6 +176,8 @@ class _Judge:
             return False
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
             return bool(series or suspect.is_box or not is_inside)
+        if self._heads_what_was_read(suspect):
+            return False
         if self._is_of_the_series(suspect):
             is_a_sentence = (
                 re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z]|,|\.?$)", suspect.text) is not None
@@ -187,6 +189,13 @@ class _Judge:
         if not self._defining:
             return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
         return suspect.is_box and bool(series) and like_it >= _SERIES and not (is_inside or suspect.word)
+
+    def _heads_what_was_read(self, suspect: Suspect) -> bool:
+        """A heading with a numbering of its own only groups the numbered boxes below it."""
+        below = self._by_line.get(suspect.line + 2) or self._by_line.get(suspect.line + 1)
+        is_a_heading = suspect.text.startswith("#") and not (suspect.is_box or _series(suspect))
+        is_a_heading = is_a_heading and _key(suspect.token.partition(".")[0]) not in self._own_chapters
+        return bool(is_a_heading and below and below.is_box and below.token and below.line in self._defining)
 
     def _is_of_the_series(self, suspect: Suspect) -> bool:
         """It has the letters of ids that were read, or a number that comes next to one of theirs."""
@@ -265,6 +274,10 @@ class _Judge:
         return {
             _key(each.id) for each in self._ledger.unit.symbols if (each.kind == "task") == self._is_of_tasks
         }
+
+    @cached_property
+    def _own_chapters(self) -> set[str]:
+        return {name.partition(".")[0] for name in self._own}
 
     @cached_property
     def _read(self) -> list[Suspect]:

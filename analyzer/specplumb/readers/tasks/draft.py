@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from specplumb.model.elements import Status
 from specplumb.model.text import Span, Text
@@ -14,6 +15,7 @@ from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
 
 _TICK = re.compile(r"✅|✔|\[[xX]\]")
+_DONE = re.compile(r"(?i)✅|\b(?:done|completed?|committed|implemented|shipped)\b")
 _STATUS = re.compile(r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)")
 
 
@@ -71,7 +73,14 @@ class TaskDraft:
         stated = next(filter(None, (_STATUS.search(each.text.value) for each in self.blocks)), None)
         if _TICK.search((self.row or self.blocks[0]).text.value) or (stated and _TICK.search(stated[1])):
             return "done"
-        return (stated and status_named(stated[1], words)) or ("open" if self.steps else "unknown")
+        is_open = bool(self.steps) and not self._is_plan_done()
+        return (stated and status_named(stated[1], words)) or ("open" if is_open else "unknown")
+
+    def _is_plan_done(self) -> bool:
+        """The file's own status says so, and then its author does not keep the boxes of steps up to date."""
+        header = takewhile(lambda block: block.level < 3, self.document.blocks[:20])
+        stated = (_STATUS.search(each.text.value) for each in header)
+        return any(_DONE.search(each[1][:40]) for each in stated if each)
 
 
 _TAGS = re.compile(r"(?:[*`]*+\[[^\[\]]{1,80}\](?!\()[*`]*+\s*+)*+")

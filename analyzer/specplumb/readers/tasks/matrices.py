@@ -15,7 +15,11 @@ from specplumb.readers.translations import DEPENDS
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
 
-_ABOUT_ORDER = re.compile(rf"(?xi) {DEPENDS} | \b(?: after | before | requires | needs | parallel )\b")
+_OF_OTHER_IDS = re.compile(rf"(?xi) theme | decision | threat | {DEPENDS}")
+"""Columns in which T1 is no task, or none that delivers the row."""
+_NOT_ABOUT_WORK = re.compile(
+    rf"(?xi) {DEPENDS} | \b(?: after | before | requires | needs | parallel | deferred | out[ ]of )\b"
+)
 """As in "US2: depends on T001", which T001 does not deliver."""
 
 
@@ -43,10 +47,13 @@ def _by_ids(
     document: Document, tracer: Tracer, tasks: IdListReader
 ) -> Iterator[tuple[list[Reference], list[Reference]]]:
     """Where both have letters, a row or an item that opens with one and goes on to the other."""
-    for opening in openings([each for each in document.blocks if _may_map(each)]):
+    blocks = list(filter(_may_map, document.blocks))
+    for opening in openings(blocks):
         if opening.row:
             first = next(cell for cell in opening.row.cells if cell.span().end >= opening.lead.span.end)
-            others = [cell for cell in opening.row.cells if cell is not first]
+            titles = (each.value for each in blocks[opening.at].rows[0].cells)
+            cells = zip(titles, opening.row.cells, strict=False)
+            others = [cell for title, cell in cells if cell is not first and not _OF_OTHER_IDS.search(title)]
         else:
             first, others = opening.lead.text.slice(0, opening.lead.match.end()), [opening.lead.rest]
         if opening.family in tasks.vocabulary.families and opening.row:
@@ -54,7 +61,7 @@ def _by_ids(
             own = [each for each in others if not _named([each], tasks)]
             yield _named([first], tasks), tracer.cited([], own).traces
         elif opening.family in tracer.vocabulary.families:
-            about_work = [each for each in others if not _ABOUT_ORDER.search(each.value)]
+            about_work = [each for each in others if not _NOT_ABOUT_WORK.search(each.value)]
             if names := _named(about_work, tasks):
                 yield names, tracer.cited([], [first]).traces
 

@@ -174,6 +174,8 @@ class Outline:
     def _owner(self, block: Block) -> TaskDraft | None:
         if holder := self._holder(block):
             return holder
+        if not block.item and block.text.value.startswith("**Checkpoint"):
+            return None  # it closes the phase, and not its last task
         last, section = self._last_item, self._open[-1] if self._open else None
         if last and self._every_box and block.item:
             return last  # a sub-item that lost its indentation

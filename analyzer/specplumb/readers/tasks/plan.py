@@ -16,13 +16,14 @@ from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
 from specplumb.readers.tasks.matrices import mapped_traces
 from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats
-from specplumb.readers.translations import TASK
+from specplumb.readers.translations import REQUIREMENT_WORD, TASK
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.settings import WordLists
 from specplumb.sources.paths import basename
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
+_ON_REQUIREMENTS = re.compile(rf"(?xi) {REQUIREMENT_WORD} (?![a-z])")
 _EVERYTHING = re.compile(
     r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все)(?![^\W_])|全|すべて|所有|모든|전체)"
 )
@@ -63,7 +64,9 @@ class Plan:
         taken = {block.line for draft in self.drafts for block in draft.blocks}
         notes = prose_of([each for each in self.drafts[0].document.blocks if each.line not in taken])
         cited = (self.tracer.cited(labelled_values(text), [text]) for text in notes)
-        return frozenset(each.id for found in cited for each in found.traces)
+        on_requirements = (text.value for text in notes if _ON_REQUIREMENTS.search(text.value))
+        numbers = (name for text in on_requirements for name in re.findall(r"[0-9]+\.[0-9]+", text))
+        return frozenset([*(each.id for found in cited for each in found.traces), *numbers])
 
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
         labelled = [(draft, labelled_in(draft)) for draft in self.drafts]

@@ -98,6 +98,7 @@ def levels(project, *arguments):
             ["AC-1.1", "FR-1.1", "FR-1.2"],
         ),
         (REQUIREMENTS, "1.1, 1.2 / §13.7", ["1.1", "1.2"]),
+        ("### Requirement 1\n- WHEN a\n- THEN it SHALL b\n- OR c", "1.1", ["1.1"]),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -381,6 +382,8 @@ def test_a_figure_is_no_requirement(folder):
         ('- [ ] T002 List\n  - Mark it skip("depends on T001")', []),
         ("### T002-T003: List\nDependencies: T001", ["T001"]),
         ("- [ ] T002 List (requer T001)", ["T001"]),
+        ("- [ ] T002 List\n  - Dependencies: beside the rest in parallel, but requires T001", ["T001"]),
+        ("- [ ] T002 List\n  - Prerequisites: Docker, 1,000+ packets", []),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -490,6 +493,7 @@ def test_a_plan_that_is_still_the_template(folder):
         (["[ ] Add a.py", "[ ] Test a.py\n\nTests run in parallel (same file, other cases)."], []),
         (["[ ] Add a.py", "[ ] Test a.py\n\nSame file = sequential (no [P])"], ["warning P10 tasks.md:2"]),
         (["[ ] Add a.py (reference b.md)", "[ ] Add c.py (reference b.md)"], []),
+        (["[ ] Add api/a/+server.ts", "[ ] Add api/b/+server.ts"], []),
     ],
 )
 def test_parallel_tasks(folder, tasks, expected):
@@ -631,3 +635,22 @@ def test_a_finished_plan_may_leave_its_steps_unticked(folder, status, expected):
 def test_a_numbered_heading_may_only_group_tasks(folder):
     tasks = "".join(f"### 1A.{n} Part\n\n- [ ] 1.{n} Lend\n  - _Requirements: 1_\n" for n in "123")
     assert kiro(folder, tasks=tasks).found() == []
+
+
+def test_a_heading_glued_to_the_line_above_is_reported_as_unread(folder):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1, 2.1_\n\n## Ready\n- Tasks 1.x: Lending\n- Tasks 2.x: Fees"
+    kiro(folder, f"{REQUIREMENTS.strip()}###\nRequirement 2\n\n1. {SHALL}", tasks)
+    assert (levels(folder), ids(folder, "tasks")) == (["warning DOC3 requirements.md:4"], ["1"])
+
+
+def test_a_matrix_in_two_halves_and_a_sentence_about_order(folder):
+    matrix = (
+        "| Id | Task | Id | Task |\n|-|-|-|-|\n| FR-001 | T001 | FR-002 | T002 |\n\n- US1: start with T001"
+    )
+    speckit(
+        folder,
+        SPEC.replace("User Story", "Primary User Story"),
+        f"- [ ] T001 Lend\n- [ ] T002 List\n\n{matrix}",
+    )
+    assert [each["traces"] for each in read(folder, "tasks")] == [["FR-001"], ["FR-002"]]
+    assert ids(folder, "requirements")[0] == "US1"

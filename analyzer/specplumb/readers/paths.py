@@ -11,9 +11,9 @@ from specplumb.sources.paths import basename
 from specplumb.syntax.inline import blanked
 
 _IN_PROSE = r"""(?x)
-    (?<![\w./@:*{}-])
-    (?: [\w.@\[\]-]++/ | \(\w++\)/ )*+                          # folders, also [id] and (group)
-    [\w.\[\]-]{1,100} \. (?P<suffix>[a-z][a-z0-9]{0,6})
+    (?<![\w./@:*{}+$-])
+    (?: [\w.@$\[\]-]++/ | \(\w++\)/ )*+                          # folders, also [id] and (group)
+    [+$]? [\w.\[\]-]{1,100} \. (?P<suffix>[a-z][a-z0-9]{0,6})
     (?![\w/(*-]|\.\w)                                           # not a call, nor part of a longer name
 """
 _SUFFIXES = frozenset(
@@ -21,8 +21,8 @@ _SUFFIXES = frozenset(
     svelte swift toml ts tsx txt vue xml yaml yml""".split()
 )
 _MERELY_CITED = r"""(?xi)
-    \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run|reference
-        | (?:defined|described|specified)[ ]in )
+    \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run
+        | reference | links?[ ]to | (?:defined|described|specified)[ ]in )
     \s+ (?:the\s+)? [`(]* $
 """
 _ONLY_LOOKS = r"""(?xi)

@@ -13,11 +13,13 @@ _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 """These so often adorn something testable that they count only where the response ends on them."""
 # What comes before a reason or a choice.
 _ASIDE = re.compile(
-    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep) | so[ ]that | for | while ) \b
+    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep)
+        | so[ ]that | because | since | as[ ]it | CONTINUE | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
     | \b (?:use|select|choose|pick|call|where|when|as|if|about|using) \s$
     """
 )
+_SAYS_HOW = re.compile(r" (?:with|using|via|through|for [A-Z]\w+|and (?:include|contain|provide))\b")
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
 _BEFORE_AN_ADJECTIVE = r"""(?xi)
@@ -78,21 +80,17 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     if sentence.modal is None:
         return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
     response = sentence.response
-    if re.search(
-        rf"{re.escape(word)} (?:with|using|via|through|and (?:include|contain|provide))\b", response
-    ):
-        return False  # it goes on to say how
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
+        return False
+    if _SAYS_HOW.match(after):
         return False
     if word.lower() not in _FILLERS:
         # In "quickly load only the files in use" there is something to test, whatever the adverb adds.
         return len(after.split()) <= (2 if word.endswith("ly") else 4) or before.endswith("be ")
     # To skip or fall back can be seen, with or without grace, and so can a message.
     is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
-    return len(after.split()) <= 1 and not (
-        is_observable or before.endswith("with ") or after.startswith(" with")
-    )
+    return len(after.split()) <= 1 and not (is_observable or before.endswith("with "))
 
 
 def is_explained(text: Text, term: Text) -> bool:

@@ -51,6 +51,7 @@ _NEEDS_NO_WORK = re.compile(
 )
 _SLIPS = 2
 """So many gaps, or one in ten, are slips. More show that the tasks cite by example."""
+_MOST_TASKS_A_TRACE = 5
 
 
 @rule("P3", "untraced-requirement", "error", needs="traced")
@@ -106,6 +107,8 @@ def _judged(
     scattered = [each for each in gaps if not each.group or lacking[each.group] < sizes[each.group]]
     is_loose = len(scattered) > max(_SLIPS, len(due) // 10)
     is_sparse = len(gaps) * 2 > len(due) and len(lacking) > _SLIPS
+    citing = sum(bool(task.traces) for task in unit.tasks)
+    is_sparse |= "positional" in context.traits and citing * _MOST_TASKS_A_TRACE < len(unit.tasks)
     cited = {family_of(each.id) for task in unit.tasks for each in task.traces}
     before = context.before
     old = {each.known_by or each.id for each in before.requirements} if before else None

@@ -12,7 +12,7 @@ from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
 
 _LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b [^.]{{0,30}}")
-_STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|but)\b")
+_STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|or|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
 _PRIORITY = re.compile(r"P[0-9](?:\.[0-9])?")
@@ -221,11 +221,11 @@ def _joined_steps(items: list[Draft]) -> list[Draft]:
     for item in items:
         step = _STEP.match(item.text.value)
         word = step[1].lower() if step else ""
-        if previous and (word in ("then", "and", "but") or (word, previous) == ("when", "given")):
+        if previous and (word in ("then", "and", "or", "but") or (word, previous) == ("when", "given")):
             sentences[-1] = sentences[-1]._replace(
                 text=Text.join([sentences[-1].text, item.text]), blocks=sentences[-1].blocks + item.blocks
             )
         else:
             sentences.append(item)
-        previous = previous if word in ("and", "but") else word
+        previous = previous if word in ("and", "or", "but") else word
     return sentences

@@ -93,7 +93,9 @@ class Stories:
     def _is_story(self, opening: Opening) -> bool:
         if opening.family:
             return opening.family == "US"
-        return opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
+        # As in "Primary User Story 1".
+        is_qualified = opening.form == "heading" and opening.word.partition(" ")[2] == "user story"
+        return is_qualified or opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
 
 
 def _story(document: Document, opening: Opening, name: str) -> Requirement:

@@ -34,7 +34,7 @@ def accounted_for(unit: Unit) -> Unit:
 
     def hidden(holds: str) -> set[str]:
         keys = {_key(each.id) for file in files if file.holds == holds for each in left[file.path] if each.id}
-        return {each.id for each in unit.links if _key(each.id) in keys}
+        return {each.id for each in unit.links if {_key(each.id), _key(each.id.rpartition(".")[0])} & keys}
 
     # What was left below a requirement's heading may be its criteria, which are known by their places.
     torn = {
@@ -115,6 +115,10 @@ class _Ledger:
         }
 
     @cached_property
+    def missing_groups(self) -> set[str]:
+        return {name.rpartition(".")[0] for name in self.missing[False]} - self.known
+
+    @cached_property
     def extents(self) -> dict[str, list[Span]]:
         """A requirement with criteria is only their heading: what stands beside them is not read."""
         groups = {each.group for each in self.unit.requirements}
@@ -154,7 +158,9 @@ class _Judge:
                 span = Span(self._file.path, each.line, start + 1, each.line, len(each.text.rstrip()) + 1)
                 name = (
                     each.token
-                    if each.token[:1].isalpha() or self._is_wanted(each.token)
+                    if each.token[:1].isalpha()
+                    or self._is_wanted(each.token)
+                    or _key(each.token) in self._ledger.missing_groups
                     else each.word + each.token
                 )
                 yield Leftover(span, each.text.strip(), name if is_id else "", each.is_fenced)
@@ -174,6 +180,8 @@ class _Judge:
             r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$", suspect.token
         ):
             return False
+        if re.match(_NAMES_REQUIREMENTS, suspect.word) and _key(suspect.token) in self._ledger.missing_groups:
+            return True
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
             return bool(series or suspect.is_box or not is_inside)
         if self._heads_what_was_read(suspect):

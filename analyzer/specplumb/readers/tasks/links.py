@@ -1,6 +1,7 @@
 """The requirements that a task traces and the tasks that it depends on."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
@@ -19,7 +20,7 @@ from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
-_IN_WORDS = re.compile(r"[^\W\d_]{2}[^,;]*?[A-Z]-?[0-9]")
+_HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
                   | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
@@ -136,7 +137,7 @@ class Tracer:
 
 def _is_a_bare_number(reference: Reference) -> bool:
     """Or is within a range of such."""
-    return not re.search(r"[A-Za-z]|[0-9][.．][0-9]", reference.written or reference.id)
+    return not re.search(r"[A-Za-wyz]|[0-9][.．][0-9]", reference.written or reference.id)
 
 
 def _is_another_features(reference: Reference, value: Text) -> bool:
@@ -186,11 +187,17 @@ def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
     """Those that are listed, and those of an entry that is put in words: "all screens (T019-T022)"."""
     listed = tasks(value).traces
     line = value.slice(0, len(value.value.partition("\n")[0]))
-    if _NOT_NEEDED.search(line.value) or not _IN_WORDS.search(line.value):
-        return listed
+    if _HAS_WORDS.search(without_remarks(line.value)):  # "10,000 rows" is not T010
+        listed = [each for each in listed if not (family_of(each.id) and _is_a_bare_number(each))]
+    places = [each.span.start for each in listed]
+    is_denied = False
     for entry in entries(line):
+        is_denied = _NOT_NEEDED.search(entry.value) is not None or (
+            is_denied and "requires" not in entry.value
+        )
         start, end = entry.span().start, entry.span().end
-        if not any(start <= each.span.start < end for each in listed):
+        at = bisect_left(places, start)
+        if not (is_denied or (at < len(places) and places[at] < end)):
             listed += mentions_in(entry, tasks.vocabulary, frozenset()).traces
     return listed
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
@@ -15,6 +16,7 @@ from specplumb.readers.translations import DEPENDS
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
 
+_OPENS_WITH_AN_ID = re.compile(r"(?:[^:→\n]{0,80}[:→])?[\W_]*+(?:[Tt]asks? )?[A-Z]+-?[0-9]")
 _OF_OTHER_IDS = re.compile(rf"(?xi) theme | decision | threat | {DEPENDS}")
 """Columns in which T1 is no task, or none that delivers the row."""
 _NOT_ABOUT_WORK = re.compile(
@@ -49,21 +51,34 @@ def _by_ids(
     """Where both have letters, a row or an item that opens with one and goes on to the other."""
     blocks = list(filter(_may_map, document.blocks))
     for opening in openings(blocks):
-        if opening.row:
-            first = next(cell for cell in opening.row.cells if cell.span().end >= opening.lead.span.end)
-            titles = (each.value for each in blocks[opening.at].rows[0].cells)
-            cells = zip(titles, opening.row.cells, strict=False)
-            others = [cell for title, cell in cells if cell is not first and not _OF_OTHER_IDS.search(title)]
-        else:
-            first, others = opening.lead.text.slice(0, opening.lead.match.end()), [opening.lead.rest]
-        if opening.family in tasks.vocabulary.families and opening.row:
-            # In a table of what may follow what, the stories are those of the later tasks.
-            own = [each for each in others if not _named([each], tasks)]
-            yield _named([first], tasks), tracer.cited([], own).traces
-        elif opening.family in tracer.vocabulary.families:
-            about_work = [each for each in others if not _NOT_ABOUT_WORK.search(each.value)]
-            if names := _named(about_work, tasks):
-                yield names, tracer.cited([], [first]).traces
+        if opening.row is None:
+            # A sentence on a story that goes on to name tasks is about their order.
+            rest = opening.lead.rest
+            is_a_list = opening.family != "US" or _OPENS_WITH_AN_ID.match(rest.value)
+            if opening.family in tracer.vocabulary.families and is_a_list:
+                first = opening.lead.text.slice(0, opening.lead.match.end())
+                yield from _delivered(first, [rest], tracer, tasks)
+            continue
+        titled = zip(blocks[opening.at].rows[0].cells, opening.row.cells, strict=False)
+        columns = [(title.value, cell) for title, cell in titled if cell.span().end >= opening.lead.span.end]
+        # Two halves of a long table may stand side by side, under the same titles.
+        starts = [at for at, (title, _) in enumerate(columns) if title == columns[0][0] and (title or not at)]
+        for start, end in pairwise([*starts, len(columns)]):
+            first = columns[start][1]
+            others = [cell for title, cell in columns[start + 1 : end] if not _OF_OTHER_IDS.search(title)]
+            if opening.family in tasks.vocabulary.families:
+                # In a table of what may follow what, the stories are those of the later tasks.
+                own = [each for each in others if not _named([each], tasks)]
+                yield _named([first], tasks), tracer.cited([], own).traces
+            elif opening.family in tracer.vocabulary.families:
+                yield from _delivered(first, others, tracer, tasks)
+
+
+def _delivered(
+    requirement: Text, by: list[Text], tracer: Tracer, tasks: IdListReader
+) -> Iterator[tuple[list[Reference], list[Reference]]]:
+    if names := _named([each for each in by if not _NOT_ABOUT_WORK.search(each.value)], tasks):
+        yield names, tracer.cited([], [requirement]).traces
 
 
 def _may_map(block: Block) -> bool:

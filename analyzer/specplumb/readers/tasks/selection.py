@@ -166,7 +166,8 @@ def _is_number(opening: Opening) -> bool:
 
 def _has_a_title(opening: Opening) -> bool:
     is_a_range = opening.lead.match["last"] or re.search(
-        rf"[0-9]-{opening.family or '#'}-?[0-9]|[.][0-9]+-[0-9]+[.]|[0-9]{{3}}-[0-9]{{3}}", opening.lead.id
+        rf"[0-9]-{opening.family or '#'}-?[0-9]|[.][0-9]+-[0-9]+[.]|[0-9]{{3}}-[0-9]{{3}}|[.]x$",
+        opening.lead.id,
     )
     is_set_off = opening.is_marked or opening.lead.rest.value.startswith("[")
     if is_a_range or (opening.form == "line" and not is_set_off):

@@ -384,6 +384,9 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List (requer T001)", ["T001"]),
         ("- [ ] T002 List\n  - Dependencies: beside the rest in parallel, but requires T001", ["T001"]),
         ("- [ ] T002 List\n  - Prerequisites: Docker, 1,000+ packets", []),
+        ("- [ ] T002 List (T001 must be complete)", ["T001"]),
+        ("- [ ] T002 List (BLOCKED: requires T001 models)", ["T001"]),
+        ("- [ ] T002 List\n  - Tests pass (some pending T001)", []),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -494,6 +497,7 @@ def test_a_plan_that_is_still_the_template(folder):
         (["[ ] Add a.py", "[ ] Test a.py\n\nSame file = sequential (no [P])"], ["warning P10 tasks.md:2"]),
         (["[ ] Add a.py (reference b.md)", "[ ] Add c.py (reference b.md)"], []),
         (["[ ] Add api/a/+server.ts", "[ ] Add api/b/+server.ts"], []),
+        (["[ ] (cancelled) Add a.py", "[ ] Test a.py"], ["note P10 tasks.md:2"]),
     ],
 )
 def test_parallel_tasks(folder, tasks, expected):
@@ -654,3 +658,25 @@ def test_a_matrix_in_two_halves_and_a_sentence_about_order(folder):
     )
     assert [each["traces"] for each in read(folder, "tasks")] == [["FR-001"], ["FR-002"]]
     assert ids(folder, "requirements")[0] == "US1"
+
+
+def test_a_heading_that_is_broken_over_two_lines(folder):
+    requirements = f"{REQUIREMENTS}### Exi\ngence 2\n#### Critères d'acceptation\n1. Le système DOIT noter"
+    kiro(folder, requirements, "- [ ] 1. Lend\n  - _Requirements: 1, 2.1_")
+    assert levels(folder) == ["warning SPEC2 requirements.md:4", "warning P1 tasks.md:2"]
+
+
+def test_bullets_may_be_counted_otherwise_under_a_lettered_heading(folder):
+    kiro(folder, f"### REQ-2: Lend\n- {SHALL}", "- [ ] 1. Lend\n  - _Requirements: 2.1, 2.4_")
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
+def test_a_story_that_the_task_list_puts_off(folder):
+    spec, order = f"{SPEC}### User Story 2 - Swap\n", f"{FIRST}## Order\n- **US2**: "
+    assert speckit(folder, spec, f"{order}Deferred; no tasks yet").found() == []
+    assert levels(speckit(folder, spec, f"{order}After US1")) == ["warning P3 spec.md:6"]
+
+
+def test_a_dependency_put_in_words_makes_no_cycle(folder):
+    tasks = "- [ ] T001 [US1] Lend (depends on T002)\n- [ ] T002 List\n  - Dependencies: the model of T001"
+    assert (read(speckit(folder, tasks=tasks), "tasks")[1]["depends"], folder.found()) == (["T001"], [])

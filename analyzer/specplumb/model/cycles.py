@@ -6,7 +6,7 @@ from typing import NamedTuple
 from specplumb.model.finding import Related
 from specplumb.model.graph import cycles, show_cycle
 from specplumb.model.text import Span
-from specplumb.model.unit import Unit
+from specplumb.model.unit import ScopedId, Unit
 
 _MOST_RELATED = 5
 
@@ -20,8 +20,17 @@ class Cycle(NamedTuple):
     related: tuple[Related, ...]
 
 
+def _sure_edges(unit: Unit) -> dict[ScopedId, list[ScopedId]]:
+    """A dependency that was gleaned from a sentence earns no error."""
+    graph = dict(unit.dependency_graph)
+    for key, task in unit.task_by_id.items():
+        if not all(each.is_sure for each in task.depends):
+            graph[key] = [(one.scope, one.id) for each, one in unit.dependencies(task) if each.is_sure]
+    return graph
+
+
 def dependency_cycles(unit: Unit) -> Iterator[Cycle]:
-    for cycle in cycles(unit.dependency_graph):
+    for cycle in cycles(_sure_edges(unit)):
         names = [name for _, name in cycle]
         links = []
         for key, needed in zip(cycle[: _MOST_RELATED + 1], [*names[1:], names[0]], strict=False):

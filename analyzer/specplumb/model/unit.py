@@ -125,6 +125,12 @@ class Unit:
         """Those that gave a requirement or a task, and not just something that can be cited."""
         return {each.span.path for each in self.requirements} | {each.span.path for each in self.tasks}
 
+    @cached_property
+    def is_archived(self) -> bool:
+        """It has been moved to a folder of finished work, where advice comes too late."""
+        folders = {each.strip("_.").lower() for each in self.path.split("/")[:-1]}
+        return not folders.isdisjoint(("archive", "archived", "done", "completed"))
+
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]
 

@@ -23,7 +23,8 @@ _LABEL = re.compile(
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
       (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
-                   | (?: execute | runs? | starts? | done | only ) [ ] after ) )
+                   | (?: execute | runs? | starts? | done | only ) [ ] after
+                   | (?: requires | pending | waits[ ]for | ^after ) (?=[ ]T-?[0-9]) ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     """,
     re.VERBOSE | re.MULTILINE,
@@ -38,7 +39,8 @@ _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}
 _BREAK = re.compile(r"\)[^()]*\([^()]*$")
 """One bracket has closed and another has opened, as between "(Req 1.1)" and "(Req 1.2)"."""
 _HINT = re.compile(
-    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]| after |[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
+    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Aa]fter |(?i:pending|waits)"
+    r"|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
 )
 
 

@@ -89,6 +89,8 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
         # In "quickly load only the files in use" there is something to test, whatever the adverb adds.
         return len(after.split()) <= (2 if word.endswith("ly") else 4) or before.endswith("be ")
     # To skip or fall back can be seen, with or without grace, and so can a message.
+    if word == "appropriate" and " and " in before:
+        return False  # the first action tells which is meant
     is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
     return len(after.split()) <= 1 and not (is_observable or before.endswith("with "))
 

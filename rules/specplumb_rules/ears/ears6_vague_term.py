@@ -3,8 +3,9 @@
 Two people can disagree on whether a message is "appropriate". The list is `words.vague`. Code,
 quotations, names, verbs such as "clear", and a word with a number beside it are left alone.
 It is a warning where the word decides a short response. It is a note in a long response or a condition,
-where the sentence goes on to explain it, and for the words of `words.arguable`, such as "relevant". With a
-list of your own, each word that is not explained is a warning. Those of a requirement make one finding.
+where the sentence goes on to explain it, in an archived spec, and for the words of `words.arguable`, such as
+"relevant". With a list of your own, each word that is not explained is a warning. Those of a requirement
+make one finding.
 
 ## Bad
 
@@ -36,6 +37,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     lists = context.settings.words
     # Whoever lists the words has judged them.
     arguable = lists.arguable if lists.vague == WordLists().vague else ()
+    is_past = "open-ids" in context.traits and unit.is_archived
     for requirement, sentence in unit.english_sentences():
         for term in vague_terms(requirement.text, lists.vague):
             words = " ".join(term.value.split())
@@ -43,7 +45,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             is_aside = (requirement.positional and not sentence.modal) or bool(
                 arguable and not is_decisive(requirement.text, sentence, term)
             )
-            is_mild = is_arguable or is_aside or is_explained(requirement.text, term)
+            is_mild = is_arguable or is_aside or is_past or is_explained(requirement.text, term)
             says = f"{requirement.id} says "
             yield Problem(
                 term.span(),

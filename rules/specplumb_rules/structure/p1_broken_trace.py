@@ -96,6 +96,8 @@ class _Judge:
         group = link.id.rpartition(".")[0]
         if "positional" not in self._context.traits or not group or self._unit.table.find(group):
             return None
+        if any(each.id.endswith(f"-{group}") for each in self._unit.elements):  # 2.4, of REQ-2
+            return None
         fault = f"Requirement {group} does not exist, so nothing answers to "
         return Cause(fault, link.id, ". Restore it, or correct the references.")
 

@@ -7,8 +7,8 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
 requirements. What the change being checked adds is reported all the same. A lone criterion that only
-forbids or keeps something is a note. So is one that a remark in a Kiro task list names, and any gap in an
-archived spec.
+forbids or keeps something is a note. So is one that a remark in the task list sets aside, and any gap
+in an archived spec.
 
 ## Bad
 
@@ -59,7 +59,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     due = [each for each in unit.requirements if each.needs_task]
     if not due or "tasks" in unit.unread:
         return
-    is_history = "open-ids" in context.traits and re.search(r"(?:^|/)_?archived?/", unit.path)
+    is_history = "open-ids" in context.traits and unit.is_archived
     for problem in _problems(unit, due, context):
         yield problem._replace(level="note") if is_history else problem
 

@@ -189,18 +189,15 @@ class Criteria:
             own = up_to(document.section(index), lambda block: block.level and not is_label(block))
             is_free = taken.isdisjoint(range(index, index + 1 + len(own)))
             drafts = drafts_in(own) if is_free else []
-            if not (
-                any(each.obliges for each in drafts) or (is_counted and drafts and any(map(is_label, own)))
-            ):
+            is_labelled = bool(drafts) and any(map(is_label, own))
+            has_lost_number = not is_counted and is_labelled and self._follows_a_requirement(blocks, index)
+            if not (any(each.obliges for each in drafts) or (is_counted and is_labelled) or has_lost_number):
                 continue
             count += 1
             name = str(count) if is_counted else f"#{count}"
             extent = extent_of(document, [heading, *own])
             self.groups.append(
                 Element(name, first_line(heading.text), extent, "requirement", plain(heading.text.value))
-            )
-            has_lost_number = (
-                not is_counted and any(map(is_label, own)) and self._follows_a_requirement(blocks, index)
             )
             self.counts_headings |= is_counted or has_lost_number
             self.uncounted.add(name)

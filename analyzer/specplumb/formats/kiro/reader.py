@@ -34,7 +34,9 @@ def read(loader: Loader) -> Unit:
         group = reference.id.rpartition(".")[0]
         if vocabulary.meaning(reference.id.rstrip("abcdefgh")) in members or group in members:
             return True  # a clause of a criterion
-        return group in criteria.uncounted or (criteria.counts_headings and group not in vocabulary)
+        return vocabulary.meaning(group) in criteria.uncounted or (
+            criteria.counts_headings and group not in vocabulary
+        )
 
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)
     plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=True)
@@ -51,7 +53,7 @@ def read(loader: Loader) -> Unit:
         citations=citations,
         removals=tuple(criteria.removals),
         doubtful=plan.doubtful,
-        remarked=plan.remarked,
+        remarked=plan.remarked(),
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not any(each.is_sure for task in tasks for each in task.traces),
     )

@@ -15,6 +15,9 @@ from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.vocabulary import Vocabulary
 
+# The template itself names every story under "Dependencies".
+_EXCUSES = r"(?i)deferred|postponed|no tasks?\b|out of scope|already (?:implemented|done|built)|descoped"
+
 
 def read(loader: Loader) -> Unit:
     folder = FeatureFolder(loader, ("spec.md",), r"^\W*(?:[A-Z]+-[0-9]{3}|User Story [0-9])")
@@ -52,6 +55,7 @@ def read(loader: Loader) -> Unit:
         near_misses=tuple(folder.stray_boxes()),
         removals=(*stories.removals, *named.removals),
         doubtful=plan.doubtful,
+        remarked=plan.remarked(_EXCUSES),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),
         opts_out_of_tracing=bool(tasks)
         and not any(family_of(each.id) == "US" and each.is_sure for task in tasks for each in task.traces),

@@ -70,7 +70,9 @@ class Stories:
                 )
 
     def _read(self, document: Document, learns_the_word: bool = True) -> None:
-        found = [each for each in openings(document.blocks) if each.is_marked]
+        found = [
+            each for each in openings(document.blocks) if each.is_marked and each.lead.rest.value[:1] != ","
+        ]
         headings = [each for each in found if each.form == "heading"]
         if learns_the_word and not any(map(self._is_story, headings)):
             # In any language, the template gives each story a priority.

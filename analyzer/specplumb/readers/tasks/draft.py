@@ -16,6 +16,9 @@ from specplumb.syntax.markdown import Document
 
 _TICK = re.compile(r"✅|✔|\[[xX]\]")
 _DONE = re.compile(r"(?i)✅|\b(?:done|completed?|committed|implemented|shipped)\b")
+_CANCELLED = re.compile(
+    r"(?i)(?:\[\w{1,6}\] ?)*+\**[(\[](?:cancell?ed|dropped|skipped|removed|obsolete)[)\]]"
+)
 _STATUS = re.compile(r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)")
 
 
@@ -61,6 +64,8 @@ class TaskDraft:
     def status(self, words: WordLists) -> Status:
         box = self.box or next((each.box for each in self.echoes if each.box), None)
         if self.title.value.startswith("~~") and is_put_off(self.title.value):
+            return "dropped"
+        if _CANCELLED.match(self.title.value):
             return "dropped"
         if box and box.done:
             return "done"

@@ -19,6 +19,8 @@ from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
+_DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
+_IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
 _NOT_NEEDED = re.compile(
@@ -163,9 +165,13 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         yield from labelled_in_pairs(block)
         if index and (end := block.text.value.find("に依存")) > 0:  # Japanese puts the verb last
             yield Labelled("depends", "依存", block.text.slice(0, end))
-        for each in labelled_values(block.text) if block.kind != "fence" else ():
+        if "must be" in block.text.value and (done := _DONE_FIRST.search(block.text.value)):
+            yield Labelled("depends", "must be", block.text.slice(*done.span(1)))
+        values = labelled_values(block.text) if block.kind != "fence" else []
+        for each in values:
             # In a step, "(after T3)" says when to take that step.
-            is_of_a_step = index and each.name in ("after", "requires", "needs")
+            is_a_field = each is not values[0] and values[0].kind == "depends"
+            is_of_a_step = index and each.name in _IN_PASSING and not is_a_field
             is_a_label = block.text.value.lower().lstrip("*_").startswith(each.name)
             is_of_another = index and each.kind == "depends" and _OPENS_WITH_A_TASK.match(block.text.value)
             if is_a_label or not (is_of_a_step or is_of_another):

@@ -17,7 +17,7 @@ from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
 
 _OPENS_WITH_AN_ID = re.compile(r"(?:[^:→\n]{0,80}[:→])?[\W_]*+(?:[Tt]asks? )?[A-Z]+-?[0-9]")
-_OF_OTHER_IDS = re.compile(rf"(?xi) theme | decision | threat | {DEPENDS}")
+_OF_OTHER_IDS = re.compile(rf"(?xi) theme | decision | threat | {DEPENDS} | after | requires | needs | block")
 """Columns in which T1 is no task, or none that delivers the row."""
 _NOT_ABOUT_WORK = re.compile(
     rf"(?xi) {DEPENDS} | \b(?: after | before | requires | needs | parallel | deferred | out[ ]of )\b"
@@ -54,7 +54,7 @@ def _by_ids(
         if opening.row is None:
             # A sentence on a story that goes on to name tasks is about their order.
             rest = opening.lead.rest
-            is_a_list = opening.family != "US" or _OPENS_WITH_AN_ID.match(rest.value)
+            is_a_list = opening.family != "US" or (not opening.word and _OPENS_WITH_AN_ID.match(rest.value))
             if opening.family in tracer.vocabulary.families and is_a_list:
                 first = opening.lead.text.slice(0, opening.lead.match.end())
                 yield from _delivered(first, [rest], tracer, tasks)

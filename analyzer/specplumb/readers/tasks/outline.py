@@ -56,12 +56,13 @@ class Outline:
         self._drop_checklists()
 
     def _drop_checklists(self) -> None:
-        """Beside numbered tasks, a section of plain boxes that cite nothing says when the whole is done."""
+        """Beside numbered tasks, a section of plain boxes that cite nothing is a checklist."""
         numbered = [each for each in self.drafts if not each.id.startswith("#")]
         if len(numbered) < _FEW and len(numbered) * 2 <= len(self.drafts):
             return
-        sections, last_line = {id(each.preamble) for each in numbered}, numbered[-1].span.line
-        sizes = Counter(id(each.preamble) for each in self.drafts if each.span.line > last_line)
+        sections = {id(each.preamble) for each in numbered}
+        first, last = numbered[0].span, numbered[-1].span
+        sizes = Counter(id(each.preamble) for each in self.drafts if not first <= each.span <= last)
 
         def is_checklist(draft: TaskDraft) -> bool:
             titles = " ".join(each.text.value for each in draft.headings if each.level > 1)
@@ -69,7 +70,7 @@ class Outline:
             is_plain = id(draft.preamble) not in sections and not any(
                 has_links(each.text) for each in draft.blocks
             )
-            is_a_legend = draft.span < numbered[0].span and _STATE.fullmatch(draft.title.value) is not None
+            is_a_legend = draft.span < first and _STATE.fullmatch(draft.title.value) is not None
             is_aside = is_an_appendix or is_a_legend or _CHECKLIST.search(titles) is not None
             return draft.form == "box" and is_plain and is_aside
 

@@ -56,13 +56,13 @@ class Plan:
     def doubtful(self) -> frozenset[Span]:
         return frozenset(each.span for each in self.drafts if each.is_doubtful)
 
-    @property
-    def remarked(self) -> frozenset[str]:
-        """The requirements that the main list speaks of apart from its tasks, as in a closing note."""
+    def remarked(self, saying: str = "") -> frozenset[str]:
+        """The requirements that the main list names apart from its tasks, in words that match `saying`."""
         if not self.drafts:
             return frozenset()
         taken = {block.line for draft in self.drafts for block in draft.blocks}
         notes = prose_of([each for each in self.drafts[0].document.blocks if each.line not in taken])
+        notes = tuple(text for text in notes if re.search(saying, text.value))
         cited = (self.tracer.cited(labelled_values(text), [text]) for text in notes)
         on_requirements = (text.value for text in notes if _ON_REQUIREMENTS.search(text.value))
         numbers = (name for text in on_requirements for name in re.findall(r"[0-9]+\.[0-9]+", text))

@@ -99,6 +99,8 @@ def levels(project, *arguments):
         ),
         (REQUIREMENTS, "1.1, 1.2 / §13.7", ["1.1", "1.2"]),
         ("### Requirement 1\n- WHEN a\n- THEN it SHALL b\n- OR c", "1.1", ["1.1"]),
+        ("### FR1\n**Acceptance Criteria:**\n- Lends\n\n**Test Cases:**\n- Empty shelf", "FR1", ["FR1.1"]),
+        (f"{REQUIREMENTS}## Analysis\n**Requirement 1:**\n- Edge case", "1", ["1.1", "1.2"]),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -385,8 +387,11 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n  - Dependencies: beside the rest in parallel, but requires T001", ["T001"]),
         ("- [ ] T002 List\n  - Prerequisites: Docker, 1,000+ packets", []),
         ("- [ ] T002 List (T001 must be complete)", ["T001"]),
-        ("- [ ] T002 List (BLOCKED: requires T001 models)", ["T001"]),
+        ("- [ ] T002 List (BLOCKED: requires T001)", ["T001"]),
         ("- [ ] T002 List\n  - Tests pass (some pending T001)", []),
+        ("- [ ] T002 List, after T001; it needs T5 too", ["T001"]),
+        ("- [ ] T002 List\n- [ ] T003 Sum (depends on T002; same file as T001)", []),
+        ("- [ ] T002 Put the rule after T001 comment", []),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -680,3 +685,20 @@ def test_a_story_that_the_task_list_puts_off(folder):
 def test_a_dependency_put_in_words_makes_no_cycle(folder):
     tasks = "- [ ] T001 [US1] Lend (depends on T002)\n- [ ] T002 List\n  - Dependencies: the model of T001"
     assert (read(speckit(folder, tasks=tasks), "tasks")[1]["depends"], folder.found()) == (["T001"], [])
+
+
+def test_a_second_plan_under_a_heading_of_status_is_no_log(folder):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1.1_\n## Remaining\n- [ ] 1. Count\n  - _Requirements: 1.2_"
+    assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found()) == (["1", "1#2"], [])
+
+
+def test_a_task_may_have_a_file_of_its_own(folder):
+    details = "# T002: List\n**Depends On**: T001 complete\n\n- [ ] 8 shelves\n- [ ] 9 rows\n- [ ] 10 boxes"
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] List", **{"tasks/T002-list": details})
+    assert (read(folder, "tasks")[1]["depends"], folder.found()) == (["T001"], [])
+
+
+def test_a_skipped_task_and_a_requirement_that_only_forbids(folder):
+    requirements = f"{REQUIREMENTS}### Requirement 2\n1. THE shelf SHALL NOT move"
+    tasks = "- [x] 1. Lend - **SKIPPED**\n  - [ ] 1.1 Note it\n  - _Requirements: 1_"
+    assert kiro(folder, requirements, tasks).found() == []

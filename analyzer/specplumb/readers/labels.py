@@ -11,7 +11,7 @@ from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD, TASK, VALI
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.inline import bare, folded, without_code
 
-Kind = Literal["traces", "validates", "depends", "blocks", "mentions", "unknown"]
+Kind = Literal["traces", "validates", "depends", "follows", "blocks", "mentions", "unknown"]
 
 _LABEL = re.compile(
     rf"""
@@ -23,9 +23,11 @@ _LABEL = re.compile(
       (?: [*_]*+ [ ]++ [-=→–—] >? (?=[ ]) )? (?= [ *`]*+ [0-9] )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
       (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
-                   | (?: execute | runs? | starts? | done | only ) [ ] after
-                   | (?: requires | pending | waits[ ]for | ^after ) (?=[ ]T-?[0-9]) ) )
+                   | (?: execute | runs? | starts? | done | only ) [ ] after ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+    | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
+      (?P<passing> (?i: requires | needs | pending | waits[ ]for | after ) )
+      (?= [ ]T-?[0-9]++ (?! 's | [ ](?!and|is|are|complet|pass|finish|too|to|first)[A-Za-z] ) )
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -39,14 +41,16 @@ _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}
 _BREAK = re.compile(r"\)[^()]*\([^()]*$")
 """One bracket has closed and another has opened, as between "(Req 1.1)" and "(Req 1.2)"."""
 _HINT = re.compile(
-    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Aa]fter |(?i:pending|waits)"
+    r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Aa]fter |(?i:pending|waits|needs)"
     r"|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
 )
 
 
 class Labelled(NamedTuple):
     kind: Kind
-    """`mentions` is a word such as "requirement" in the middle of a sentence."""
+    """`mentions` is a word such as "requirement" in the middle of a sentence, and `follows` one such as
+    "after".
+    """
     name: str
     value: Text
     """From the label up to the next."""
@@ -74,7 +78,7 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
                 and not _BREAK.search(visible, max(value_start, match.start() - 80), match.start())
             )
         )
-        is_quoted = match["verb"] and _is_quoted(match)
+        is_quoted = (match["verb"] or match["passing"]) and _is_quoted(match)
         if outside_code[match.start()] != "`" and not (goes_on or is_quoted):
             found.append((match, kind := _kind(match)))
             value_start = match.end()
@@ -108,8 +112,8 @@ def _is_quoted(match: re.Match[str]) -> bool:
 
 
 def _kind(match: re.Match[str]) -> Kind:
-    if match["verb"]:
-        return "depends"
+    if match["verb"] or match["passing"]:
+        return "depends" if match["verb"] else "follows"
     if match["word"]:
         before = match.string[max(0, match.start() - 20) : match.start()]
         stands_alone = re.search(

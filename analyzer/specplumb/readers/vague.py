@@ -14,7 +14,7 @@ _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 # What comes before a reason or a choice.
 _ASIDE = re.compile(
     r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep)
-        | so[ ]that | because | since | as[ ]it | CONTINUE | for | while ) \b
+        | how | so[ ]that | because | since | as[ ]it | CONTINUE | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
     | \b (?:use|select|choose|pick|call|where|when|as|if|about|using) \s$
     """
@@ -83,7 +83,7 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
         return False
-    if _SAYS_HOW.match(after):
+    if _SAYS_HOW.match(after) or (word == "suitable" and after.startswith(" for")):
         return False
     if word.lower() not in _FILLERS:
         # In "quickly load only the files in use" there is something to test, whatever the adverb adds.

@@ -33,6 +33,7 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.messages import listed
 from specplumb.model.finding import Cause
+from specplumb.readers.status import is_put_off
 
 
 @rule("SPEC3", "done-before-prerequisite", "warning", needs="traced")
@@ -42,6 +43,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for task in unit.tasks:
         if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
+        if "open-ids" in context.traits and is_put_off(task.title):
+            continue  # it was ticked to close it, and says that it was skipped
         for reference, needed in unit.dependencies(task):
             if needed.is_outstanding and not (needed.optional or needed is task):
                 message = (

@@ -49,6 +49,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             yield problem
 
 
+def _number(name: str) -> str:
+    return name.removeprefix("REQ").removeprefix("R").removeprefix("-")
+
+
 class _Judge:
     def __init__(self, unit: Unit, context: Context) -> None:
         self._unit, self._context = unit, context
@@ -96,7 +100,7 @@ class _Judge:
         group = link.id.rpartition(".")[0]
         if "positional" not in self._context.traits or not group or self._unit.table.find(group):
             return None
-        if any(each.id.endswith(f"-{group}") for each in self._unit.elements):  # 2.4, of REQ-2
+        if _number(group) in {_number(each.id) for each in self._unit.elements}:  # 2.4 or R2.4, of REQ-2
             return None
         fault = f"Requirement {group} does not exist, so nothing answers to "
         return Cause(fault, link.id, ". Restore it, or correct the references.")

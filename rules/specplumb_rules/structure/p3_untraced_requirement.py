@@ -6,7 +6,7 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
-requirements. What the change being checked adds is reported all the same. A lone criterion that only
+requirements. What the change being checked adds is reported all the same. A criterion that only
 forbids or keeps something is a note. So is one that a remark in the task list sets aside, and any gap
 in an archived spec.
 
@@ -110,6 +110,7 @@ def _judged(
     citing = sum(bool(task.traces) for task in unit.tasks)
     is_sparse |= "positional" in context.traits and citing * _MOST_TASKS_A_TRACE < len(unit.tasks)
     cited = {family_of(each.id) for task in unit.tasks for each in task.traces}
+    with_work = {each.group for each in gaps if not _NEEDS_NO_WORK.search(each.text.value)}
     before = context.before
     old = {each.known_by or each.id for each in before.requirements} if before else None
     for each in gaps:
@@ -121,7 +122,7 @@ def _judged(
             )
         elif not is_new and not unit.remarked.isdisjoint((each.id, each.group)):
             excuse = Cause("Only a remark in the task list speaks of ", each.id, ".", always=True)
-        elif not is_whole and _NEEDS_NO_WORK.search(each.text.value):
+        elif not (is_whole and each.group in with_work) and _NEEDS_NO_WORK.search(each.text.value):
             excuse = Cause("No task traces ", each.id, ", which may be only a constraint.", always=True)
         elif not is_new and (is_sparse or family_of(each.id) not in cited or (is_loose and not is_whole)):
             excuse = Cause(

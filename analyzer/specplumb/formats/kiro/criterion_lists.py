@@ -15,6 +15,7 @@ _LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b [^.]{{0,30}}")
 _STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|or|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
+_BOLD_LABEL = re.compile(r"\*\*[^*\n]{1,40}\*\*[:：]?")
 _PRIORITY = re.compile(r"P[0-9](?:\.[0-9])?")
 _OBLIGES = re.compile(r"SHALL|\bshall\b|MUST")
 _DOTTED_OR_LETTERED = re.compile(r"[0-9]{1,6}(?:(?:\.[0-9]{1,6})+[a-zA-Z]?|[a-z]|-[0-9]{1,2})")
@@ -152,12 +153,26 @@ def _under_label(blocks: list[Block]) -> list[Block] | None:
     # A second label, or a deeper heading, only divides the list. So does one with more criteria below it.
     below = blocks[index + 1 :]
     first = up_to(below, lambda block: 0 < block.level <= level and not is_label(block))
+    if level == 7 and first and first[0].item:
+        first = _up_to_a_peer(first)
     rest = below[len(first) :]
     return (
         below
         if any(each.item and each.item.number and "SHALL" in each.text.value for each in rest)
         else first
     )
+
+
+def _up_to_a_peer(blocks: list[Block]) -> list[Block]:
+    """Below the bold label of the criteria, another such as "Test cases:" ends them, unless more follow."""
+    own = up_to(
+        blocks,
+        lambda block: not block.item and _BOLD_LABEL.fullmatch(block.text.value) and not is_label(block),
+    )
+    rest = blocks[len(own) :]
+    goes_on = any(_OBLIGES.search(each.text.value) or _criterion_lead(each.text) for each in rest)
+    is_counted_on = next((each.item.number for each in rest if each.item), None) not in (None, 1)
+    return blocks if goes_on or is_counted_on else own
 
 
 def _under_other_label(blocks: list[Block]) -> list[Block] | None:

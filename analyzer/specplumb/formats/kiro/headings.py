@@ -47,6 +47,9 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     ]
     if len(found) > 1 and blocks[found[0].at].level == 1 and sum(each.level == 1 for each in blocks) == 1:
         del found[0]  # the title, with the feature's own number
+    # A bold line may speak of a requirement again.
+    real = {(each.word, each.lead.id) for each in found if each.form == "heading"}
+    found = [each for each in found if each.form == "heading" or (each.word, each.lead.id) not in real]
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
@@ -109,6 +112,7 @@ def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
     with_criteria: Counter[str] = Counter()
     items: Counter[str] = Counter()
     others = [each for each in found if each.word and each.word not in words]
+    others = [each for each in others if not (ours and each.word == "property")]  # it restates criteria
     for each in others:
         section = document.section(each.at)
         if document.blocks[each.at].line in inside or any(block.line in lines for block in section):

@@ -26,8 +26,8 @@ _OPENS_WITH_A_POSITION = re.compile(r"(?i)[^\w~(\[]*+(?:task +)?(?:T|TASK)?-?[0-
 
 def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) -> tuple[Task, ...]:
     ids = {each.id for each in plan.drafts}
-    # A task 6.5 that was put in after checkpoint 6 is no part of it.
-    parents = {each.id for each in plan.drafts if not _CHECKPOINT.match(each.title.value)}
+    # A lone task 6.5 was put in between 6 and 7, and is no part of 6.
+    parents = ids & {each.id.rpartition(".")[0] + each.run for each in plan.drafts if not _is_put_in(each)}
     waves = read_waves(documents[0], ids, misses) if documents else {}
     tasks = []
     for draft, task, values in plan.tasks():
@@ -66,6 +66,11 @@ def with_shadowed_criteria(tasks: tuple[Task, ...], criteria: set[str]) -> tuple
         return reference
 
     return tuple(task._replace(traces=tuple(meant(each, task) for each in task.traces)) for task in tasks)
+
+
+def _is_put_in(draft: TaskDraft) -> bool:
+    item = draft.blocks[0].item
+    return draft.id.endswith(".5") and not (item and item.depth)
 
 
 def _wording(draft: TaskDraft) -> str:

@@ -77,11 +77,14 @@ class _Ledger:
         return found
 
     def _is_a_copy(self, file: SpecFile) -> bool:
-        """A backup or a summary beside the task list: it gave no task, and most of its ids are known."""
+        """A backup, a summary or one task's details: it gave no task, and its ids are known."""
         if file.holds != "tasks" or file.first_text or file.path in self.defining:
             return False
         ids = [_key(each.token) for each in file.suspects if each.token]
-        return sum(each in self.known for each in ids) * 2 > len(ids)
+        is_of_one = any(
+            each.text.startswith("# ") and _key(each.token) in self.known for each in file.suspects[:1]
+        )
+        return is_of_one or sum(each in self.known for each in ids) * 2 > len(ids)
 
     @cached_property
     def defining(self) -> dict[str, set[int]]:
@@ -190,13 +193,21 @@ class _Judge:
             is_a_sentence = (
                 re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z]|,|\.?$)", suspect.text) is not None
             )
+            is_a_sentence |= (
+                bool(suspect.word) and re.match(r"\s*\w+ [0-9]\S* [a-z]", suspect.text) is not None
+            )
             is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
             return suspect.is_box or not (is_a_sentence or is_a_detail)
         if not self._defining and suspect.word and self._ledger.unit.tasks and self._is_of_tasks:
             return False  # "Phase 3 complete", in a report beside the task list
         if not self._defining:
             return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
-        return suspect.is_box and bool(series) and like_it >= _SERIES and not (is_inside or suspect.word)
+        return (
+            suspect.is_box
+            and series not in ("", "ac")
+            and like_it >= _SERIES
+            and not (is_inside or suspect.word)
+        )
 
     def _heads_what_was_read(self, suspect: Suspect) -> bool:
         """A heading with a numbering of its own only groups the numbered boxes below it."""

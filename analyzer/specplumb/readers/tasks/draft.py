@@ -65,11 +65,9 @@ class TaskDraft:
         box = self.box or next((each.box for each in self.echoes if each.box), None)
         if self.title.value.startswith("~~") and is_put_off(self.title.value):
             return "dropped"
-        if _CANCELLED.match(self.title.value):
-            return "dropped"
         if box and box.done:
             return "done"
-        if self.lead and self.lead.is_struck:
+        if (self.lead and self.lead.is_struck) or _CANCELLED.match(self.title.value):
             return "dropped"
         if box:  # a tilde means begun to some authors, and skipped to others
             return "unknown" if box.block.text.value.startswith("[~]") else "open"

@@ -26,7 +26,7 @@ _HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
                   | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
-                  | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
+                  | same[ ]file | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
         | なし | 不要 | [並并][列行] | [无無] | 없음 | 병렬 | → | -> | [0-9][ ]depends"""
 )
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
@@ -212,6 +212,11 @@ def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) 
     """A list of dependencies may name libraries and requirements too, which are of no task's series."""
     vocabulary = tasks.vocabulary
     for value in values:
+        if value.kind == "follows":
+            named = (
+                each for each in tasks(value.value).traces if each.id in vocabulary and each.id != draft.id
+            )
+            yield from (each._replace(is_sure=False) for each in named)
         for each in _needed(value.value, tasks) if value.kind == "depends" else ():
             if each.id + draft.run in vocabulary:
                 each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))

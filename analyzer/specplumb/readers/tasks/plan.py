@@ -86,8 +86,12 @@ class Plan:
 
     def _additions(self, drafts: list[TaskDraft]) -> list[TaskDraft]:
         """What a further file adds: nothing if it repeats many ids, as a summary or a translation does."""
-        known = {loose_form(each.id) for each in self.drafts}
+        known = {loose_form(each.id): each for each in reversed(self.drafts)}
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
+        title = next((each for each in written[:1] if each.blocks[0].level == 1 and family_of(each.id)), None)
+        if title and loose_form(title.id) in known:  # a file of its own for one task
+            known[loose_form(title.id)].echoes.append(title)
+            return []
         new = [each for each in written if loose_form(each.id) not in known]
         if len(new) * 4 >= len(written) * 3:  # the main list may be an index, with a line for each file
             return new
@@ -139,7 +143,7 @@ class Plan:
         for each in values:
             if each.kind in ("traces", "validates") and _EVERYTHING.match(each.value.value):
                 self.traces_all = self.traces_all or draft.span
-        has_dependencies = any(each.kind == "depends" for each in values)
+        has_dependencies = any(each.kind in ("depends", "follows") for each in values)
         return Task(
             draft.id,
             draft.span,
@@ -150,7 +154,7 @@ class Plan:
             traces=(*cited.traces, *mapped.values()),
             ranges=tuple(cited.ranges),
             depends=tuple(dependencies(draft, values, self._task_list)) if has_dependencies else (),
-            prose=(title, *below),
+            prose=(title, *(each for each in below if each.path == title.path)),
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from specplumb.readers.ids import family_of, stem_of
+from specplumb.readers.labels import has_links
 from specplumb.readers.ranges import counted_up
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.syntax.blocks import Block
@@ -83,7 +84,13 @@ def _ends_of(draft: TaskDraft) -> tuple[str, str] | None:
 def _is_log(section: list[TaskDraft], firsts: list[TaskDraft]) -> bool:
     """Its headings say so, or its words are the first definitions' again."""
     own = [each for each in section[0].headings if each not in firsts[0].headings]
-    if any(_LOG.search(each.text.value) for each in own) and not _is_a_phase(section[0], firsts):
+    # A report does not cite the requirements again, task by task.
+    is_a_plan = sum(any(has_links(one.text) for one in each.blocks[1:]) for each in section) * 2 > len(
+        section
+    )
+    if any(_LOG.search(each.text.value) for each in own) and not (
+        is_a_plan or _is_a_phase(section[0], firsts)
+    ):
         return True
     alike = sum(
         _are_alike(one.title.value, other.title.value) for one, other in zip(section, firsts, strict=True)

@@ -101,6 +101,7 @@ def levels(project, *arguments):
         ("### Requirement 1\n- WHEN a\n- THEN it SHALL b\n- OR c", "1.1", ["1.1"]),
         ("### FR1\n**Acceptance Criteria:**\n- Lends\n\n**Test Cases:**\n- Empty shelf", "FR1", ["FR1.1"]),
         (f"{REQUIREMENTS}## Analysis\n**Requirement 1:**\n- Edge case", "1", ["1.1", "1.2"]),
+        (f"## 1. Overview\n### 1.1 Today\n- Slow\n## 2. Needs\n### 2.1 Lend\n- {SHALL}", "2.1", ["2.1.1"]),
     ],
 )
 def test_kiro_ids_are_learnt_from_the_document(folder, requirements, cited, expected):
@@ -646,9 +647,10 @@ def test_a_numbered_heading_may_only_group_tasks(folder):
     assert kiro(folder, tasks=tasks).found() == []
 
 
-def test_a_heading_glued_to_the_line_above_is_reported_as_unread(folder):
+@pytest.mark.parametrize("heading", ["###\nRequirement 2", "### Req\nuirement 2: Fees"])
+def test_a_heading_glued_to_the_line_above_is_reported_as_unread(folder, heading):
     tasks = "- [ ] 1. Lend\n  - _Requirements: 1, 2.1_\n\n## Ready\n- Tasks 1.x: Lending\n- Tasks 2.x: Fees"
-    kiro(folder, f"{REQUIREMENTS.strip()}###\nRequirement 2\n\n1. {SHALL}", tasks)
+    kiro(folder, f"{REQUIREMENTS.strip()}{heading}\n\n1. {SHALL}", tasks)
     assert (levels(folder), ids(folder, "tasks")) == (["warning DOC3 requirements.md:4"], ["1"])
 
 
@@ -702,3 +704,15 @@ def test_a_skipped_task_and_a_requirement_that_only_forbids(folder):
     requirements = f"{REQUIREMENTS}### Requirement 2\n1. THE shelf SHALL NOT move"
     tasks = "- [x] 1. Lend - **SKIPPED**\n  - [ ] 1.1 Note it\n  - _Requirements: 1_"
     assert kiro(folder, requirements, tasks).found() == []
+
+
+def test_stories_by_another_name(folder):
+    assert speckit(folder, SPEC.replace("Story", "Scenario")).found() == []
+    assert ids(folder, "requirements")[0] == "US1"
+
+
+def test_a_star_may_touch_the_number_and_a_note_may_open_with_a_criterion(folder):
+    tasks = (
+        "- [x] 1. Lend\n- [x] 1.1 Note\n  - _Requirements: 1_\n- [ ]*1.3 Test\n## Later\n- **1.2** (slow): no"
+    )
+    assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found()) == (["1", "1.1", "1.3"], [])

@@ -30,6 +30,10 @@ class Suppression(NamedTuple):
 Holds = Literal["", "requirements", "tasks"]
 
 
+Obstacle = Literal["", "fence", "torn"]
+"""What keeps a line from being read: a code fence, or the start of its heading being on the line above."""
+
+
 class Suspect(NamedTuple):
     """A line that looks like an element or a link, whether or not it was read as one."""
 
@@ -44,7 +48,7 @@ class Suspect(NamedTuple):
     """Those that it ends with, after `label`."""
     obliges: bool = False
     """It says SHALL or MUST."""
-    is_fenced: bool = False
+    cause: Obstacle = ""
 
 
 class Leftover(NamedTuple):
@@ -55,7 +59,7 @@ class Leftover(NamedTuple):
     """Empty where it stands for a whole file, which has text and no element."""
     id: str = ""
     """The one that it may define."""
-    is_fenced: bool = False
+    cause: Obstacle = ""
 
 
 class SpecFile(NamedTuple):

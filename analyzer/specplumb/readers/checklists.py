@@ -57,7 +57,7 @@ def box_of(block: Block) -> Box | None:
     if found is None:
         return None
     mark, text = found
-    star = re.match(r"\\?\*(?:\s+|$)", text.value)
+    star = re.match(r"\\?\*(?:\s+|$|(?=[0-9][0-9.]* [^*\n]*(?:\n|$)))", text.value)
     return Box(block, text.slice(star.end()) if star else text, is_tick(mark), bool(star))
 
 

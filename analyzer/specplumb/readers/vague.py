@@ -13,13 +13,13 @@ _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 """These so often adorn something testable that they count only where the response ends on them."""
 # What comes before a reason or a choice.
 _ASIDE = re.compile(
-    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep)
+    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep|support)
         | how | so[ ]that | because | since | as[ ]it | CONTINUE | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
     | \b (?:use|select|choose|pick|call|where|when|as|if|about|using) \s$
     """
 )
-_SAYS_HOW = re.compile(r" (?:with|using|via|through|for [A-Z]\w+|and (?:include|contain|provide))\b")
+_SAYS_HOW = re.compile(r"(?: \w+)? (?:with|using|via|through|for [A-Z]\w+|and (?:include|contain|provide))\b")
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
 _BEFORE_AN_ADJECTIVE = r"""(?xi)

@@ -29,6 +29,10 @@ from specplumb.model.levels import Level
 from specplumb.sources.paths import basename
 
 _FIRST_PLACES = 3
+_REMEDIES = {
+    "fence": "Take them out of the code fence",
+    "torn": 'The heading\'s "#" is at the end of the line above. Put the whole heading on a line of its own',
+}
 
 
 @rule("DOC3", "unread-text", "warning", needs="traced")
@@ -46,7 +50,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             )
             fault = f"{counted(len(left), 'line')} of {name} {are.format(noun)} not read."
         form = all_formats()[unit.format].forms[file.holds]
-        advice = "Take them out of the code fence" if left[0].is_fenced else f"Write {form}"
+        advice = _REMEDIES.get(left[0].cause, f"Write {form}")
         related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
         # A lone spec.md may well describe what exists, and then there is nothing to hold it to.
         is_a_description = not (left[0].text or unit.tasks) and name.lower() == "spec.md"

@@ -42,12 +42,12 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
         elif not re.search(r"(?<![A-Za-z])(?:SHALL|MUST)(?![A-Za-z])", body):
             yield Problem(
                 requirement.span,
-                f'"{name}" says neither SHALL nor MUST. Use one of them in its body.',
+                f'"{name}" says neither SHALL nor MUST. Use one of them, in capitals, in its body.',
                 name,
                 requirement.scope,
                 level="warning",
                 cause=Cause(
-                    "OpenSpec asks for SHALL or MUST, in any language, and finds neither in ",
+                    "OpenSpec asks for SHALL or MUST in capitals, in any language, and finds neither in ",
                     f'"{name}"',
                     ".",
                     of=Span(requirement.span.path),

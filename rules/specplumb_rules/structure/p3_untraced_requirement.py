@@ -7,7 +7,7 @@ and FRs do not. A requirement none of whose criteria is traced is one finding.
 Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is one note if the tasks cite
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
 requirements. What the change being checked adds is reported all the same. A criterion that only
-forbids or keeps something is a note. So is one that a remark in the task list sets aside, and any gap
+forbids, allows or keeps something is a note. So is one that a remark in the task list sets aside, and any gap
 in an archived spec.
 
 ## Bad
@@ -48,6 +48,7 @@ from specplumb.sources.paths import basename
 _NEEDS_NO_WORK = re.compile(
     r"(?is)SHALL\W+(?:not|never|continue|remain|keep|preserve|maintain|retain|follow|comply)\b"
     r"|SHALL.{0,200}\b(?:existing|unchanged)\b|THE (?:developer|team|reviewer|implementer)s? SHALL"
+    r"|(?-i:\bMAY\b)|[(（](?:optional|オプション|可选)[)）]"
 )
 _SLIPS = 2
 """So many gaps, or one in ten, are slips. More show that the tasks cite by example."""

@@ -16,7 +16,8 @@ from specplumb.syntax.markdown import Document
 BACKGROUND = re.compile(
     r"""
     introduction | glossary | overview | purpose | scope | out[ ]of[ ]scope | non-goals | assumptions
-    | definitions | references | background | 用語 | 概要 | はじめに | 導入
+    | definitions | references | background | risks
+    | 用語 | 概要 | はじめに | 導入 | 概述 | 背景 | 术语 | 风险 | 参考
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -56,6 +57,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     starts = {blocks[each.at].line for each in found}
     headings: list[Heading] = []
     above: list[tuple[int, str]] = []
+    background: set[str] = set()
     numbering = _Numbering(blocks)
     for each in found:
         level = blocks[each.at].level or 7
@@ -75,6 +77,9 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         is_aside = (
             words and each.family not in _FAMILIES and not any("SHALL" in block.text.value for block in own)
         )
+        is_aside = is_aside or (parent in background and not each.word)
+        if is_chapter and BACKGROUND.search(each.lead.rest.value):
+            background.add(name)
         has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))
         headings.append(
             Heading(name, each.lead.span, each.lead.rest, each.at, own, parent, has_criteria, is_made_up)
@@ -88,6 +93,8 @@ def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
     name = opening.lead.id
     if opening.form == "heading" and name[0].isdigit():
         return re.search("[A-Za-z]{2}", name) is None or bool(opening.word)  # not the 2FA of "2FA screen"
+    if opening.form == "heading" and re.fullmatch("P[0-3]", name) and not opening.lead.has_colon:
+        return False  # a priority
     if opening.form == "heading":
         return name[: len(opening.family)].isupper() or opening.lead.has_colon
     text = blocks[opening.at].text.value

@@ -77,6 +77,7 @@ class Stories:
         if learns_the_word and not any(map(self._is_story, headings)):
             # In any language, the template gives each story a priority.
             ranked = Counter(each.word for each in headings if _HAS_A_PRIORITY.search(each.lead.rest.value))
+            ranked = ranked or Counter(each.word for each in headings if each.word.startswith("user "))
             self.words |= {word for word, _ in ranked.most_common(1) if word}
         stories = list(filter(self._is_story, headings)) or [each for each in found if self._is_story(each)]
         level = min((document.blocks[each.at].level for each in stories), default=0)

@@ -15,6 +15,7 @@ from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.translations import STORY
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
+_ONLY_PREPARES = re.compile(r"(?i)foundational.*(?:block|bloque|pr[eé]r+equis)")
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
 _DOCUMENTS = (
     *FILES,
@@ -35,7 +36,8 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         for heading in reversed(draft.headings):
             place = heading.text.path, heading.line
             if place not in of_phase:
-                named = find_stories(heading.text) if heading.level > 1 else []
+                is_theirs = heading.level > 1 and not _ONLY_PREPARES.search(heading.text.value)
+                named = find_stories(heading.text) if is_theirs else []
                 of_phase[place] = [each._replace(form="implied") for each in named]
             if of_phase[place]:
                 return of_phase[place]

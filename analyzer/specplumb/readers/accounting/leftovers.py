@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from specplumb.model.elements import Task
+from specplumb.model.elements import Requirement, Task
 from specplumb.model.files import Leftover, SpecFile, Suspect
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
@@ -20,6 +20,7 @@ _CRITERION = (
 _SET_ASIDE = re.compile(r"(?i)[(\[](?:deferred|removed|dropped|future|parked|cancell?ed|superseded)\b")
 _DIGIT = re.compile("[0-9]")
 _PARTS = re.compile("[0-9]+|[a-z]+")
+_NO_TASKS = ("", "ac", "fr", "nfr", "sc", "us")
 _SERIES = 3
 """So many ids of one kind are no accident."""
 
@@ -45,12 +46,23 @@ def accounted_for(unit: Unit) -> Unit:
     }
     inside = {each.id for each in unit.table.broken("traces", "cites") if each.id.rpartition(".")[0] in torn}
 
+    leftovers = tuple(each for found in left.values() for each in found)
     return replace(
         unit,
-        leftovers=tuple(each for found in left.values() for each in found),
+        requirements=tuple(_excused(unit, leftovers)),
+        leftovers=leftovers,
         unread_ids=unit.unread_ids | hidden("requirements") | inside,
         unread_tasks=frozenset(hidden("tasks")),
     )
+
+
+def _excused(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Requirement]:
+    """The criteria below a torn heading were counted to the requirement above it, so no task cites them."""
+    tears = [each.span for each in leftovers if each.cause == "torn"]
+    groups = {each.id: each.span for each in unit.elements}
+    for each in unit.requirements:
+        start = groups.get(each.group, each.span)
+        yield each._replace(needs_task=False) if any(start < one < each.span for one in tears) else each
 
 
 class _Ledger:
@@ -150,9 +162,9 @@ class _Judge:
     def leftovers(self, left: list[Suspect]) -> Iterator[Leftover]:
         strangers = {each.line for each in left if each.token and not self._is_known(each)}
         counts = Counter(_series(each) for each in left if each.line in strangers)
-        fenced = [each for each in left if each.is_fenced and each.line in strangers]
+        fenced = [each for each in left if each.cause == "fence" and each.line in strangers]
         fenced = [each for each in fenced if not self._defining or self._is_of_the_series(each)]
-        left = [each for each in left if not each.is_fenced or (len(fenced) >= _SERIES and each in fenced)]
+        left = [each for each in left if each.cause != "fence" or (len(fenced) >= _SERIES and each in fenced)]
         for each in (each for each in left if not _SET_ASIDE.search(each.text[:60])):
             is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
             is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
@@ -166,12 +178,14 @@ class _Judge:
                     or _key(each.token) in self._ledger.missing_groups
                     else each.word + each.token
                 )
-                yield Leftover(span, each.text.strip(), name if is_id else "", each.is_fenced)
+                yield Leftover(span, each.text.strip(), name if is_id else "", each.cause)
 
     def _is_known(self, suspect: Suspect) -> bool:
         """A bare number may be a task's or a requirement's, and only the file's own kind counts."""
         if suspect.token[:1].isdigit() and not suspect.word:
-            return _key(suspect.token) in self._own
+            is_a_remark = "." in suspect.token and not suspect.is_box and suspect.text.startswith("- **")
+            key = _key(suspect.token)
+            return key in self._own or (is_a_remark and key in self._ledger.requirements)
         return not self._ledger.known.isdisjoint((_key(suspect.token), _key(suspect.word + suspect.token)))
 
     def _is_wanted(self, name: str) -> bool:
@@ -183,7 +197,9 @@ class _Judge:
             r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$", suspect.token
         ):
             return False
-        if re.match(_NAMES_REQUIREMENTS, suspect.word) and _key(suspect.token) in self._ledger.missing_groups:
+        if suspect.cause == "torn" or (
+            re.match(_NAMES_REQUIREMENTS, suspect.word) and _key(suspect.token) in self._ledger.missing_groups
+        ):
             return True
         if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
             return bool(series or suspect.is_box or not is_inside)
@@ -204,7 +220,7 @@ class _Judge:
             return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
         return (
             suspect.is_box
-            and series not in ("", "ac")
+            and series not in _NO_TASKS
             and like_it >= _SERIES
             and not (is_inside or suspect.word)
         )

@@ -11,6 +11,7 @@ TOKEN = r"(?:[A-Za-z]++[-_.]?){0,3}[0-9]++(?:[-_.]?[A-Za-z0-9]++){0,4}"
 _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
+_TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$")
 _OPENING = re.compile(
     rf"""
     (?: [0-9]{{1,3}}[.)][ ] | <\w+> | \[[A-W]\w{{0,2}}\](?=.{{0,3}}\w+.?[0-9]) | [^\w\[(☐☑☒] | _ )*+
@@ -34,9 +35,10 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
         if number not in fenced and _WORTH_A_LOOK.search(raw):
             suspect = _suspect(number, raw, holds)
             if suspect.is_box or suspect.token or suspect.label or suspect.obliges:
-                yield suspect
+                is_torn = suspect.token and number > 1 and _TORN.search(document.lines[number - 2][-24:])
+                yield suspect._replace(cause="torn") if is_torn and raw[0].isalnum() else suspect
         elif number in fenced and _DEFINITION.match(raw):
-            yield _suspect(number, raw, holds)._replace(label="", obliges=False, is_fenced=True)
+            yield _suspect(number, raw, holds)._replace(label="", obliges=False, cause="fence")
 
 
 def _suspect(number: int, raw: str, holds: Holds) -> Suspect:

@@ -76,7 +76,8 @@ class TaskDraft:
         stated = next(filter(None, (_STATUS.search(each.text.value) for each in self.blocks)), None)
         if _TICK.search((self.row or self.blocks[0]).text.value) or (stated and _TICK.search(stated[1])):
             return "done"
-        is_open = bool(self.steps) and not self._is_plan_done()
+        is_all_but_done = len(self.steps) > 4 and self.steps.count(False) == 1
+        is_open = bool(self.steps) and not (is_all_but_done or self._is_plan_done())
         return (stated and status_named(stated[1], words)) or ("open" if is_open else "unknown")
 
     def _is_plan_done(self) -> bool:

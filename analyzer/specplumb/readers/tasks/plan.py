@@ -9,7 +9,7 @@ from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Span, Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of, loose_form
-from specplumb.readers.labels import Labelled, has_links, labelled_values
+from specplumb.readers.labels import Labelled, has_links, labelled_values, names_tasks
 from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
@@ -88,6 +88,7 @@ class Plan:
         """What a further file adds: nothing if it repeats many ids, as a summary or a translation does."""
         known = {loose_form(each.id): each for each in reversed(self.drafts)}
         written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
+        written = [each for each in written if each.lead and names_tasks(each.lead.match["word"] or "task")]
         title = next((each for each in written[:1] if each.blocks[0].level == 1 and family_of(each.id)), None)
         if title and loose_form(title.id) in known:  # a file of its own for one task
             known[loose_form(title.id)].echoes.append(title)

@@ -150,7 +150,7 @@ def _task_families(found: list[Opening]) -> set[str]:
     # Beside T1, the heading F1 is a phase. P1 is a priority.
     ids = {name: ids[name] for name in ids if name in in_boxes or not (families or name == "P")}
     if families:
-        ids.pop("AC", None)
+        ids = {name: ids[name] for name in ids if name not in ("AC", "FR", "NFR", "SC", "US")}
     if is_only_series and not ids:
         items = (each for each in found if each.form != "row" and each.lead.is_bold and not each.word)
         counts = Counter(each.family for each in items if f"{each.family}-" in each.lead.id)

@@ -26,7 +26,8 @@ _INTRODUCES_A_LINK = re.compile(
     r"""
     (?: [(\[:|→] | \s[-–—]                                          # brackets, a label, a cell or a dash
       | \b(?: per | refs? | covers? | covering | implements? | implementing | satisf(?:y|ies|ying)
-            | address(?:es|ing) | validat(?:es?|ing) | verif(?:y|ies|ying) | fulfill?s | meets | traces? )
+            | address(?:es|ing) | validat(?:es?|ing) | verif(?:y|ies|ying) | fulfill?s | meets | traces?
+            | builds? | delivers? | enforces? )
     ) [\s*_`]*+ $
     | [(\[] [^()\[\]]*[,;/+] [\s*_`]*+ $                            # an entry of a list in brackets
     | ^[\s*_`]*+$

@@ -100,7 +100,7 @@ class _Judge:
         group = link.id.rpartition(".")[0]
         if "positional" not in self._context.traits or not group or self._unit.table.find(group):
             return None
-        if _number(group) in {_number(each.id) for each in self._unit.elements}:  # 2.4 or R2.4, of REQ-2
+        if _number(group) in self._group_numbers:  # 2.4 or R2.4, of REQ-2
             return None
         fault = f"Requirement {group} does not exist, so nothing answers to "
         return Cause(fault, link.id, ". Restore it, or correct the references.")
@@ -117,6 +117,10 @@ class _Judge:
     def _existed(self, link: Link) -> bool:
         before = self._context.before
         return before is not None and before.table.target(link) is not None
+
+    @cached_property
+    def _group_numbers(self) -> set[str]:
+        return {_number(each.id) for each in self._unit.elements}
 
     @cached_property
     def _families(self) -> set[str]:

@@ -46,7 +46,8 @@ _OTHER_FEATURE_AFTER = re.compile(
     r"(?i)[`\s]*\(?(?:of|in|from|de|do|da) (?:the )?(?:(?:feature|spec) )?`?(?:specs/)?[0-9]{3}\b"
 )
 _ANOTHER_DOCUMENT = re.compile(
-    r"(?i)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}|\b(?:PRD|SRS|ADR|parent|constitution\w*)\b"
+    r"(?i)(?<![A-Z]-)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}"
+    r"|\b(?:PRD|SRS|ADR|parent|constitution\w*)\b"
 )
 
 

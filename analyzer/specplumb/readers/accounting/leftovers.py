@@ -1,52 +1,35 @@
-"""The suspects that the reader made nothing of, less those that are only prose."""
+"""The suspects that the reader made nothing of, and the ids that they may hide."""
 
-import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
-from specplumb.model.elements import Requirement, Task
-from specplumb.model.files import Leftover, SpecFile, Suspect
+from specplumb.model.elements import Requirement
+from specplumb.model.files import Leftover, SpecFile
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
-from specplumb.readers.accounting.suspects import TOKEN
-
-_NAMES_REQUIREMENTS = "requi[rs]|exig|需求|要件|요구"
-_CRITERION = (
-    r"(?:</?\w+>|\(#\w*\)|[0-9][a-zａ-ｚ]?|[^a-z]){0,30}?(?<![A-Za-z])(?:WHEN|IF|WHILE|WHERE|THE)\b.*SHALL"
-)
-_SET_ASIDE = re.compile(r"(?i)[(\[](?:deferred|removed|dropped|future|parked|cancell?ed|superseded)\b")
-_DIGIT = re.compile("[0-9]")
-_PARTS = re.compile("[0-9]+|[a-z]+")
-_NO_TASKS = ("", "ac", "fr", "nfr", "sc", "us")
-_SERIES = 3
-"""So many ids of one kind are no accident."""
+from specplumb.readers.accounting.judge import Judge
+from specplumb.readers.accounting.ledger import Ledger, key_of
 
 
 def accounted_for(unit: Unit) -> Unit:
     """The unit, with what was left of its files. A file that cannot be read has a finding of its own."""
     files = [each for each in unit.files if each.holds and all(one.level != "error" for one in each.defects)]
-    ledger = _Ledger(unit)
-    left = {file.path: ledger.leftovers(file) for file in files}
-    if not any(left.values()):
+    ledger = Ledger(unit)
+    left = {file.path: _left_of(file, ledger) for file in files}
+    leftovers = tuple(each for found in left.values() for each in found)
+    if not leftovers:
         return unit
 
     def hidden(holds: str) -> set[str]:
-        keys = {_key(each.id) for file in files if file.holds == holds for each in left[file.path] if each.id}
-        return {each.id for each in unit.links if {_key(each.id), _key(each.id.rpartition(".")[0])} & keys}
+        names = (each.id for file in files if file.holds == holds for each in left[file.path])
+        keys = set(map(key_of, filter(None, names)))
+        return {each.id for each in unit.links if {key_of(each.id), key_of(_group(each.id))} & keys}
 
     # What was left below a requirement's heading may be its criteria, which are known by their places.
-    torn = {
-        group.id
-        for group in unit.elements
-        for each in left.get(group.span.path, ())
-        if group.extent.line < each.span.line <= group.extent.end_line
-    }
-    inside = {each.id for each in unit.table.broken("traces", "cites") if each.id.rpartition(".")[0] in torn}
-
-    leftovers = tuple(each for found in left.values() for each in found)
+    places = sorted(each.span for each in leftovers)
+    partly_read = {each.id for each in unit.elements if _lies_within(places, each.span, each.extent.end_line)}
+    inside = {each.id for each in unit.table.broken("traces", "cites") if _group(each.id) in partly_read}
     return replace(
         unit,
         requirements=tuple(_excused(unit, leftovers)),
@@ -56,317 +39,47 @@ def accounted_for(unit: Unit) -> Unit:
     )
 
 
+def _left_of(file: SpecFile, ledger: Ledger) -> list[Leftover]:
+    defining, told = ledger.defining.get(file.path, set()), ledger.told.get(file.path, set())
+    left = [
+        each
+        for each in file.suspects
+        if each.line not in defining
+        and each.line not in told
+        and not (each.label and each.line in ledger.linking.get(file.path, ()))
+    ]
+    found = list(Judge(ledger, file).leftovers(left)) if left and not _is_a_copy(file, ledger) else []
+    # The main task list may be only an index of the others.
+    has_given = file.path in ledger.unit.files_with_elements or (file.holds == "tasks" and ledger.unit.tasks)
+    if file.first_text and not (found or told or has_given):
+        return [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "")]
+    return found
+
+
+def _is_a_copy(file: SpecFile, ledger: Ledger) -> bool:
+    """A backup, a summary or one task's details: it gave no task, and its ids are known."""
+    if file.holds != "tasks" or file.first_text or file.path in ledger.defining:
+        return False
+    are_known = [key_of(each.token) in ledger.known for each in file.suspects if each.token]
+    title = file.suspects[0]
+    is_of_one_task = title.text.startswith("# ") and key_of(title.token) in ledger.known
+    return is_of_one_task or sum(are_known) * 2 > len(are_known)
+
+
 def _excused(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Requirement]:
     """The criteria below a torn heading were counted to the requirement above it, so no task cites them."""
-    tears = [each.span for each in leftovers if each.cause == "torn"]
+    tears = sorted(each.span for each in leftovers if each.cause == "torn")
     groups = {each.id: each.span for each in unit.elements}
     for each in unit.requirements:
-        start = groups.get(each.group, each.span)
-        yield each._replace(needs_task=False) if any(start < one < each.span for one in tears) else each
+        is_misplaced = _lies_within(tears, groups.get(each.group, each.span), each.span.line)
+        yield each._replace(needs_task=False) if is_misplaced else each
 
 
-class _Ledger:
-    """What the reader made of a unit: the lines that it took, and the ids that it knows."""
-
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
-
-    def leftovers(self, file: SpecFile) -> list[Leftover]:
-        defining, told = self.defining.get(file.path, set()), self._told.get(file.path, set())
-        left = [
-            each
-            for each in file.suspects
-            if each.line not in defining
-            and each.line not in told
-            and not (each.label and each.line in self.linking.get(file.path, ()))
-        ]
-        found = list(_Judge(self, file).leftovers(left)) if left and not self._is_a_copy(file) else []
-        is_an_index = file.holds == "tasks" and bool(self.unit.tasks)
-        if file.first_text and not (
-            found or told or is_an_index or file.path in self.unit.files_with_elements
-        ):
-            return [Leftover(Span(file.path, file.first_text, 1, file.first_text, 1), "")]
-        return found
-
-    def _is_a_copy(self, file: SpecFile) -> bool:
-        """A backup, a summary or one task's details: it gave no task, and its ids are known."""
-        if file.holds != "tasks" or file.first_text or file.path in self.defining:
-            return False
-        ids = [_key(each.token) for each in file.suspects if each.token]
-        is_of_one = any(
-            each.text.startswith("# ") and _key(each.token) in self.known for each in file.suspects[:1]
-        )
-        return is_of_one or sum(each in self.known for each in ids) * 2 > len(ids)
-
-    @cached_property
-    def defining(self) -> dict[str, set[int]]:
-        return _lines(each.span for each in self.unit.symbols)
-
-    @cached_property
-    def linking(self) -> dict[str, set[int]]:
-        return _lines(each.span for each in self.unit.links)
-
-    @cached_property
-    def _told(self) -> dict[str, set[int]]:
-        unit = self.unit
-        return _lines([*(each.span for each in unit.near_misses), *(each.span for each in unit.removals)])
-
-    @cached_property
-    def known(self) -> set[str]:
-        ids = [each.id for each in self.unit.symbols] + [each.id for each in self.unit.removals]
-        return set(map(_key, filter(_DIGIT.search, ids)))  # every suspect's has one
-
-    @cached_property
-    def requirements(self) -> set[str]:
-        return {_key(each.id) for each in self.unit.requirements}
-
-    @cached_property
-    def missing(self) -> dict[bool, set[str]]:
-        """The ids that links name in vain, by whether they are tasks'."""
-        broken = self.unit.table.broken
-        return {
-            True: {_key(each.id) for each in broken("depends")},
-            False: {_key(each.id) for each in broken("traces", "cites")},
-        }
-
-    @cached_property
-    def missing_groups(self) -> set[str]:
-        return {name.rpartition(".")[0] for name in self.missing[False]} - self.known
-
-    @cached_property
-    def extents(self) -> dict[str, list[Span]]:
-        """A requirement with criteria is only their heading: what stands beside them is not read."""
-        groups = {each.group for each in self.unit.requirements}
-        extents: dict[str, list[Span]] = {}
-        for each in self.unit.definitions():
-            if each.id not in groups or isinstance(each, Task):
-                extents.setdefault(each.extent.path, []).append(each.extent)
-        return extents
-
-    @cached_property
-    def tasks(self) -> dict[str, list[Task]]:
-        tasks: dict[str, list[Task]] = {}
-        for each in self.unit.tasks:
-            tasks.setdefault(each.span.path, []).append(each)
-        return tasks
+def _lies_within(places: list[Span], start: Span, last_line: int) -> bool:
+    """Whether one of the sorted places is after `start`, in its file, and not below a line."""
+    at = bisect_right(places, start)
+    return at < len(places) and places[at].path == start.path and start.line < places[at].line <= last_line
 
 
-class _Judge:
-    """Tells which suspects of one file are like what was read there, or like what is missing."""
-
-    def __init__(self, ledger: _Ledger, file: SpecFile) -> None:
-        self._ledger, self._file = ledger, file
-        self._defining = ledger.defining.get(file.path, set())
-        self._is_of_tasks = file.holds == "tasks"
-
-    def leftovers(self, left: list[Suspect]) -> Iterator[Leftover]:
-        strangers = {each.line for each in left if each.token and not self._is_known(each)}
-        counts = Counter(_series(each) for each in left if each.line in strangers)
-        fenced = [each for each in left if each.cause == "fence" and each.line in strangers]
-        fenced = [each for each in fenced if not self._defining or self._is_of_the_series(each)]
-        left = [each for each in left if each.cause != "fence" or (len(fenced) >= _SERIES and each in fenced)]
-        for each in (each for each in left if not _SET_ASIDE.search(each.text[:60])):
-            is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
-            is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
-            if is_id or is_stray or (each.label and self._are_links(each)):
-                start = len(each.text) - len(each.text.lstrip())
-                span = Span(self._file.path, each.line, start + 1, each.line, len(each.text.rstrip()) + 1)
-                name = (
-                    each.token
-                    if each.token[:1].isalpha()
-                    or self._is_wanted(each.token)
-                    or _key(each.token) in self._ledger.missing_groups
-                    else each.word + each.token
-                )
-                yield Leftover(span, each.text.strip(), name if is_id else "", each.cause)
-
-    def _is_known(self, suspect: Suspect) -> bool:
-        """A bare number may be a task's or a requirement's, and only the file's own kind counts."""
-        if suspect.token[:1].isdigit() and not suspect.word:
-            is_a_remark = "." in suspect.token and not suspect.is_box and suspect.text.startswith("- **")
-            key = _key(suspect.token)
-            return key in self._own or (is_a_remark and key in self._ledger.requirements)
-        return not self._ledger.known.isdisjoint((_key(suspect.token), _key(suspect.word + suspect.token)))
-
-    def _is_wanted(self, name: str) -> bool:
-        return _key(name) in self._ledger.missing[self._is_of_tasks]
-
-    def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
-        series, is_inside = _series(suspect), suspect.line in self._inside
-        if self._restates(suspect) or re.search(
-            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$", suspect.token
-        ):
-            return False
-        if suspect.cause == "torn" or (
-            re.match(_NAMES_REQUIREMENTS, suspect.word) and _key(suspect.token) in self._ledger.missing_groups
-        ):
-            return True
-        if self._is_wanted(suspect.token) or self._is_wanted(suspect.word + suspect.token):
-            return bool(series or suspect.is_box or not is_inside)
-        if self._heads_what_was_read(suspect):
-            return False
-        if self._is_of_the_series(suspect):
-            is_a_sentence = (
-                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z]|,|\.?$)", suspect.text) is not None
-            )
-            is_a_sentence |= (
-                bool(suspect.word) and re.match(r"\s*\w+ [0-9]\S* [a-z]", suspect.text) is not None
-            )
-            is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
-            return suspect.is_box or not (is_a_sentence or is_a_detail)
-        if not self._defining and suspect.word and self._ledger.unit.tasks and self._is_of_tasks:
-            return False  # "Phase 3 complete", in a report beside the task list
-        if not self._defining:
-            return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
-        return (
-            suspect.is_box
-            and series not in _NO_TASKS
-            and like_it >= _SERIES
-            and not (is_inside or suspect.word)
-        )
-
-    def _heads_what_was_read(self, suspect: Suspect) -> bool:
-        """A heading with a numbering of its own only groups the numbered boxes below it."""
-        below = self._by_line.get(suspect.line + 2) or self._by_line.get(suspect.line + 1)
-        is_a_heading = suspect.text.startswith("#") and not (suspect.is_box or _series(suspect))
-        is_a_heading = is_a_heading and _key(suspect.token.partition(".")[0]) not in self._own_chapters
-        return bool(is_a_heading and below and below.is_box and below.token and below.line in self._defining)
-
-    def _is_of_the_series(self, suspect: Suspect) -> bool:
-        """It has the letters of ids that were read, or a number that comes next to one of theirs."""
-        numbers = re.findall("[0-9]+", suspect.token)
-        series = _series(suspect)
-        if self._is_of_tasks and series in ("t", "task"):
-            series = "t" if "t" in self._series else ""
-        if series:
-            # S3 is no id for being near S1, unless it has the very same form.
-            return series in self._series and (
-                self._is_of_tasks or len(series) > 1 or _shape(suspect) in self._shapes
-            )
-        is_a_chapter = suspect.text.startswith("#") and not self._is_of_tasks
-        if is_a_chapter or len(numbers[-1]) > 3 or (len(numbers) < 2 and not suspect.is_box):
-            return False
-        beside = (_key(".".join([*numbers[:-1], str(int(numbers[-1]) + step)])) for step in (-1, 1))
-        # In "[ ] 3 pages load", the number counts something.
-        return not self._own.isdisjoint(beside) and (len(numbers) > 1 or f"{suspect.token}." in suspect.text)
-
-    def _restates(self, suspect: Suspect) -> bool:
-        """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
-        token, known = suspect.token, self._ledger.known
-        cuts = re.finditer("[-_.]" if token[0].isalpha() else "-", token) if _series(suspect) else ()
-        if any(_key(token[: cut.start()]) in known for cut in cuts):
-            left, _, right = token.rpartition("-")
-            is_a_range = _key(right) in known or _key(left.rstrip("0123456789") + right) in known
-            return not suspect.is_box or len(token) < 6 or is_a_range
-        near = filter(None, (self._by_line.get(suspect.line + step) for step in (-2, -1, 1, 2)))
-        return any(each.line not in self._defining and each.token and self._is_known(each) for each in near)
-
-    def _is_a_stray(self, suspect: Suspect, is_new: bool) -> bool:
-        """A box or an obligation with no id that we could look for."""
-        if not is_new and not suspect.token[:1].isdigit():
-            return False
-        # Markdown joins a line that it cannot take for an item to the one above.
-        is_joined = suspect.token and not suspect.text.startswith((" ", "\t"))
-        if not (suspect.is_box or suspect.obliges) or (
-            suspect.line in self._inside and not (is_joined and suspect.obliges)
-        ):
-            return False
-        unit = self._ledger.unit
-        if not self._defining:
-            return suspect.obliges or bool(self._file.first_text or not unit.tasks)
-        # Where requirements have ids of their own, a MUST elsewhere is an edge case or a remark.
-        is_a_criterion = (
-            unit.requirements and unit.requirements[0].positional and re.match(_CRITERION, suspect.text)
-        )
-        is_beside_them = suspect.line not in self._inside and self._is_among_the_read(suspect)
-        return suspect.obliges and bool(is_a_criterion or is_beside_them)
-
-    def _is_among_the_read(self, suspect: Suspect) -> bool:
-        return not self._defining.isdisjoint((suspect.line - 1, suspect.line + 1))
-
-    def _are_links(self, suspect: Suspect) -> bool:
-        """It is in a task, and has the label of lines that were read, or else what the task lacks."""
-        tasks = self._ledger.tasks.get(self._file.path, [])
-        at = bisect_right(tasks, suspect.line, key=lambda each: each.extent.line)
-        if not at or tasks[at - 1].extent.end_line < suspect.line:
-            return False
-        ids = [_key(each) for each in re.findall(TOKEN, suspect.ids)]
-        resolved = sum(each in self._ledger.requirements and not each.isdigit() for each in ids)
-        directly = rf"(?i){re.escape(suspect.label)}[\W_]*+{re.escape(suspect.ids)}"
-        follows_at_once = re.search(directly, suspect.text) is not None
-        names_requirements = re.match(_NAMES_REQUIREMENTS, suspect.label) is not None
-        may_be_ours = resolved > 0 or any("." in each and each[0].isdigit() for each in ids)
-        if follows_at_once and (suspect.label in self._labels or names_requirements):
-            return may_be_ours
-        is_lacking = not (tasks[at - 1].traces or tasks[at - 1].depends)
-        return is_lacking and (
-            (follows_at_once and resolved * 2 > len(ids))
-            or (names_requirements and may_be_ours and not self._labels)
-        )
-
-    @cached_property
-    def _own(self) -> set[str]:
-        return {
-            _key(each.id) for each in self._ledger.unit.symbols if (each.kind == "task") == self._is_of_tasks
-        }
-
-    @cached_property
-    def _own_chapters(self) -> set[str]:
-        return {name.partition(".")[0] for name in self._own}
-
-    @cached_property
-    def _read(self) -> list[Suspect]:
-        """The lines whose ids were read as tasks or requirements, and not as mere elements."""
-        kind, path = self._file.holds.removesuffix("s"), self._file.path
-        lines = {
-            each.span.line
-            for each in self._ledger.unit.symbols
-            if (each.kind, each.span.path) == (kind, path)
-        }
-        return [
-            each
-            for each in self._file.suspects
-            if each.line in lines and self._own & {_key(each.token), _key(each.word + each.token)}
-        ]
-
-    @cached_property
-    def _series(self) -> set[str]:
-        return set(map(_series, self._read))
-
-    @cached_property
-    def _shapes(self) -> set[str]:
-        return set(map(_shape, self._read))
-
-    @cached_property
-    def _labels(self) -> set[str]:
-        linking = self._ledger.linking.get(self._file.path, ())
-        return {each.label for each in self._file.suspects if each.label and each.line in linking}
-
-    @cached_property
-    def _by_line(self) -> dict[int, Suspect]:
-        return {each.line: each for each in self._file.suspects}
-
-    @cached_property
-    def _inside(self) -> set[int]:
-        last = self._file.suspects[-1].line
-        extents = self._ledger.extents.get(self._file.path, ())
-        return {line for each in extents for line in range(each.line, min(each.end_line, last) + 1)}
-
-
-def _lines(spans: Iterable[Span]) -> dict[str, set[int]]:
-    lines: dict[str, set[int]] = {}
-    for span in spans:
-        lines.setdefault(span.path, set()).add(span.line)
-    return lines
-
-
-def _key(name: str) -> str:
-    return ".".join(part.lstrip("0") or "0" for part in _PARTS.findall(name.lower()))
-
-
-def _series(suspect: Suspect) -> str:
-    return (suspect.word + re.split("[-_.0-9]", suspect.token)[0]).lower()
-
-
-def _shape(suspect: Suspect) -> str:
-    return re.sub("[0-9]+", "0", _key(suspect.word + suspect.token))
+def _group(name: str) -> str:
+    return name.rpartition(".")[0]

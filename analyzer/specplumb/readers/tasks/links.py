@@ -1,7 +1,6 @@
-"""The requirements that a task traces and the tasks that it depends on."""
+"""The labelled values of a task, and the requirements that it traces."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
@@ -10,7 +9,7 @@ from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of
 from specplumb.readers.labels import Labelled, labelled_in_pairs, labelled_in_row, labelled_values
-from specplumb.readers.lists import entries, without_remarks
+from specplumb.readers.lists import without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
@@ -22,13 +21,6 @@ _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
-_HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
-_NOT_NEEDED = re.compile(
-    r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
-                  | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
-                  | same[ ]file | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
-        | なし | 不要 | [並并][列行] | [无無] | 없음 | 병렬 | → | -> | [0-9][ ]depends"""
-)
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
 
@@ -68,7 +60,7 @@ class Tracer:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
                 if each.kind == "unknown" and not _SENTENCE.search(without_remarks(each.value.value[:200])):
                     # Any small number resolves, be it a priority or a wave.
-                    ids = [one for one in self._list(each.value).traces if not _is_a_bare_number(one)]
+                    ids = [one for one in self._list(each.value).traces if not is_a_bare_number(one)]
                     written[each.name] += len(ids)
                     resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
         for name, count in written.items():
@@ -108,7 +100,7 @@ class Tracer:
         found = self._list(value.value)
         for each in found.traces:
             if (
-                _is_a_bare_number(each)
+                is_a_bare_number(each)
                 and family_of(each.id)
                 and (value.name in self._learnt or value.kind == "mentions")
             ):
@@ -117,7 +109,7 @@ class Tracer:
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
             if not is_ours and value.kind == "traces" and family_of(each.id) in ("FR", "NFR", "REQ", "AC"):
                 is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
-            if is_ours and not _is_another_features(each, value.value):
+            if is_ours and not is_of_another_feature(each, value.value):
                 cited.traces.append(self._earned(each, is_sure))
         cited.ranges.extend(found.ranges)
 
@@ -137,12 +129,12 @@ class Tracer:
         return family_of(reference.id) in ("", "R", "REQ", "FR", "NFR", "AC", "US", *self._usual)
 
 
-def _is_a_bare_number(reference: Reference) -> bool:
+def is_a_bare_number(reference: Reference) -> bool:
     """Or is within a range of such."""
     return not re.search(r"[A-Za-wyz]|[0-9][.．][0-9]", reference.written or reference.id)
 
 
-def _is_another_features(reference: Reference, value: Text) -> bool:
+def is_of_another_feature(reference: Reference, value: Text) -> bool:
     written = reference.written or reference.id
     start = value.value.find(written)
     return (
@@ -187,43 +179,3 @@ def _items_below(blocks: list[Block], index: int) -> list[Block]:
     while end < len(blocks) and blocks[end].item:
         end += 1
     return blocks[index + 1 : end]
-
-
-def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
-    """Those that are listed, and those of an entry that is put in words: "all screens (T019-T022)"."""
-    listed = tasks(value).traces
-    line = value.slice(0, len(value.value.partition("\n")[0]))
-    if _HAS_WORDS.search(without_remarks(line.value)):  # "10,000 rows" is not T010
-        listed = [each for each in listed if not (family_of(each.id) and _is_a_bare_number(each))]
-    places = [each.span.start for each in listed]
-    is_denied = False
-    for entry in entries(line):
-        is_denied = _NOT_NEEDED.search(entry.value) is not None or (
-            is_denied and "requires" not in entry.value
-        )
-        start, end = entry.span().start, entry.span().end
-        at = bisect_left(places, start)
-        if not (is_denied or (at < len(places) and places[at] < end)):
-            listed += mentions_in(entry, tasks.vocabulary, frozenset()).traces
-    return listed
-
-
-def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:
-    """A list of dependencies may name libraries and requirements too, which are of no task's series."""
-    vocabulary = tasks.vocabulary
-    for value in values:
-        if value.kind == "follows":
-            named = (
-                each for each in tasks(value.value).traces if each.id in vocabulary and each.id != draft.id
-            )
-            yield from (each._replace(is_sure=False) for each in named)
-        for each in _needed(value.value, tasks) if value.kind == "depends" else ():
-            if each.id + draft.run in vocabulary:
-                each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))
-            is_in_passing = each.form == "range" and each.id == draft.id
-            if each.id not in vocabulary and vocabulary.is_of_another_series(each.id):
-                continue
-            if family_of(each.id) in vocabulary.families and not (
-                is_in_passing or _is_another_features(each, value.value)
-            ):
-                yield each

@@ -11,8 +11,9 @@ from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.labels import Labelled, has_links, labelled_values, names_tasks
 from specplumb.readers.sections import extent_of, prose_of
+from specplumb.readers.tasks.dependencies import dependencies
 from specplumb.readers.tasks.draft import TaskDraft
-from specplumb.readers.tasks.links import Tracer, dependencies, labelled_in
+from specplumb.readers.tasks.links import Tracer, labelled_in
 from specplumb.readers.tasks.matrices import mapped_traces
 from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats

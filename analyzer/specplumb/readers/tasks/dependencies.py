@@ -1,0 +1,63 @@
+"""The tasks that a task depends on."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from specplumb.model.elements import Reference
+from specplumb.model.text import Text
+from specplumb.readers.id_lists import IdListReader
+from specplumb.readers.ids import family_of
+from specplumb.readers.labels import Labelled
+from specplumb.readers.lists import entries, without_remarks
+from specplumb.readers.mentions import mentions_in
+from specplumb.readers.tasks.draft import TaskDraft
+from specplumb.readers.tasks.links import is_a_bare_number, is_of_another_feature
+
+_HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
+_NOT_NEEDED = re.compile(
+    r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
+                  | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
+                  | same[ ]file | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
+        | なし | 不要 | [並并][列行] | [无無] | 없음 | 병렬 | → | -> | [0-9][ ]depends"""
+)
+
+
+def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:
+    """A list of dependencies may name libraries and requirements too, which are of no task's series."""
+    vocabulary = tasks.vocabulary
+    for value in values:
+        if value.kind == "follows":
+            named = (
+                each for each in tasks(value.value).traces if each.id in vocabulary and each.id != draft.id
+            )
+            yield from (each._replace(is_sure=False) for each in named)
+        for each in _needed(value.value, tasks) if value.kind == "depends" else ():
+            if each.id + draft.run in vocabulary:
+                each = each._replace(id=each.id + draft.run, written=each.written or (draft.run and each.id))
+            is_in_passing = each.form == "range" and each.id == draft.id
+            if each.id not in vocabulary and vocabulary.is_of_another_series(each.id):
+                continue
+            if family_of(each.id) in vocabulary.families and not (
+                is_in_passing or is_of_another_feature(each, value.value)
+            ):
+                yield each
+
+
+def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
+    """Those that are listed, and those of an entry that is put in words: "all screens (T019-T022)"."""
+    listed = tasks(value).traces
+    line = value.slice(0, len(value.value.partition("\n")[0]))
+    if _HAS_WORDS.search(without_remarks(line.value)):  # "10,000 rows" is not T010
+        listed = [each for each in listed if not (family_of(each.id) and is_a_bare_number(each))]
+    places = [each.span.start for each in listed]
+    is_denied = False
+    for entry in entries(line):
+        is_denied = _NOT_NEEDED.search(entry.value) is not None or (
+            is_denied and "requires" not in entry.value
+        )
+        start, end = entry.span().start, entry.span().end
+        at = bisect_left(places, start)
+        if not (is_denied or (at < len(places) and places[at] < end)):
+            listed += mentions_in(entry, tasks.vocabulary, frozenset()).traces
+    return listed

@@ -122,3 +122,11 @@ def test_a_released_baseline_of_the_many_absorbs_the_one(folder):
     assert folder.found() == []
     folder.run("baseline", "--prune")
     assert folder.found() == [] and len(json.loads(folder.read(".specplumb-baseline.json"))["findings"]) == 9
+
+
+def test_a_released_baseline_knows_shortened_text_of_a_file_that_is_not_utf8(folder):
+    spec = "- **FR-001**: It MUST lend [NEEDS CLARIFICATION: may the café lend seeds to anyone who asks?]\n"
+    folder.write("specs/001-seeds/spec.md", spec.encode("cp1252"))
+    assert folder.found("--select", "SPEC5") == ["SPEC5 spec.md:1:28"]
+    folder.write(".specplumb-baseline.json", (ROOT / "tests/stored/baseline-1-shortened.json").read_bytes())
+    assert folder.found("--select", "SPEC5") == []

@@ -268,6 +268,8 @@ def test_only_a_sure_link_is_an_error(folder, words, level):
         ("## Phase 2\n- [ ] T001 Count the shelves", ["error P5 tasks.md:4"]),
         ("## Afterthoughts\n- [ ] T001 Count the shelves", ["warning P5 tasks.md:4"]),
         ("- [ ] T002 List\n- [ ] T001 Count\n- [ ] T002 Sum", ["error P5 tasks.md:4"]),
+        ("## Phase 2\n- [ ] T002 List\n- [x] T001 blocks the rest", []),
+        ("### T002: List\n#### T002: Closed", []),
     ],
 )
 def test_a_log_defines_nothing_and_a_duplicate_is_one_finding(folder, more, expected):
@@ -393,6 +395,8 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List, after T001; it needs T5 too", ["T001"]),
         ("- [ ] T002 List\n- [ ] T003 Sum (depends on T002; same file as T001)", []),
         ("- [ ] T002 Put the rule after T001 comment", []),
+        ("- [ ] T002 一覧 ※T001に依存", ["T001"]),
+        ("  - **Blocks T002.**\n- [ ] T002 List", ["T001"]),
     ],
 )
 def test_dependencies(folder, tasks, depends):
@@ -511,7 +515,9 @@ def test_parallel_tasks(folder, tasks, expected):
     assert levels(speckit(folder, tasks="".join(lines)), "--level", "note") == expected
 
 
-@pytest.mark.parametrize("line", ["Validate the sizes: 0, 1, 50", "Validation: 1-100", "Sample: 1/1〜2/1"])
+@pytest.mark.parametrize(
+    "line", ["Validate the sizes: 0, 1, 50", "Validation: 1-100", "Sample: 1/1〜2/1", "Opacity: 0.9, 1.0"]
+)
 def test_figures_after_a_label_are_no_traces(folder, line):
     kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n- [ ] 2. Sum\n  - _Requirements: 1_")
     assert (read(folder, "tasks")[0]["traces"], folder.found()) == ([], [])
@@ -716,3 +722,8 @@ def test_a_star_may_touch_the_number_and_a_note_may_open_with_a_criterion(folder
         "- [x] 1. Lend\n- [x] 1.1 Note\n  - _Requirements: 1_\n- [ ]*1.3 Test\n## Later\n- **1.2** (slow): no"
     )
     assert (ids(kiro(folder, tasks=tasks), "tasks"), folder.found()) == (["1", "1.1", "1.3"], [])
+
+
+def test_a_summary_and_a_legend_below_the_tasks_are_none(folder):
+    tasks = "".join(f"- [ ] {n}. Lend\n" for n in "123") + "## Summary\n1. Lending (Requirements 1.1-1.2)\n"
+    assert ids(kiro(folder, tasks=f"{tasks}## Task legend\n- [ ] Open\n- [x] Done"), "tasks") == list("123")

@@ -70,6 +70,8 @@ def _comes_from(path: str, text: str) -> bool:
 
 def _as_hashed(text: str) -> str:
     """Version 1 of the baseline hashes the bytes of a file that is not UTF-8 as Windows-1252."""
+    if text.endswith("…"):  # where it was shortened, which was after it had been decoded
+        return _as_hashed(text.rstrip("…"))[: len(text) - 1] + "…"
     data = b"".join(
         bytes([ord(each) & 0xFF]) if ord(each) in STRAY_BYTES else each.encode("utf-8", "replace")
         for each in text

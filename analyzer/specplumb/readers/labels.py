@@ -25,6 +25,7 @@ _LABEL = re.compile(
       (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
                    | (?: execute | runs? | starts? | done | only ) [ ] after ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+    | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks>Blocks) (?=[ ]T-?[0-9])
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
       (?P<passing> (?i: requires | needs | pending | waits[ ]for | after ) )
       (?= [ ]T-?[0-9]++ (?! 's | [ ](?!and|is|are|complet|pass|finish|too|to|first)[A-Za-z] ) )
@@ -42,7 +43,7 @@ _BREAK = re.compile(r"\)[^()]*\([^()]*$")
 """One bracket has closed and another has opened, as between "(Req 1.1)" and "(Req 1.2)"."""
 _HINT = re.compile(
     r"[:：]|[Rr][Ee][Qq]|AC|[(\[*][AaNn][fe]|[Aa]fter |(?i:pending|waits|needs)"
-    r"|[Dd][Ee][Pp]|[Bb]locked|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
+    r"|[Dd][Ee][Pp]|[Bb]lock|[Ee]xig|[Aa]nford|[^\x00-\x7f]"
 )
 
 
@@ -112,6 +113,8 @@ def _is_quoted(match: re.Match[str]) -> bool:
 
 
 def _kind(match: re.Match[str]) -> Kind:
+    if match["blocks"]:
+        return "blocks"
     if match["verb"] or match["passing"]:
         return "depends" if match["verb"] else "follows"
     if match["word"]:

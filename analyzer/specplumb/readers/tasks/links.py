@@ -20,6 +20,7 @@ from specplumb.syntax.blocks import Block
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
+_IDS_FIRST = r"(?<=.)(?:T[0-9]++[-–〜,、・ ]{0,2}+){1,40}+(?=に依存|の?完了後|完成[后後])"
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
@@ -131,7 +132,7 @@ class Tracer:
 
 def is_a_bare_number(reference: Reference) -> bool:
     """Or is within a range of such."""
-    return not re.search(r"[A-Za-wyz]|[0-9][.．][0-9]", reference.written or reference.id)
+    return not re.search(r"[A-Za-wyz]|[0-9][.．](?!0$)[0-9]", reference.written or reference.id)
 
 
 def is_of_another_feature(reference: Reference, value: Text) -> bool:
@@ -157,6 +158,8 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         yield from labelled_in_pairs(block)
         if index and (end := block.text.value.find("に依存")) > 0:  # Japanese puts the verb last
             yield Labelled("depends", "依存", block.text.slice(0, end))
+        if not (index or block.text.value.isascii()) and (first := re.search(_IDS_FIRST, block.text.value)):
+            yield Labelled("follows", "依存", block.text.slice(*first.span()))
         if "must be" in block.text.value and (done := _DONE_FIRST.search(block.text.value)):
             yield Labelled("depends", "must be", block.text.slice(*done.span(1)))
         values = labelled_values(block.text) if block.kind != "fence" else []

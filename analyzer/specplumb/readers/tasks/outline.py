@@ -19,8 +19,8 @@ _MORE_WORK = re.compile(
     rf"(?xi) {TASK} | phase | fase | step | todo | future | remaining | next | 阶段 | フェーズ | 단계"
 )
 _CHECKLIST = re.compile(
-    r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b"
-    "|验收|驗收|标准|標準|备注|備註|基準|条件|기준|체크"
+    r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b|legend"
+    "|验收|驗收|标准|標準|备注|備註|说明|凡例|基準|条件|기준|체크"
 )
 _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 """So few words above the first task only say what a mark means."""
@@ -115,6 +115,8 @@ class Outline:
         last = self._last_item and self._last_item.blocks[0].item
         if last and last.number == block.item.number - 1:
             return True  # it goes on with a numbered list of tasks
+        if self._has_boxes and self._at and "(" in block.text.value.partition("\n")[0]:
+            return False  # a summary, such as "1. Export (Requirements 1.1-1.5)"
         if self._has_boxes or self._at:
             return any(self._traces(each.text) for each in item_blocks(self._document.blocks, index))
         return True

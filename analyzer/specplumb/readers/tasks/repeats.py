@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from specplumb.readers.ids import family_of, stem_of
 from specplumb.readers.labels import has_links
+from specplumb.readers.openings import is_marked
 from specplumb.readers.ranges import counted_up
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.syntax.blocks import Block
@@ -51,9 +52,9 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
             first = firsts.setdefault(draft.id, draft)
             if first is draft:
                 kept.append(draft)
-            elif first.form != draft.form or _CONTINUED.match(draft.title.value):
+            elif first.form != draft.form or _goes_on(first, draft):
                 first.echoes.append(draft)
-            elif not (is_log or _is_replaced(first, draft)):
+            elif not (is_log or _is_replaced(first, draft) or _is_a_sentence_on(first, draft)):
                 # One task that is listed in two places is no clash of ids.
                 is_listed_again = first.headings != draft.headings and _are_alike(
                     first.title.value, draft.title.value
@@ -119,6 +120,17 @@ def _word(draft: TaskDraft) -> str:
 
 def _starts_again(draft: TaskDraft) -> bool:
     return _FIRST_NUMBER.fullmatch(draft.id) is not None
+
+
+def _goes_on(first: TaskDraft, draft: TaskDraft) -> bool:
+    """It says so, or stands in the first one's own section."""
+    return _CONTINUED.match(draft.title.value) is not None or first.blocks[0] in draft.headings
+
+
+def _is_a_sentence_on(first: TaskDraft, draft: TaskDraft) -> bool:
+    """As "T003 blocks the rest", in a checklist."""
+    is_apart = first.headings != draft.headings and not (draft.lead and is_marked(draft.lead))
+    return is_apart and draft.title.value[:1].islower() and not first.title.value[:1].islower()
 
 
 def _is_replaced(one: TaskDraft, other: TaskDraft) -> bool:

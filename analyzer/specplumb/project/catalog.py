@@ -136,14 +136,16 @@ class Catalog:
         return unit
 
     def _read(self, site: Site) -> "Unit":
-        from specplumb.readers.accounting.leftovers import accounted_for
         from specplumb.readers.loader import Loader
 
         spec_format, project = all_formats()[site.format], self.project
         name = spec_format.unit_name(site.path)
-        return accounted_for(
-            spec_format.read(Loader(site, name, project.source, project.config.settings, self))
-        )
+        unit = spec_format.read(Loader(site, name, project.source, project.config.settings, self))
+        if not any(file.holds for file in unit.files):
+            return unit  # its format has no second pass, which takes time to import
+        from specplumb.readers.accounting.leftovers import accounted_for
+
+        return accounted_for(unit)
 
     @cached_property
     def _config_stamp(self) -> str:

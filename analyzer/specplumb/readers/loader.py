@@ -9,7 +9,6 @@ from specplumb.model.files import Defect, Holds, SpecFile, Suppression
 from specplumb.model.levels import Level
 from specplumb.model.site import Site
 from specplumb.model.text import Span
-from specplumb.readers.accounting.suspects import suspects_in
 from specplumb.settings import Settings
 from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
@@ -114,6 +113,8 @@ class Loader:
         return document
 
     def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
+        from specplumb.readers.accounting.suspects import suspects_in  # only some formats need it
+
         text = (block.line for block in document.blocks if must_define and block.level != 1)
         self._accounts[document.path] = SpecFile(
             document.path, holds=holds, suspects=tuple(suspects_in(document, holds)), first_text=next(text, 0)

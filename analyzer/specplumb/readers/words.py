@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from specplumb.messages import shorten
@@ -62,6 +61,8 @@ def _matcher(words: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
 
 def changed_words(old: str, new: str) -> str:
     """How one wording differs from another, such as `"week" instead of "month"`."""
+    from difflib import SequenceMatcher
+
     before, after = old.split(), new.split()
     changes = []
     for kind, old_start, old_end, start, end in SequenceMatcher(None, before, after).get_opcodes():

@@ -45,7 +45,7 @@ from specplumb.model.finding import Cause
 from specplumb.readers.ids import family_of
 from specplumb.sources.paths import basename
 
-_NEEDS_NO_WORK = re.compile(
+_NEEDS_NO_WORK = (
     r"(?is)SHALL\W+(?:not|never|continue|remain|keep|preserve|maintain|retain|follow|comply)\b"
     r"|SHALL.{0,200}\b(?:existing|unchanged)\b|THE (?:developer|team|reviewer|implementer)s? SHALL"
     r"|(?-i:\bMAY\b)|[(（](?:optional|オプション|可选)[)）]"
@@ -111,7 +111,7 @@ def _judged(
     citing = sum(bool(task.traces) for task in unit.tasks)
     is_sparse |= "positional" in context.traits and citing * _MOST_TASKS_A_TRACE < len(unit.tasks)
     cited = {family_of(each.id) for task in unit.tasks for each in task.traces}
-    with_work = {each.group for each in gaps if not _NEEDS_NO_WORK.search(each.text.value)}
+    with_work = {each.group for each in gaps if not re.search(_NEEDS_NO_WORK, each.text.value)}
     before = context.before
     old = {each.known_by or each.id for each in before.requirements} if before else None
     for each in gaps:
@@ -123,7 +123,7 @@ def _judged(
             )
         elif not is_new and not unit.remarked.isdisjoint((each.id, each.group)):
             excuse = Cause("Only a remark in the task list speaks of ", each.id, ".", always=True)
-        elif not (is_whole and each.group in with_work) and _NEEDS_NO_WORK.search(each.text.value):
+        elif not (is_whole and each.group in with_work) and re.search(_NEEDS_NO_WORK, each.text.value):
             excuse = Cause("No task traces ", each.id, ", which may be only a constraint.", always=True)
         elif not is_new and (is_sparse or family_of(each.id) not in cited or (is_loose and not is_whole)):
             excuse = Cause(

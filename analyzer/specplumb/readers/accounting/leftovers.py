@@ -8,7 +8,6 @@ from specplumb.model.elements import Requirement
 from specplumb.model.files import Leftover, SpecFile
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
-from specplumb.readers.accounting.judge import Judge
 from specplumb.readers.accounting.ledger import Ledger, key_of
 
 
@@ -48,7 +47,11 @@ def _left_of(file: SpecFile, ledger: Ledger) -> list[Leftover]:
         and each.line not in told
         and not (each.label and each.line in ledger.linking.get(file.path, ()))
     ]
-    found = list(Judge(ledger, file).leftovers(left)) if left and not _is_a_copy(file, ledger) else []
+    found: list[Leftover] = []
+    if left and not _is_a_copy(file, ledger):
+        from specplumb.readers.accounting.judge import Judge  # a tidy file has no need of it
+
+        found = list(Judge(ledger, file).leftovers(left))
     # The main task list may be only an index of the others.
     has_given = file.path in ledger.unit.files_with_elements or (file.holds == "tasks" and ledger.unit.tasks)
     if file.first_text and not (found or told or has_given):

@@ -59,9 +59,11 @@ def with_shadowed_criteria(tasks: tuple[Task, ...], criteria: set[str]) -> tuple
     with_own = {each.id.rpartition(".")[0] for task in tasks for each in task.traces if each.id in criteria}
 
     def meant(reference: Reference, task: Task) -> Reference:
+        if reference.id not in shadowed:
+            return reference
         group = reference.id.rpartition(".")[0]
         beside = any(each.id in criteria and each.id.rpartition(".")[0] == group for each in task.traces)
-        if reference.id in shadowed and (beside or reference.id in with_own):
+        if beside or reference.id in with_own:
             return reference._replace(id=f"{reference.id}#", written=reference.written or reference.id)
         return reference
 

@@ -86,9 +86,9 @@ class Judge:
             )
             is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
             return suspect.is_box or not (is_a_sentence or is_a_detail)
-        if not self._defining and suspect.word and self._ledger.unit.tasks and self._is_of_tasks:
-            return False  # "Phase 3 complete", in a report beside the task list
         if not self._defining:
+            if suspect.word and self._ledger.unit.tasks and self._is_of_tasks:
+                return False  # "Phase 3 complete", in a report beside the task list
             return like_it >= _SERIES and bool(suspect.is_box or (series and not suspect.word))
         return (
             suspect.is_box

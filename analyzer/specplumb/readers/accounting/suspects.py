@@ -35,8 +35,9 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
         if number not in fenced and _WORTH_A_LOOK.search(raw):
             suspect = _suspect(number, raw, holds)
             if suspect.is_box or suspect.token or suspect.label or suspect.obliges:
-                is_torn = suspect.token and number > 1 and _TORN.search(document.lines[number - 2][-24:])
-                yield suspect._replace(cause="torn") if is_torn and raw[0].isalnum() else suspect
+                may_be_torn = raw[0].isalnum() and suspect.token and number > 1
+                is_torn = may_be_torn and _TORN.search(document.lines[number - 2][-24:])
+                yield suspect._replace(cause="torn") if is_torn else suspect
         elif number in fenced and _DEFINITION.match(raw):
             yield _suspect(number, raw, holds)._replace(label="", obliges=False, cause="fence")
 

@@ -88,8 +88,13 @@ class Plan:
     def _additions(self, drafts: list[TaskDraft]) -> list[TaskDraft]:
         """What a further file adds: nothing if it repeats many ids, as a summary or a translation does."""
         known = {loose_form(each.id): each for each in reversed(self.drafts)}
-        written = [each for each in drafts if each.lead and each.form in ("box", "heading")]
-        written = [each for each in written if each.lead and names_tasks(each.lead.match["word"] or "task")]
+        written = [
+            each
+            for each in drafts
+            if each.lead
+            and each.form in ("box", "heading")
+            and names_tasks(each.lead.match["word"] or "task")
+        ]
         title = next((each for each in written[:1] if each.blocks[0].level == 1 and family_of(each.id)), None)
         if title and loose_form(title.id) in known:  # a file of its own for one task
             known[loose_form(title.id)].echoes.append(title)

@@ -85,18 +85,18 @@ def _ends_of(draft: TaskDraft) -> tuple[str, str] | None:
 def _is_log(section: list[TaskDraft], firsts: list[TaskDraft]) -> bool:
     """Its headings say so, or its words are the first definitions' again."""
     own = [each for each in section[0].headings if each not in firsts[0].headings]
-    # A report does not cite the requirements again, task by task.
-    is_a_plan = sum(any(has_links(one.text) for one in each.blocks[1:]) for each in section) * 2 > len(
-        section
-    )
-    if any(_LOG.search(each.text.value) for each in own) and not (
-        is_a_plan or _is_a_phase(section[0], firsts)
-    ):
+    is_titled_so = any(_LOG.search(each.text.value) for each in own)
+    if is_titled_so and not (_mostly_have_links(section) or _is_a_phase(section[0], firsts)):
         return True
     alike = sum(
         _are_alike(one.title.value, other.title.value) for one, other in zip(section, firsts, strict=True)
     )
     return alike * 2 > len(section) and not _is_a_phase(section[0], firsts)
+
+
+def _mostly_have_links(section: list[TaskDraft]) -> bool:
+    """A report does not cite the requirements again, task by task."""
+    return sum(any(has_links(one.text) for one in each.blocks[1:]) for each in section) * 2 > len(section)
 
 
 def _is_a_phase(draft: TaskDraft, earlier: list[TaskDraft]) -> bool:

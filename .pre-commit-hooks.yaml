@@ -8,6 +8,8 @@
   # Deleted files are never passed to a hook, and a deletion can break a trace.
   always_run: true
   require_serial: true
+  # Or the warnings of a passing commit would be hidden. With none, the hook prints nothing.
+  verbose: true
   types: []
   types_or: [file, symlink]
   # Two clean branches can merge into a broken spec.

@@ -14,6 +14,9 @@ inputs:
   base:
     description: Report only what is new since the merge base with this revision. By default, a pull request's base.
     default: ""
+  history:
+    description: Also report drift and shifted references from past commits. Needs a checkout with fetch-depth 0.
+    default: "false"
   fail-on:
     description: The lowest level that fails the step (error, warning or never).
     default: error
@@ -85,6 +88,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_ROOT: ${{ inputs.root }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_HISTORY: ${{ inputs.history }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_LEVEL: ${{ inputs.level }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}

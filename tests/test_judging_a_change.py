@@ -156,13 +156,13 @@ def test_staged_paths_choose_among_the_changed_units(project):
 
 
 def test_a_commit_of_no_spec_lists_no_index_and_opens_no_cache(project, tmp_path):
-    project.write("src/app.py", "").write("README.md", "# Words").stage()
+    project.write("src/app.py", "pass").write("notes.txt", "Words").stage()
     trace = tmp_path / "trace"
     done = project.process(
-        "specplumb", "check", "--hook", "src/app.py", "README.md", env={"GIT_TRACE": str(trace)}
+        "specplumb", "check", "--hook", "src/app.py", "notes.txt", env={"GIT_TRACE": str(trace)}
     )
     calls = [line.partition("built-in: git ")[2] for line in trace.read_text().splitlines()]
-    assert (done.returncode, done.stdout) == (0, "No spec to check.\n")
+    assert (done.returncode, done.stdout) == (0, "")
     assert sorted(each.split()[0] for each in calls) == ["diff-index", "ls-files", "rev-parse"]
     assert all("src/app.py" in each for each in calls if each.startswith("ls-files"))
     assert not (project.path / ".git/specplumb").exists()

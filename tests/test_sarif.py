@@ -31,7 +31,7 @@ def test_it_has_what_github_requires(log):
     for result in run["results"]:
         place = result["locations"][0]["physicalLocation"]
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"] and result["level"]
-        assert list(result["partialFingerprints"]) == ["specplumb/v1"]
+        assert list(result["partialFingerprints"]) == ["specplumb/v1", "primaryLocationLineHash"]
         assert re.fullmatch(r"[\w./%-]+", place["artifactLocation"]["uri"], re.ASCII)
         assert unquote(place["artifactLocation"]["uri"]) == PATH
         assert all(place["region"][key] >= 1 for key in ("startLine", "startColumn", "endLine", "endColumn"))

@@ -23,7 +23,7 @@ RULES = {
     "forgeplan.fp4_expired_evidence": ("FP", "unit", None, ("forgeplan",)),
     "history.git1_center_changed": ("GIT", "change", None, ("feature-specs",)),
     "history.git2_specification_drift": ("GIT", "change", "traced", ()),
-    "history.git3_shifted_reference": ("GIT", "change", "positional", ()),
+    "history.git3_shifted_reference": ("GIT", "change", "traced", ()),
     "history.git4_weakened_requirement": ("GIT", "change", "traced", ()),
     "invest.inv1_not_independent": ("INV", "unit", None, ("citadel",)),
     "invest.inv2_not_negotiable": ("INV", "unit", None, ("citadel",)),

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 
 from specplumb.errors import CannotCheck
@@ -10,6 +11,7 @@ from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
 from specplumb.project.config import FILE_NAMES
 from specplumb.sources.git.snapshot import Difference
+from specplumb.sources.paths import is_markdown, is_within
 
 
 class Earlier:
@@ -43,25 +45,64 @@ class Earlier:
     def is_unchanged(self, path: str) -> bool:
         return self._current.project.source.content_id(path) == self.difference.snapshot.content_id(path)
 
+    def reads_the_same(self, path: str) -> bool:
+        """Git may have checked a file out with other line ends."""
+        sides = self._current.project.source, self.difference.snapshot
+        return (
+            self.is_unchanged(path) or len({side.peek(path).replace(b"\r\n", b"\n") for side in sides}) == 1
+        )
+
     def _find(self, site: Site) -> Site | None:
         spec_format, discovery = all_formats()[site.format], self.catalog.discovery
         if (same := discovery.site_at(spec_format, site.path)).files:
             return same
-        old_paths = self.difference.old_paths
-        origins = Counter(_origin(site, file, old_paths[file]) for file in site.files if file in old_paths)
-        for path, _ in origins.most_common():
-            if path is not None and (moved := discovery.site_at(spec_format, path)).files:
+        for path in origins_of(site, self.difference.old_paths):
+            if (moved := discovery.site_at(spec_format, path)).files:
                 return moved
-        return self._vanished.get((site.format, spec_format.unit_name(site.path)))
+        name = spec_format.unit_name(site.path)
+        namesakes = (
+            each
+            for each in self._depleted
+            if each.format == site.format and spec_format.unit_name(each.path) == name
+        )
+        return next(namesakes, None) or self._copied(site)
+
+    def _copied(self, site: Site) -> Site | None:
+        """Git sees no rename until both names are staged."""
+        ours = {(site.relative(file), self._current.project.source.content_id(file)) for file in site.files}
+        for each in self._emptied:
+            theirs = ((each.relative(file), self.difference.snapshot.content_id(file)) for file in each.files)
+            if each.format == site.format and sum(file in ours for file in theirs) * 2 >= len(each.files):
+                return each
+        return None
+
+    def gone(self, sites: list[Site]) -> list[Site]:
+        """The units that lost all their files, and that are none of these."""
+        named, kept = self._current.project.named or ("",), set(map(self.site_of, sites))
+        return [
+            each
+            for each in self._emptied
+            if each not in kept
+            and any(is_within(each.path, path) or is_within(path, each.path) for path in named)
+        ]
 
     @cached_property
-    def _vanished(self) -> dict[tuple[str, str], Site]:
-        """By name: units that were moved and edited so much that git sees no rename."""
+    def _depleted(self) -> list[Site]:
+        """Units that lost a file. One may have been moved, and edited so much that git sees no rename."""
         project = self._current.project
         paths = self.difference.paths if project.is_staged else self.difference.snapshot.paths
-        gone = [path for path in paths if path.endswith(".md") and not project.source.exists(path)]
-        sites = self.catalog.discovery.units_of(gone)
-        return {(site.format, all_formats()[site.format].unit_name(site.path)): site for site in sites}
+        return self.catalog.discovery.units_of(
+            [path for path in paths if is_markdown(path) and not project.source.exists(path)]
+        )
+
+    @cached_property
+    def _emptied(self) -> list[Site]:
+        now = self._current.discovery
+        return [
+            each
+            for each in self._depleted
+            if each.path not in {site.path for site in now.units_of(each.files)}
+        ]
 
     def _may_differ(self, *paths: str) -> bool:
         """The difference is the index's, so it does not tell of the working tree."""
@@ -69,6 +110,12 @@ class Earlier:
             return not self.difference.paths.isdisjoint(paths)
         sides = self._current.project.source, self.difference.snapshot
         return any(len({side.exists(path) and side.content_id(path) for side in sides}) > 1 for path in paths)
+
+
+def origins_of(site: Site, old_paths: Mapping[str, str]) -> list[str]:
+    """Where a unit's renamed files came from, the likeliest place first."""
+    origins = Counter(_origin(site, file, old_paths[file]) for file in site.files if file in old_paths)
+    return [path for path, _ in origins.most_common() if path is not None]
 
 
 def _origin(site: Site, file: str, old_path: str) -> str | None:

@@ -1,12 +1,12 @@
-"""Where ids are positions: which criteria a change moved, and which references it left behind."""
+"""Which requirements a change gave other numbers, and which references it left behind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from specplumb.changes.rewording import paired_requirements
+from specplumb.changes.unit_diff import UnitDiff
 from specplumb.model.elements import Citation, Reference, Task
 from specplumb.model.text import Span
-from specplumb.model.unit import Unit
 
 Holder = Task | Citation
 
@@ -19,7 +19,9 @@ class Stale(NamedTuple):
     meant: list[str]
     """The new ids of what it meant; none if that is gone."""
     is_certain: bool = True
-    """False if the author has edited these numbers, so that what was meant is a guess."""
+    """False if what was meant is a guess: its text changed as it moved, or see `was_edited`."""
+    was_edited: bool = False
+    """The author has changed these numbers, and seems to have missed or mistaken this one."""
     surplus: Span | None = None
     """What to delete, where the right number is there already."""
 
@@ -42,88 +44,86 @@ class _Cited(NamedTuple):
 
 
 class Renumbering:
-    def __init__(self, before: Unit, after: Unit) -> None:
-        pairs = paired_requirements(before, after)
-        successor = {old.id: new.id for old, new in pairs}
+    def __init__(self, diff: UnitDiff) -> None:
+        # Of two with one id, the first is the one meant.
+        firsts = {each.id: each for each in reversed(diff.before.requirements)}
+        pairs = [each for each in diff.requirements.pairs if firsts[each.old.id] is each.old]
+        successor = {each.old.id: each.new.id for each in pairs}
+        self.guessed = {each.old.id for each in pairs if not each.is_sure}
         destinations: dict[str, set[str]] = {}
-        for old, new in pairs:
-            destinations.setdefault(old.group, set()).add(new.group)
+        for each in pairs:
+            destinations.setdefault(each.old.group, set()).add(each.new.group)
+        self.guessed |= set(destinations) - {each.old.group for each in pairs if each.is_sure}
         # A whole requirement has moved only if it stayed in one piece.
-        successor |= {old: min(new) if len(new) == 1 else old for old, new in destinations.items()}
-        self.moved = {old: new for old, new in successor.items() if old != new}
+        successor = {old: min(new) if len(new) == 1 else old for old, new in destinations.items()} | successor
+        self.moved = {old: new for old, new in successor.items() if old != new and old and new}
         self.new_numbers = set(self.moved.values())
-        self._deleted = {name for each in before.requirements for name in (each.id, each.group)} - set(
-            successor
-        )
-        self._inserted = {each.id for each in after.requirements} - set(successor.values())
+        self.deleted = {name for each in firsts.values() for name in (each.id, each.group)} - set(successor)
+        self._inserted = {each.id for each in diff.after.requirements} - set(successor.values())
+        self._reused = self.deleted & (self.new_numbers | self._inserted)
+
+    def __bool__(self) -> bool:
+        """Whether any id means something else than it did."""
+        return bool(self.moved or self._reused)
+
+    def follow(self, names: Iterable[str]) -> list[str]:
+        """Under their new numbers, without those that are gone."""
+        return [self.moved.get(name, name) for name in names if name not in self.deleted]
 
     def stale_references(self, old: Holder, new: Holder) -> Iterator[Stale]:
         was, now = ({each.id for each in holder.traces} for holder in (old, new))
-        cited = _Cited(was, now, {self.moved.get(name, name) for name in was - self._deleted})
+        cited = _Cited(was, now, set(self.follow(was)))
         if now == cited.meant:
             return
         yield from self._stale_ranges(old, new, was, now)
-        edited, singles = cited.edited_groups(), _outside_ranges(new)
-        for previous, reference in zip([None, *singles], singles, strict=False):
+        edited, singles = cited.edited_groups(), outside_ranges(new)
+        for reference in singles:
             if _group(reference.id) in edited:
                 yield from self._doubtful(reference, cited)
             elif reference.id in was:
-                yield from self._left_behind(reference, previous, cited)
+                yield from self._left_behind(reference, new, cited)
 
     def _doubtful(self, reference: Reference, cited: _Cited) -> Iterator[Stale]:
         """Among numbers that the author has edited, one that seems to have been missed or mistaken."""
         name, target = reference.id, self.moved.get(reference.id)
         if name in cited.was:
             if target and name not in cited.meant and target not in cited.now:
-                yield Stale(name, reference.span, [target], is_certain=False)
+                yield Stale(name, reference.span, [target], is_certain=False, was_edited=True)
         elif name in self._inserted and (lost := (cited.meant - cited.now) & self.new_numbers):
-            yield Stale(name, reference.span, [min(lost)], is_certain=False)
+            yield Stale(name, reference.span, [min(lost)], is_certain=False, was_edited=True)
 
-    def _left_behind(
-        self, reference: Reference, previous: Reference | None, cited: _Cited
-    ) -> Iterator[Stale]:
+    def _left_behind(self, reference: Reference, holder: Holder, cited: _Cited) -> Iterator[Stale]:
         """An untouched number that now means something else."""
         name, span = reference.id, reference.span
         if target := self.moved.get(name):
-            # The number just before it is the right one, and has lost its own meaning.
-            is_there = (
-                previous
-                and previous.id == target
-                and target in self._deleted
-                and previous.span.line == span.line
-            )
-            surplus = span._replace(column=previous.span.end_column) if previous and is_there else None
-            yield Stale(name, span, [target], surplus=surplus)
-        elif name in self._deleted and name in self.new_numbers and name not in cited.meant:
+            # A number that has lost its own meaning is left as it is, and may be the right one.
+            surplus = repeat_of(target, span, holder) if target in self.deleted else None
+            yield Stale(name, span, [target], name not in self.guessed, surplus=surplus)
+        elif name in self._reused and name not in cited.meant:
             yield Stale(name, span, [])
 
     def _stale_ranges(self, old: Holder, new: Holder, was: set[str], now: set[str]) -> Iterator[Stale]:
         old_ranges = {each.text.value: each.members for each in old.ranges}
         for written, members in new.ranges:
-            wanted = [
-                self.moved.get(name, name)
-                for name in old_ranges.get(written.value, ())
-                if name not in self._deleted
-            ]
+            covered = old_ranges.get(written.value, ())
+            wanted = self.follow(covered)
             # The author may have added what the range lost beside it.
             is_mended = set(wanted) <= now and not set(wanted) - set(members) <= was
             if wanted and set(wanted) != set(members) and not is_mended:
-                yield Stale(written.value, written.span(), wanted)
+                is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
+                    self.deleted & set(covered)
+                )
+                yield Stale(written.value, written.span(), wanted, is_certain)
 
 
-def paired_citations(before: Unit, after: Unit) -> list[tuple[Citation, Citation]]:
-    """By the words beside them; where those were edited, by their numbers."""
-    by_owner = {each.owner: each for each in before.citations}
-    pairs = [(by_owner.pop(each.owner), each) for each in after.citations if each.owner in by_owner]
-    paired = {new.owner for _, new in pairs}
-    by_ids = {tuple(each.id for each in old.traces): old for old in by_owner.values()}
-    rest = (
-        (tuple(each.id for each in new.traces), new) for new in after.citations if new.owner not in paired
-    )
-    return pairs + [(by_ids.pop(ids), new) for ids, new in rest if ids in by_ids]
+def repeat_of(name: str, span: Span, holder: Holder) -> Span | None:
+    """If the reference just before a place is this id: the place, with the comma between them."""
+    previous = next((one for one, other in pairwise(outside_ranges(holder)) if other.span == span), None)
+    is_there = previous and previous.id == name and previous.span.line == span.line
+    return span._replace(column=previous.span.end_column) if previous and is_there else None
 
 
-def _outside_ranges(holder: Holder) -> list[Reference]:
+def outside_ranges(holder: Holder) -> list[Reference]:
     ranges = [each.text.span() for each in holder.ranges]
     return [
         each

@@ -1,32 +1,64 @@
 """What a rewording took out of a requirement: a strong modal verb, or a measurable bound."""
 
-from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from specplumb.changes.rewording import words_of
+from specplumb.changes.matching import ALIKE
+from specplumb.changes.unit_diff import UnitDiff
+from specplumb.changes.wording import first_difference, placed_words, words_of
 from specplumb.model.elements import Requirement
-from specplumb.model.unit import Unit
-from specplumb.readers.bounds import bounds_in
+from specplumb.model.text import Span
+from specplumb.readers.bounds import bounds_in, numbers_in
 
 _STRONG, _WEAK = ("shall", "must"), ("should", "may")
+_MOST_WORDS = 500
 
 
-def softened_modal(old: Requirement, new: Requirement) -> tuple[str, str] | None:
-    """The verb that it had, and the weaker one that it has."""
-    was, now = Counter(words_of(old.text.value)), Counter(words_of(new.text.value))
-    lost = [word for word in _STRONG if now[word] < was[word]]
-    gained = [word for word in _WEAK if now[word] > was[word]]
-    has_fewer = sum(now[word] - was[word] for word in _STRONG) < 0
-    return (lost[0], gained[0]) if gained and has_fewer else None
+class Weakening(NamedTuple):
+    requirement: Requirement
+    span: Span
+    was: str
+    now: str = ""
+    """The weaker verb; empty if a bound was lost."""
 
 
-def rewritten_bounds(before: Unit, after: Unit) -> set[str]:
-    """The bounds in all text that the change wrote. One of them may have moved, and is not lost."""
-    old_texts = {each.text.value for each in before.requirements}
-    written = (each.text.value for each in after.requirements if each.text.value not in old_texts)
-    return {bound for text in written for bound in bounds_in(text)}
+def weakenings_in(diff: UnitDiff) -> Iterator[Weakening]:
+    if diff.rewritten:
+        return
+    # A bound that has moved to another requirement is not lost.
+    gained = {number for each in diff.requirements.added for number in numbers_in(each.text.value)}
+    for old, new, _, _ in diff.reworded:
+        gained.update(numbers_in(new.text.value) - numbers_in(old.text.value))
+    for old, new, likeness, _ in diff.reworded:
+        if likeness >= ALIKE or _only_loses(old, new):
+            yield from _softened(old, new)
+            yield from _unbounded(old, new, gained)
 
 
-def lost_bound(old: Requirement, new: Requirement, rewritten: set[str]) -> str | None:
-    had = bounds_in(old.text.value)
-    has_fewer = len(bounds_in(new.text.value)) < len(had)
-    return next((bound for bound in had if bound not in rewritten), None) if has_fewer else None
+def _only_loses(old: Requirement, new: Requirement) -> bool:
+    """Most of what it says now it said before, as when a short sentence drops its bound."""
+    was, now = set(words_of(old.text.value)), set(words_of(new.text.value)).difference(_WEAK)
+    return old.id == new.id and len(now & was) * 3 >= len(now) * 2
+
+
+def _softened(old: Requirement, new: Requirement) -> Iterator[Weakening]:
+    """In the same place of the sentence: a new clause with a weak verb takes nothing away."""
+    was, placed = words_of(old.text.value)[:_MOST_WORDS], placed_words(new.text.value)[:_MOST_WORDS]
+    now = [word for word, _ in placed]
+    if sum(map(now.count, _STRONG)) >= sum(map(was.count, _STRONG)):
+        return
+    for _, old_start, old_end, start, end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        lost = [word for word in was[old_start:old_end] if word in _STRONG]
+        gained = [each for each in placed[start:end] if each[0] in _WEAK]
+        if lost and gained and set(now[start:end]).isdisjoint(_STRONG):
+            yield Weakening(new, new.text.span(*gained[0][1]), lost[0], gained[0][0])
+            return
+
+
+def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:
+    """Another figure in its place is a new bound, or the same one in another unit."""
+    was, now = numbers_in(old.text.value), numbers_in(new.text.value)
+    lost = set() if now - was else was.keys() - now.keys() - gained
+    if bound := next((each for each in bounds_in(old.text.value) if lost & numbers_in(each).keys()), None):
+        yield Weakening(new, first_difference(old.text.value, new.text), bound)

@@ -13,6 +13,7 @@ from specplumb.errors import CannotCheck
 
 COMMANDS = (
     "check",
+    "diff",
     "trace",
     "next",
     "score",

@@ -10,7 +10,7 @@ from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
 from specplumb.github.checkout import fetch_base
 from specplumb.github.comments import scope_id
-from specplumb.github.pull_request import PullRequest, current_pull_request
+from specplumb.github.pull_request import PullRequest, current_pull_request, merge_queue_base
 from specplumb.github.review import DEFAULT_AUTHOR, Publisher
 from specplumb.lint.result import Options, Report
 from specplumb.lint.run import check
@@ -19,7 +19,7 @@ from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
 from specplumb.project.opening import Project
 from specplumb.report import render, summary
-from specplumb.report.escaping import for_markdown
+from specplumb.report.escaping import notice_for_markdown
 from specplumb.report.github import annotation
 from specplumb.sources.git import trust
 
@@ -35,7 +35,7 @@ def main() -> None:
     except Exception as error:
         reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
         show(annotation("error", reason, title="specplumb could not check") + "\n")
-        _append("GITHUB_STEP_SUMMARY", f"## specplumb could not check\n\n{for_markdown(reason)}\n")
+        _append("GITHUB_STEP_SUMMARY", f"## specplumb could not check\n\n{notice_for_markdown(reason)}\n")
         _set_outputs({"exit-code": 2})
         return
     if pull and _input("review") == "true":
@@ -55,17 +55,24 @@ def _check(pull: PullRequest | None) -> tuple[Project, Report]:
     _one_of("review", "false", "true")
     _one_of("upload-sarif", "false", "true")
     root, base = _input("root") or None, _input("base") or None
+    has_history = _one_of("history", "false", "true") == "true"
     project = open_catalog(Location(_paths(root), root)).project
+    queue_base = merge_queue_base()
+    if pull:
+        pull.require_checkout(project.repository)
     if project.repository is None:
-        if pull and not base:
+        if (pull or queue_base) and not base:
             project = project._replace(
                 skipped=(*project.skipped, f"Old findings count too, since {project.why_no_git}.")
             )
-    elif base:
-        base = fetch_base(project.repository, base)
+    elif wanted := base or queue_base:
+        base = fetch_base(project.repository, wanted)
     elif pull:
         base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
-    return project, check(Catalog(project), Options(level=level, fail_on=fail_on, base=base))
+    options = Options(
+        level=level, fail_on=fail_on, base=base, history=has_history, formats=("markdown", "sarif")
+    )
+    return project, check(Catalog(project), options)
 
 
 def _publish(report: Report) -> None:

@@ -21,15 +21,18 @@ from specplumb.sources.writing import write_file
 @click.command("baseline")
 @shared.paths_argument
 @click.option("--prune", is_flag=True, help="Only drop the entries that no longer occur; add none.")
+@shared.history_option
 @shared.now_option
 @shared.rule_options
 @shared.location_options
-def command(location: Location, choice: Choice, now: datetime | None, prune: bool) -> None:
+def command(location: Location, choice: Choice, now: datetime | None, prune: bool, history: bool) -> None:
     """Record today's errors and warnings, so that `check` reports only new ones."""
     catalog = open_catalog(location)
     root = catalog.project.root
     earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [BASELINE_NAME])).entries}
-    report = check(catalog, Options(choice, now=now, use_baseline=False, joins_causes=False), Progress())
+    report = check(
+        catalog, Options(choice, now=now, use_baseline=False, joins_causes=False, history=history), Progress()
+    )
     say_what_was_skipped(report)
     if report.crashes:
         raise CannotCheck(f"{BASELINE_NAME} was left as it is.")

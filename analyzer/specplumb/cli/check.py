@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 import click
@@ -40,7 +41,8 @@ def _parse_reports(
 )
 @click.option("--staged", is_flag=True, help="Read the index, and report what is new since HEAD.")
 @click.option("--hook", is_flag=True, help="Like --staged for pre-commit: read tracked files from disk.")
-@click.option("--base", metavar="REV", help="Report what is new since the merge base with REV.")
+@shared.base_option("Report what is new since the merge base with REV.")
+@shared.history_option
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
 @click.option("--diff", is_flag=True, help="Only show the safe fixes, as a patch.")
 @shared.now_option
@@ -70,15 +72,16 @@ def command(
 
     Exits 0 if they pass, 1 on findings, and 2 if they could not be checked.
     """
-    options = Options(**rest, keeps_only_unit="lint-spec" in (format_name, *dict(reports)))
+    options = Options(**rest, formats=(format_name, *dict(reports)))
     if staged + hook + (options.base is not None) > 1:
         raise click.UsageError("Give only one of --staged, --hook and --base.")
-    if options.base == "":
-        raise click.UsageError("--base needs a revision, and is empty.")
+    tip = None
+    if hook and (base := os.environ.get("PRE_COMMIT_FROM_REF")):  # `pre-commit run --from-ref`, or a push
+        options, tip = options._replace(base=base), os.environ.get("PRE_COMMIT_TO_REF") or "HEAD"
     view: View = "index" if staged else "tracked" if hook else "working-tree"
 
     def run() -> tuple[Project, Report]:
-        catalog = open_catalog(location, view)
+        catalog = open_catalog(location, view, tip)
         return catalog.project, check(catalog, options, Progress())
 
     project, report = run()
@@ -90,7 +93,13 @@ def command(
         else:
             report = fixing.apply_fixes(project, report, run)
     say_what_was_skipped(report)
-    if not diff:
+    if not fix and any(each.fix and each.fix.safe for each in report.findings):
+        from specplumb.cli.fix_command import fix_command
+
+        report.fix_command = fix_command(project, options, hook, report.counts_all)
+    # pre-commit shows whatever the hook prints, so that its warnings are seen.
+    has_no_news = hook and format_name == "text" and not (report.findings or report.crashes)
+    if not (diff or has_no_news):
         show(render(format_name, report))
     for name, file in reports:
         from specplumb.sources.writing import write_file

@@ -17,8 +17,7 @@ from specplumb.report.text import render_findings
 def command(location: Location, file: BinaryIO) -> None:
     """Check that a commit which grows a Mikado graph says so: the commit-msg hook."""
     lines = file.read().decode("utf-8-sig", "replace").split("\n")
-    message = "\n".join(line for line in lines if not line.startswith("#")).strip()
-    report = check_message(open_catalog(location, "index"), message)
+    report = check_message(open_catalog(location, "index"), lines)
     say_what_was_skipped(report)
     show(render_findings(report))
     raise SystemExit(report.exit_code)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import click
 
+from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
 from specplumb.cli import options as shared
 from specplumb.cli.console import show, warn
@@ -67,7 +68,7 @@ def _newly_done(catalog: Catalog) -> Iterator[tuple[Workspace, Card]]:
     comparison = Comparison(catalog)
     for site in catalog.discovery.units_of(comparison.changed):
         if site.format == Citadel.name and isinstance(workspace := catalog.unit(site), Workspace):
-            earlier = [change.read_before() for change in comparison.changes_to(site)]
+            earlier = [change.read_before() for change in Change.to(site, comparison)]
             were_done = {task.id for unit in earlier if unit for task in unit.tasks if task.done}
             yield from (
                 (workspace, card)

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from specplumb.lint.registry import Registry
 
 
-def open_catalog(location: Location, view: View = "working-tree") -> Catalog:
-    project = open_project(location, view)
+def open_catalog(location: Location, view: View = "working-tree", tip: str | None = None) -> Catalog:
+    project = open_project(location, view, tip)
     if project.config.plugins or project.config.selectors():  # else a commit of no spec needs no registry
         from specplumb.lint.registry import require_known_rules
 

@@ -51,6 +51,16 @@ def format_option(*names: str) -> Callable[[Command], Command]:
     )
 
 
+def base_option(description: str) -> Callable[[Command], Command]:
+    return click.option("--base", metavar="REV", callback=_require_revision, help=description)
+
+
+def _require_revision(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
+    if value == "":
+        raise click.UsageError("--base needs a revision, and is empty.")
+    return value
+
+
 def _split(values: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for value in values for name in value.replace(",", " ").split())
 
@@ -67,6 +77,9 @@ def _parse_date(_context: click.Context, _parameter: click.Parameter, value: str
 
 now_option = click.option(
     "--now", metavar="DATE", callback=_parse_date, help="The date for rules that depend on one."
+)
+history_option = click.option(
+    "--history", is_flag=True, help="Take in drift and shifted references that past commits left."
 )
 level_option = click.option(
     "--level",

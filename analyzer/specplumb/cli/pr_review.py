@@ -31,6 +31,7 @@ from specplumb.report.json_text import as_json
     show_default=True,
     help="The login that a GitHub App's token posts as.",
 )
+@shared.history_option
 @shared.level_option
 @shared.fail_on_option
 @shared.now_option
@@ -49,8 +50,9 @@ def command(location: Location, base: str | None, dry_run: bool, author: str, **
         )
     catalog = open_catalog(location)
     project = catalog.project
+    pull.require_checkout(project.repository)
     base = base or (pull.base_of_checkout(project.repository) if project.repository else pull.base)
-    report = check(catalog, Options(base=base, **rest), Progress())
+    report = check(catalog, Options(base=base, formats=("markdown",), **rest), Progress())
     say_what_was_skipped(report)
     review = Publisher(project, report, pull, author, dry_run)
     if failure := review.publish():

@@ -28,6 +28,7 @@ Trait = Literal[
     "ordered-start",  # a task may not even be started before its dependencies are done
     "waves-cover-all",  # once one task has a wave, all must
     "uncited-tasks",  # nothing refers to a task by its id
+    "cites-files",  # its rules look for files outside it, so deleting one can break it
 ]
 """What the shared rules ask of a format, in place of its name."""
 
@@ -95,6 +96,10 @@ class Format(ABC):
     def companions(self, site: Site) -> tuple[str, ...]:
         """Folders that a unit explains, so that nothing in them is named as passed over."""
         return ()
+
+    def archived_part(self, path: str, name: str, source: Source) -> str | None:
+        """A file of a unit's part, if that has gone to an archive which is no longer read."""
+        return None
 
     def unit_name(self, path: str) -> str:
         """The name that fingerprints use."""

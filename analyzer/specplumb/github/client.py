@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import math
 import re
 import time
 import urllib.error
@@ -9,6 +10,7 @@ import urllib.request
 from collections.abc import Callable, Iterator
 from email.message import Message
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from specplumb import __version__
 
@@ -16,6 +18,8 @@ _ATTEMPTS = 4
 _LONGEST_WAIT = 300
 _TIMEOUT = 30
 _WRITE_GAP = 1.0
+_REDIRECTS = (301, 302, 307, 308)
+_MOST_REDIRECTS = 5
 
 
 class GitHubError(Exception):
@@ -25,7 +29,7 @@ class GitHubError(Exception):
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """The token goes to the API's own address and nowhere else."""
+    """urllib would carry the token to any server, and make a GET of a write."""
 
     def redirect_request(self, *arguments: Any, **keywords: Any) -> None:
         return None
@@ -37,6 +41,7 @@ class Client:
         self._token = token.strip()
         self._opener = urllib.request.build_opener(_NoRedirects)
         self._next_write = 0.0
+        self._limited_until = 0.0
 
     def get(self, path: str) -> Any:
         return self._call("GET", self._api_url + path)[0]
@@ -69,26 +74,51 @@ class Client:
         self, method: str, url: str, body: object = None, went_through: Callable[[], bool] = lambda: False
     ) -> tuple[Any, Message]:
         for attempt in range(1, _ATTEMPTS + 1):
-            status, headers, content = self._send(method, url, body)
+            self._wait_out_limit()
+            status, headers, content = self._follow(method, url, body)
+            wait = _rate_limit_wait(status, headers, content, attempt)
+            self._limited_until = time.monotonic() + (wait or 0)
             if 200 <= status < 300:
                 try:
                     return json.loads(content or "null"), headers
                 except ValueError:
                     break
-            wait = _rate_limit_wait(status, headers, content, attempt)
-            is_outage = wait is None and (status == 0 or status >= 500)
-            if is_outage:
+            if status == 0 or status >= 500:
                 time.sleep(attempt - 1 + 0.5)
                 if went_through():
                     return None, headers
-            elif wait is None or wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
-                status = status if wait is None else 429
+            elif wait is None:
                 break
-            else:
-                time.sleep(wait)
+            elif wait > _LONGEST_WAIT or attempt == _ATTEMPTS:
+                status, self._limited_until = 429, math.inf
+                break
         detail = " ".join((content.replace(self._token, "***") if self._token else content).split())[:300]
         answer = f"answered {status}" if status else "did not answer"
         raise GitHubError(f"GitHub {answer} to {method} {url.removeprefix(self._api_url)}: {detail}", status)
+
+    def _wait_out_limit(self) -> None:
+        """A limit holds for every call, and GitHub may ban a client that goes on."""
+        wait = self._limited_until - time.monotonic()
+        if wait > _LONGEST_WAIT:
+            raise GitHubError("GitHub's rate limit is used up, and lasts too long to wait for.", 429)
+        time.sleep(max(0.0, wait))
+
+    def _follow(self, method: str, url: str, body: object) -> tuple[int, Message, str]:
+        """A renamed repository has a new address on the same server, where the same call is due."""
+        for _ in range(_MOST_REDIRECTS):
+            answer = self._send(method, url, body)
+            status, headers = answer[:2]
+            if status not in _REDIRECTS or not (url := self._on_our_server(url, headers.get("Location", ""))):
+                break
+        return answer
+
+    def _on_our_server(self, url: str, location: str) -> str:
+        """The whole address; empty if it is elsewhere."""
+        try:
+            target = urljoin(url, location)
+            return target if location and urlsplit(target)[:2] == urlsplit(self._api_url)[:2] else ""
+        except ValueError:
+            return ""
 
     def _send(self, method: str, url: str, body: object) -> tuple[int, Message, str]:
         headers = {
@@ -118,13 +148,13 @@ class Client:
 
 def _rate_limit_wait(status: int, headers: Message, content: str, attempt: int) -> float | None:
     """How long to wait, or None if this is no rate limit: a 403 may as well mean a read-only token."""
-    if status not in (403, 429):
-        return None
-    if (seconds := headers.get("retry-after", "")).isdigit():
+    is_refused = status in (403, 429)
+    if is_refused and (seconds := headers.get("retry-after", "")).isdigit():
         return int(seconds)
     if (
-        headers.get("x-ratelimit-remaining") == "0"
+        (is_refused or status < 300)  # the call that uses up the allowance still succeeds
+        and headers.get("x-ratelimit-remaining") == "0"
         and (reset := headers.get("x-ratelimit-reset", "")).isdigit()
     ):
         return max(1.0, int(reset) - time.time())
-    return 60.0 * attempt if status == 429 or "rate limit" in content.lower() else None
+    return 60.0 * attempt if status == 429 or (is_refused and "rate limit" in content.lower()) else None

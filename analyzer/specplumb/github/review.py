@@ -132,10 +132,16 @@ class Publisher:
         body = self._marks.mark(SUMMARY) + document(self._report, rest, MAX_BODY - 100, introduction).rstrip()
         if earlier and earlier["body"] != body:
             self._write("PATCH", f"{self._repository}/issues/comments/{earlier['id']}", {"body": body})
-        elif not earlier and (self._report.findings or self._report.crashes):
+        elif not earlier and self._has_news():
             self._write(
                 "POST", self._issue_comments, {"body": body}, self._is_there(self._issue_comments, SUMMARY)
             )
+
+    def _has_news(self) -> bool:
+        """A spec that has only moved is plain from the list of files."""
+        report = self._report
+        changes = (each for unit in (report.changes.units if report.changes else ()) for each in unit.changes)
+        return bool(report.findings or report.crashes) or any(each.element != "spec" for each in changes)
 
     def _is_there(self, path: str, name: str) -> Callable[[], bool]:
         return lambda: name in dict(self._ours(list(self._client.pages(path))))

@@ -1,9 +1,9 @@
 """Checks units of one side: the files being checked, or a commit that they are compared with."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
-from specplumb.changes.comparison import Change
+from specplumb.changes.change import Change
 from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats
 from specplumb.lint import parallel
@@ -16,12 +16,15 @@ from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
 
 if TYPE_CHECKING:
+    from specplumb.changes.past import Past
     from specplumb.sources.git.history import History
 
 
 class Checker:
-    def __init__(self, catalog: Catalog, options: Options) -> None:
+    def __init__(self, catalog: Catalog, options: Options, sites: list[Site] | None = None) -> None:
+        """`sites` are all that will be checked, whose past is read in one go."""
         self.catalog = catalog
+        self.sites = sites or []
         self.selection = Selection(catalog.project.config, options.choice)
         self._options = options
         self._prepared: dict[Site, UnitResult] = {}
@@ -34,7 +37,7 @@ class Checker:
         cold = [site for site in sites if site not in self._prepared]
         if parallel.is_worthwhile(cold):
             # A database connection must not cross a fork.
-            worker = Checker(Catalog(self.catalog.project), self._options)
+            worker = Checker(Catalog(self.catalog.project), self._options, self.sites)
             for site, result in zip(cold, parallel.check_all(worker.check, cold), strict=True):
                 self._prepared[site] = self._kept(site, result)
                 progress(len(self._prepared), len(sites))
@@ -44,8 +47,9 @@ class Checker:
         known = self._prepared.pop(site, None) or self._recalled(site)
         if known and not change:
             return known
+        compares = change or self._past_of(site)
         return self._kept(
-            site, self.run(site, ("unit", "last", "change") if change else ("unit", "last"), change)
+            site, self.run(site, ("unit", "last", "change") if compares else ("unit", "last"), change)
         )
 
     def run(self, site: Site, stages: tuple[Stage, ...], change: Change | None) -> UnitResult:
@@ -59,19 +63,44 @@ class Checker:
         spec_format = all_formats()[site.format]
         waived = spec_format.waivers.get(unit.mode, ())
         rules = [each for each in self.selection.rules(site.format, stages) if each.code not in waived]
-        context = Context(self.catalog, self._options.now, spec_format.traits, change, lambda: self._history)
+        past = self._past_of(site)
+        context = Context(
+            self.catalog,
+            self._options.now,
+            spec_format.traits,
+            change,
+            lambda: self._history,
+            # Where a change is judged, what is not committed yet is part of that change.
+            partial(past.lapses, site, with_uncommitted=change is None) if past else None,
+        )
         result = run_rules(unit, rules, self.selection, context)
         if self.catalog.project.source.saw_edit:  # only this process knows, so it travels with the result
             return result._replace(basis=result.basis._replace(outside=("an edit in mid-run",)))
         return result
 
     def _recalled(self, site: Site) -> UnitResult | None:
-        return cast(UnitResult | None, self.catalog.recall(site, self._options.choice))
+        return cast(UnitResult | None, self.catalog.recall(site, self._question(site)))
 
     def _kept(self, site: Site, result: UnitResult) -> UnitResult:
         if not result.crashes:
-            self.catalog.keep(site, self._options.choice, result)
+            self.catalog.keep(site, self._question(site), result)
         return result
+
+    def _question(self, site: Site) -> object:
+        """What tells the results of one unit apart."""
+        past = self._past_of(site)
+        return (self._options.choice, past.last_change(site)) if past else self._options.choice
+
+    def _past_of(self, site: Site) -> "Past | None":
+        return self._past if self._options.history and "traced" in all_formats()[site.format].traits else None
+
+    @cached_property
+    def _past(self) -> "Past | None":
+        from specplumb.changes.past import Past
+
+        repository = self.catalog.project.repository
+        tip = repository and repository.commit(self.catalog.project.revision)
+        return Past(self.catalog, repository, tip, self.sites) if repository and tip else None
 
     @cached_property
     def _history(self) -> "History | None":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, cast
 
-from specplumb.changes.comparison import Change
+from specplumb.changes.change import Change
 from specplumb.formats.base import Trait
 from specplumb.model.files import Suppression
 from specplumb.model.site import Site
@@ -14,6 +14,8 @@ from specplumb.sources.overlay import Overlay
 from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
+    from specplumb.changes.lapses import Lapses
+    from specplumb.changes.unit_diff import UnitDiff
     from specplumb.model.unit import Unit
     from specplumb.sources.git.history import History
 
@@ -26,7 +28,11 @@ class Context:
         traits: tuple[Trait, ...] = (),
         change: Change | None = None,
         history: "Callable[[], History | None]" = lambda: None,
+        past: "Callable[[Unit], Lapses] | None" = None,
     ) -> None:
+        self._past = past
+        self._diff: UnitDiff | None = None
+        self._lapses: Lapses | None = None
         self._catalog = catalog
         self._now = now
         self._history = history
@@ -57,10 +63,32 @@ class Context:
         self.rests_on("change")
         return self.change.read_before()
 
-    def before_rewording(self, unit: "Unit") -> "Unit | None":
-        """Like `before`, but None too if no file that holds a requirement has changed."""
-        paths = {each.span.path for each in unit.requirements}
-        return self.before if self.change and not all(map(self.change.is_unchanged, paths)) else None
+    def diff(self, unit: "Unit") -> "UnitDiff":
+        """What the change being judged did to the unit's elements. With no change, all are new."""
+        if self._diff is None:
+            from specplumb.changes.unit_diff import UnitDiff
+
+            self._diff = UnitDiff(self.before, unit)
+        return self._diff
+
+    def rewords(self, unit: "Unit") -> bool:
+        """Whether a change is judged, and a file that holds a requirement is part of it."""
+        return self.change is not None and self.change.touches_requirements(unit)
+
+    def lapses(self, unit: "Unit") -> "Lapses | None":
+        """What the change, and under --history past commits, left behind in the tasks and the design."""
+        if self._lapses is None and (self._past or self.rewords(unit)):
+            from specplumb.changes.lapses import Lapses, joined, lapses_in
+            from specplumb.changes.unit_diff import UnitDiff
+
+            past, new = self._past(unit) if self._past else Lapses(), Lapses()
+            if self.change and self.rewords(unit):
+                changes = Change.to(self.change.site, self.change.comparison)
+                others = (each.read_before() for each in changes if each.parent is not self.change.parent)
+                new = lapses_in(self.diff(unit), *(UnitDiff(each, unit) for each in others))
+            # Only the past knows what a reference first meant, and old drift must not excuse new.
+            self._lapses = joined(joined(Lapses(shifts=past.shifts), new), past)
+        return self._lapses
 
     @property
     def now(self) -> datetime:

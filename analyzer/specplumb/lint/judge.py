@@ -3,6 +3,7 @@
 import contextlib
 from functools import cached_property
 
+from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
 from specplumb.changes.new_findings import in_every_comparison, without_old
 from specplumb.changes.pairing import Earlier
@@ -15,22 +16,19 @@ from specplumb.lint.unit import UnitResult
 from specplumb.model.finding import Finding
 from specplumb.model.site import Site
 from specplumb.project.catalog import Basis
-from specplumb.project.config import Config
 
 
 class Judge:
     def __init__(self, comparison: Comparison, checker: Checker, options: Options) -> None:
         self._comparison = comparison
         self._checker = checker
-        self._sides = [
-            _EarlierSide(each, checker.catalog.project.config, options) for each in comparison.parents
-        ]
+        self._sides = [_EarlierSide(each, checker, options) for each in comparison.parents]
 
     def check(self, site: Site) -> UnitResult:
         """With the rules that compare, if the unit changed."""
         if self._comparison.is_untouched(site):
             return self._checker.check(site)
-        results = [self._checker.check(site, change) for change in self._comparison.changes_to(site)]
+        results = [self._checker.check(site, change) for change in Change.to(site, self._comparison)]
         return results[0]._replace(findings=in_every_comparison([each.findings for each in results]))
 
     def new_findings(self, site: Site, findings: list[Finding], basis: Basis) -> list[Finding]:
@@ -51,9 +49,9 @@ class Judge:
 
 
 class _EarlierSide:
-    def __init__(self, commit: Earlier, config_now: Config, options: Options) -> None:
+    def __init__(self, commit: Earlier, current: Checker, options: Options) -> None:
         self.commit = commit
-        self._config_now = config_now
+        self._current = current
         self._options = options
         self.crashes: list[str] = []
 
@@ -65,12 +63,14 @@ class _EarlierSide:
 
     @cached_property
     def _checker(self) -> Checker:
-        catalog = self.commit.catalog
+        catalog, current = self.commit.catalog, self._current
+        sites = list(filter(None, map(self.commit.site_of, current.sites))) if self._options.history else []
         try:
             require_known_rules(catalog.project.config)
-            return Checker(catalog, self._options)
+            return Checker(catalog, self._options, sites)
         except CannotCheck:  # the change mends a rule's name, or brings its plugin
-            return Checker(catalog.over(catalog.project.source, self._config_now), self._options)
+            mended = catalog.over(catalog.project.source, current.catalog.project.config)
+            return Checker(mended, self._options, sites)
 
     @cached_property
     def _baseline(self) -> Baseline:

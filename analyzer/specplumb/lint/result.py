@@ -16,6 +16,7 @@ from specplumb.settings import Words
 from specplumb.sources.paths import join
 
 if TYPE_CHECKING:
+    from specplumb.changes.overview import Changes
     from specplumb.model.finding import Finding
     from specplumb.model.unit import Unit
 
@@ -43,7 +44,9 @@ class Options(NamedTuple):
     now: datetime | None = None
     use_baseline: bool = True
     use_cache: bool = True
-    keeps_only_unit: bool = False
+    history: bool = False
+    formats: tuple[str, ...] = ()
+    """Those that the report will be written in. Some need more than the findings."""
     joins_causes: bool = True
     shows_all: bool = False
 
@@ -90,6 +93,14 @@ class Report:
         """Findings that were there before the change."""
         self.lines: dict[tuple[str, int], str] = {}
         """By path and number, the first and last line of each place that a visible finding points at."""
+        self.counts_all = False
+        """A hook was run on all files, so old findings count too."""
+        self.fix_command = ""
+        """What to type to apply the safe fixes."""
+        self.line_hashes: dict[tuple[str, int], str] = {}
+        """For SARIF: how code scanning knows the first line of each again."""
+        self.changes: Changes | None = None
+        """For Markdown: what the change being judged does to the specs."""
         self.read: Counter[str] = Counter()
         """How many of each noun were read."""
         self.baselined = 0
@@ -114,7 +125,8 @@ class Report:
         return self.visible(self.counted)
 
     def visible(self, findings: "list[Finding]") -> "list[Finding]":
-        lowest = RANK[self.options.level]
+        """What fails the run is never hidden."""
+        lowest = min(RANK[self.options.level], RANK.get(self.options.fail_on, RANK["error"]))
         return sorted((each for each in findings if RANK[each.level] >= lowest), key=lambda each: each.order)
 
     @property
@@ -126,7 +138,13 @@ class Report:
 
 
 def stale_notice(report: Report) -> str | None:
+    """Its path and its command hold at the git top level."""
     if not report.stale:
         return None
+    import shlex
+
     named = listed([f"{entry.rule} {entry.subject} in {entry.unit}" for entry in report.stale], 3)
-    return f"{BASELINE_NAME} has stale entries: {named}. Drop them with `specplumb baseline --prune`."
+    root = ["--root", report.place.prefix] if report.place.prefix else []
+    command = shlex.join(["specplumb", "baseline", "--prune", *root])
+    path = report.place.from_top_level(BASELINE_NAME)
+    return f"{path} has stale entries: {named}. Drop them with `{command}`."

@@ -24,18 +24,20 @@ def check(
     comparison = None
     if options.base or project.is_staged:
         comparison = Comparison(catalog, options.base, (BASELINE_NAME,) if options.use_baseline else ())
+        report.counts_all = comparison.reach.counts_all
     if sites is not None:
         report.sites, report.is_whole = sites, False
-    elif comparison and project.is_staged:
-        report.sites = comparison.reach.sites()
-        report.skipped += comparison.lost_from_view(report.sites)
     else:
-        report.sites = catalog.sites(report.skipped)
+        report.sites = (comparison or catalog).sites(report.skipped)
     baseline = read_baseline(project.source) if options.use_baseline else Baseline()
     if report.sites:  # most commits touch no spec, and need no rule and no cache
         from specplumb.lint.unit_loop import check_units
 
         check_units(report, catalog, comparison, baseline, progress)
+    if comparison and "markdown" in options.formats:
+        from specplumb.changes.overview import changes_in
+
+        report.changes = changes_in(comparison, report.sites)
     report.stale = list(filter(report.covers, baseline.unmatched()))
     report.skipped = list(dict.fromkeys(report.skipped))
     return report

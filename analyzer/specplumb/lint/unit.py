@@ -45,12 +45,12 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
             continue
         has_skipped = len(context.skipped) > skipped_before
         if rule.stage in ("change", "message"):
-            if problems or has_skipped:
+            if context.change and (problems or has_skipped):
                 context.rests_on("change")
         elif not (has_skipped or unread):  # what it misses in an unread file may be back once that is mended
             decided.add(rule.code)
         for problem in problems:
-            if suppressor.silences(rule.code, problem.span):
+            if suppressor.silences(rule.code, problem.span) or _is_answered(rule, problem, suppressor):
                 suppressed += 1
             elif (level := selection.level(rule, unit.format, problem)) != "off":
                 findings.append(_finding(unit, rule, level, problem, identities))
@@ -59,6 +59,12 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
     return UnitResult(
         tuple(findings), counts, tuple(sorted(decided)), suppressed, skipped, tuple(crashes), context.basis
     )
+
+
+def _is_answered(rule: Rule, problem: Problem, suppressor: Suppressor) -> bool:
+    """A lapse lies between two places, and a comment may stand at either."""
+    others = problem.related if rule.stage == "change" else ()
+    return bool(others) and all(suppressor.silences(rule.code, each.span) for each in others)
 
 
 def describe_crash(what: str, path: str, error: Exception) -> str:

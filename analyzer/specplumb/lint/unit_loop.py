@@ -14,18 +14,32 @@ from specplumb.lint.judge import Judge
 from specplumb.lint.result import Options, Progress, Report
 from specplumb.lint.source_lines import SourceLines
 from specplumb.project.catalog import Catalog
+from specplumb.project.opening import Project
 
 
 def check_units(
     report: Report, catalog: Catalog, comparison: Comparison | None, baseline: Baseline, progress: Progress
 ) -> None:
-    checker = Checker(catalog, report.options)
+    checker = Checker(catalog, report.options, report.sites)
     judge = Judge(comparison, checker, report.options) if comparison else None
     with _cache(checker, report.options):
         if not catalog.project.is_staged or (comparison and comparison.reach.counts_all):
             checker.prepare(report.sites, progress)
         _check_each(report, checker, judge, baseline, progress)
+    if report.options.history:
+        report.skipped += _lack_of_history(catalog.project)
     add_excerpts(report, catalog)
+
+
+def _lack_of_history(project: Project) -> list[str]:
+    if project.repository is None:
+        return [f"Past commits were not checked for GIT2 and GIT3: {project.why_no_git}."]
+    if not project.repository.is_shallow():
+        return []
+    return [
+        "Commits older than this shallow clone were not checked for GIT2 and GIT3. "
+        "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+    ]
 
 
 def add_excerpts(report: Report, catalog: Catalog) -> None:
@@ -35,7 +49,11 @@ def add_excerpts(report: Report, catalog: Catalog) -> None:
         for span in (finding.span, *(each.span for each in finding.related)):
             for number in (span.line, span.end_line):
                 report.lines[span.path, number] = lines.line(span.path, number)
-    if report.options.keeps_only_unit and len(report.sites) == 1:
+    if "sarif" in report.options.formats:
+        from specplumb.lint.line_hashes import line_hashes
+
+        report.line_hashes = line_hashes(catalog.project.source, report.lines)
+    if "lint-spec" in report.options.formats and len(report.sites) == 1:
         report.only_unit = catalog.unit(report.sites[0])
 
 

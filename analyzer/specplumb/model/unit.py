@@ -121,6 +121,14 @@ class Unit:
         return graph
 
     @cached_property
+    def dependents(self) -> dict[ScopedId, list[Task]]:
+        dependents: dict[ScopedId, list[Task]] = {}
+        for task in self.tasks:
+            for reference in task.depends:
+                dependents.setdefault((task.scope, reference.id), []).append(task)
+        return dependents
+
+    @cached_property
     def files_with_elements(self) -> set[str]:
         """Those that gave a requirement or a task, and not just something that can be cited."""
         return {each.span.path for each in self.requirements} | {each.span.path for each in self.tasks}
@@ -130,6 +138,14 @@ class Unit:
         """It has been moved to a folder of finished work, where advice comes too late."""
         folders = {each.strip("_.").lower() for each in self.path.split("/")[:-1]}
         return not folders.isdisjoint(("archive", "archived", "done", "completed"))
+
+    def emptied(self) -> "Unit":
+        """As before it was written, or after it was deleted."""
+        return Unit(format=self.format, path=self.path, name=self.name, files=())
+
+    def parts(self) -> dict[str, Span]:
+        """The specs within it that come and go on their own, by the scope that holds their elements."""
+        return {}
 
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]

@@ -26,7 +26,7 @@ class Discovery:
 
     def units_of(self, paths: Iterable[str]) -> list[Site]:
         """The units, in usual or configured places, that these files belong to or were deleted from."""
-        files = self._candidates(paths)
+        files = self.candidates(paths)
         sites = {site for each in all_formats().values() for site in self._recognised(each, files, "place")}
         for name, patterns in self._config.paths.items():
             configured = [file for file in files if matches(patterns, file)]
@@ -42,7 +42,7 @@ class Discovery:
             return sites
         taken = {file for site in sites for file in site.files}
         for each in all_formats().values():
-            candidates = [file for file in self._candidates(files) if file not in taken]
+            candidates = [file for file in self.candidates(files) if file not in taken]
             for site in self._recognised(each, candidates, "name" if files == [path] else "content"):
                 if taken.isdisjoint(site.files):
                     taken.update(site.files)
@@ -55,7 +55,8 @@ class Discovery:
         held = (file for file in self._source.under(path) if spec_format.holds(site.relative(file)))
         return site._replace(files=tuple(file for file in held if self.is_in_view(file)))
 
-    def _candidates(self, paths: Iterable[str]) -> list[str]:
+    def candidates(self, paths: Iterable[str]) -> list[str]:
+        """Those that could be part of a spec, by their names."""
         return [
             path for path in paths if path.lower().endswith(self._suffixes) and not self.is_excluded(path)
         ]

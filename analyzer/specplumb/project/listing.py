@@ -38,7 +38,7 @@ def list_working_tree(
         if absent:
             skipped.append(f"What lies outside this sparse checkout was not checked: {listed(absent, 1)}.")
         _add_ignored(files, ignored, root, named, config, skipped)
-    for path in sorted(filter(_may_be_spec_folder, files)):
+    for path in sorted(filter(may_be_spec_folder, files)):
         if (
             _in_scope(path, named)
             and not matches(config.exclude, path + "/")
@@ -89,7 +89,7 @@ def _files_near(root: str, path: str, skipped: list[str]) -> list[str]:
     return list(walk(root, folder, skipped)) if folder else [path]
 
 
-def _may_be_spec_folder(path: str) -> bool:
+def may_be_spec_folder(path: str) -> bool:
     return "." not in basename(path)[1:] and _is_in_spec_folder(path)
 
 

@@ -10,7 +10,7 @@ from specplumb.project.listing import list_working_tree
 from specplumb.project.location import Location, find_root, relative_to, within_root
 from specplumb.sources.git import Repository
 from specplumb.sources.source import Source
-from specplumb.sources.working_tree import WorkingTree
+from specplumb.sources.working_tree import TrackedFiles, WorkingTree
 
 View = Literal["working-tree", "tracked", "index"]
 """Everything on disk that git does not ignore; only tracked files, read from disk; or the index."""
@@ -57,7 +57,8 @@ class Project(NamedTuple):
         return self.location.config and relative_to(self.location.config, self.root)
 
 
-def open_project(location: Location, view: View = "working-tree") -> Project:
+def open_project(location: Location, view: View = "working-tree", tip: str | None = None) -> Project:
+    """`tip` is the commit to read in place of what is staged, unless it is checked out."""
     for path in location.paths:
         if view == "working-tree" and not os.path.lexists(path):
             raise CannotCheck(f"{path} does not exist.")
@@ -72,11 +73,16 @@ def open_project(location: Location, view: View = "working-tree") -> Project:
         return project._replace(source=source, skipped=tuple(skipped))
     if repository is None:
         raise CannotCheck(f"Reading what is staged needs git, and {project.why_no_git}.")
-    if repository.head:
+    if tip and (commit := repository.commit(tip)) != repository.head:
+        if commit is None:
+            raise CannotCheck(f"{tip} names no commit here.")
+        repository, view = repository.as_of(commit), "index"
+        project = project._replace(repository=repository)
+    if repository.head and not tip:
         repository.prepare_difference(repository.head)
     index = repository.index(foreseen=(*FILE_NAMES, BASELINE_NAME, *named))
     all_formats()  # while git works
-    project = project._replace(source=index if view == "index" else WorkingTree(root, index.entries))
+    project = project._replace(source=index if view == "index" else TrackedFiles(root, index))
     if (
         not index.lists(FILE_NAMES[0])
         and not location.config

@@ -1,7 +1,7 @@
 """Guesses at the name that a misspelt one stands for."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from specplumb.model.finding import Edit, Fix
@@ -21,9 +21,10 @@ class Speller:
         self._cutoff = cutoff
         self._spelling = {name.lower(): name for name in names}
         self._by_start = sorted(self._spelling)
+        self._kinds = {_kind(name) for name in self._spelling}
         self._by_end = sorted(name[::-1] for name in self._spelling)
 
-    def nearest(self, name: str) -> str | None:
+    def nearest(self, name: str, among: Callable[[str], bool] = bool) -> str | None:
         from difflib import get_close_matches
 
         name = name.lower()[:_LONGEST]
@@ -32,13 +33,19 @@ class Speller:
             # A typo leaves the start or the end intact, so the right name sorts close by in one order.
             by_end = [each[::-1] for each in _around(self._by_end, name[::-1])]
             candidates = _around(self._by_start, name) + by_end
-        matches = get_close_matches(name, candidates, n=1, cutoff=self._cutoff)
+        matches = get_close_matches(name, list(filter(among, candidates)), n=1, cutoff=self._cutoff)
         return self._spelling[matches[0]] if matches else None
 
     def advise(self, link: "Link", otherwise: str, but_not: str = "") -> tuple[str, Fix | None]:
         """The closing sentence for a link that does not resolve, and the guess as a suggestion."""
-        guess = self.nearest(link.id)
-        if guess is None or guess == but_not or not _is_typo(link.id, guess):
+        kind = _kind(link.id.lower())
+
+        def could_be_meant(name: str) -> bool:
+            """A prefix that the spec uses is no slip, so ac-export does not mean da-export."""
+            return name != but_not.lower() and (not kind or kind not in self._kinds or _kind(name) == kind)
+
+        guess = self.nearest(link.id, could_be_meant)
+        if guess is None or not _is_typo(link.id, guess):
             return otherwise, None
         return f"Did you mean {guess}?", Fix(f"Replace with {guess}", (Edit(link.span, guess),), False)
 
@@ -47,6 +54,10 @@ def did_you_mean(name: str, names: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a message, with its leading space; empty if nothing is near."""
     guess = Speller(names, cutoff).nearest(name)
     return f" Did you mean {guess}?" if guess else ""
+
+
+def _kind(name: str) -> str:
+    return name.partition("-")[0] if "-" in name else ""
 
 
 def _around(names: list[str], name: str) -> list[str]:

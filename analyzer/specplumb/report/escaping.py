@@ -36,3 +36,12 @@ def for_markdown(text: str) -> str:
         (harmless, " ".join(run)) for harmless, run in groupby(words, lambda word: bool(is_harmless(word)))
     ]
     return " ".join(run if harmless else code_span(run) for harmless, run in runs)
+
+
+def notice_for_markdown(text: str) -> str:
+    """Likewise for a sentence of ours, whose commands stand in backticks and stay in one piece."""
+    pieces = re.split(r"(?<!\S)`([^`]+)`([.,]?)(?!\S)", text)
+    parts = [for_markdown(pieces[0])]
+    for command, stop, following in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        parts += [code_span(command) + stop, for_markdown(following)]
+    return " ".join(filter(None, parts))

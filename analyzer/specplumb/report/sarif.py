@@ -1,7 +1,6 @@
 """Findings as SARIF 2.1.0, within what GitHub code scanning accepts."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -54,7 +53,7 @@ def render(report: Report) -> str:
                 ],
             )
         ],
-        results=[_result(each, indexes[each.rule], partial(_place, report)) for each in findings],
+        results=[_result(each, indexes[each.rule], report) for each in findings],
     )
     log = om.SarifLog(schema_uri="https://json.schemastore.org/sarif-2.1.0.json", version="2.1.0", runs=[run])
     return as_json(_plain(log))
@@ -75,7 +74,9 @@ def _rule(rule: Rule) -> Any:
     )
 
 
-def _result(finding: Finding, rule_index: int, place: Callable[[Span], Any]) -> Any:
+def _result(finding: Finding, rule_index: int, report: Report) -> Any:
+    place = partial(_place, report)
+    line_hash = report.line_hashes.get((finding.span.path, finding.span.line))
     related = list(enumerate(finding.related[:_MAX_RELATED], 1))
     # GitHub shows a related location only where the message links to it.
     links = "".join(f" See [{_escaped(each.message)}]({number})." for number, each in related)
@@ -90,7 +91,8 @@ def _result(finding: Finding, rule_index: int, place: Callable[[Span], Any]) -> 
             for number, each in related
         ]
         or None,
-        partial_fingerprints={"specplumb/v1": finding.fingerprint},
+        partial_fingerprints={"specplumb/v1": finding.fingerprint}
+        | ({"primaryLocationLineHash": line_hash} if line_hash else {}),
     )
 
 

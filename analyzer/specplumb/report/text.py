@@ -25,7 +25,11 @@ _FIRST_FEW = 5
 
 
 def render(report: Report) -> str:
-    return render_findings(report) + style(summary.sentence(report), bold=True) + "\n"
+    text = render_findings(report) + style(summary.sentence(report), bold=True) + "\n"
+    if report.fix_command:
+        fixes = sum(bool(each.fix and each.fix.safe) for each in report.findings)
+        text += f"To fix {counted(fixes, 'finding')}, run: {for_terminal(report.fix_command)}\n"
+    return text
 
 
 def render_findings(report: Report) -> str:
@@ -68,7 +72,7 @@ def _finding(finding: "Finding", line: str) -> Iterator[str]:
         )
     notes = [f"{place(related.span)}: {related.message}" for related in finding.related]
     if finding.fix and finding.fix.safe:
-        notes.append(f"fix: {finding.fix.title} (--fix)")
+        notes.append(f"fix: {finding.fix.title}")
     for note in notes:
         yield style(f"{margin} = ", dim=True) + for_terminal(note)
 

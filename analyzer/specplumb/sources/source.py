@@ -16,7 +16,7 @@ class Source:
     """The working tree, the index, a revision, or unsaved buffers over one. Paths are from the root."""
 
     def __init__(self, listed: Collection[str]) -> None:
-        self._listed = listed
+        self.listed = listed
         self._content_ids: dict[str, str] = {}
         self._saw_edit = False
 
@@ -28,7 +28,7 @@ class Source:
     @cached_property
     def paths(self) -> list[str]:
         """Every listed file, sorted. In the working tree, some may have been deleted."""
-        return sorted(self._listed)
+        return sorted(self.listed)
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -46,7 +46,7 @@ class Source:
         return self.paths[bisect_left(self.paths, path + "/") : bisect_left(self.paths, path + "0")]
 
     def lists(self, path: str) -> bool:
-        return path in self._listed
+        return path in self.listed
 
     def exists(self, path: str) -> bool:
         """Whether there is such a file."""

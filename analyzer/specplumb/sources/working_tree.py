@@ -74,6 +74,20 @@ class WorkingTree(Source):
         return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
 
 
+class TrackedFiles(WorkingTree):
+    """What the index lists: from disk, or from the index where a sparse checkout has left it out."""
+
+    def __init__(self, root: str, index: Source) -> None:
+        super().__init__(root, index.listed)
+        self._index = index
+
+    def exists(self, path: str) -> bool:
+        return self.lists(path)
+
+    def _read(self, path: str) -> bytes:
+        return super()._read(path) if super().exists(path) or not self.lists(path) else self._index.read(path)
+
+
 def walk(root: str, start: str, unlisted: list[str]) -> Iterator[str]:
     """The files below a folder. Links count as files; folders that cannot be listed go to `unlisted`."""
     pending = [start]

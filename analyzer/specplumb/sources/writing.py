@@ -15,11 +15,14 @@ def is_read_only(path: str) -> bool:
 
 
 def write_file(path: str, data: bytes) -> None:
+    """Its folder is made if need be."""
     if os.path.exists(path) and not os.path.isfile(path):
         # /dev/stdout or a pipe must not be replaced.
         with _failure_named(path), open(path, "wb") as device:
             device.write(data)
     else:
+        with _failure_named(path):
+            os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
         write_files({path: data})
 
 

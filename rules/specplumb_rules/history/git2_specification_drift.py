@@ -38,30 +38,40 @@ that somebody looked. Wrapping, markup and renumbering are no change.
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Related, Unit, rule
-from specplumb.changes.rewording import first_difference, is_untouched, paired_tasks, reworded_requirements
+from specplumb.api import Context, Problem, Related, Task, Unit, rule
+from specplumb.changes.wording import first_difference
 from specplumb.messages import listed
 from specplumb.readers.words import changed_words
 from specplumb.syntax.inline import plain
 
+_ADVICE = "Reopen that work, or note there that it still holds."
+
 
 @rule("GIT2", "specification-drift", "warning", needs="traced", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    before = context.before_rewording(unit)
-    if before is None or not (reworded := list(reworded_requirements(before, unit))):
+    if not (lapses := context.lapses(unit)):
         return
-    successor = {old.span: new for old, new in paired_tasks(before, unit)}
-    for old, new in reworded:
-        stale = [
-            now
-            for task in before.tasks_tracing(old)
-            if task.done and (now := successor.get(task.span)) and is_untouched(task, now)
-        ]
-        if stale:
-            difference = changed_words(plain(old.text.value), plain(new.text.value))
+    for requirement, was, tasks, commit in lapses.drifts:
+        difference = changed_words(plain(was), plain(requirement.text.value))
+        when = f" in {commit}" if commit else ""
+        message = (
+            f"{requirement.id} changed{when} after {_names(tasks)} delivered it: {difference}. {_ADVICE}"
+        )
+        span = first_difference(was, requirement.text)
+        yield Problem(span, message, requirement.id, "past" if commit else "", _places(tasks))
+    for rewritten, total, tasks, was_delivered, commit in lapses.overhauls:
+        if was_delivered:
             message = (
-                f"{new.id} changed ({difference}) after {listed([task.id for task in stale])} delivered it. "
-                "Reopen that work, or note there that it still holds."
+                f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of {total} "
+                f"requirements after {_names(tasks)} delivered them. {_ADVICE}"
             )
-            related = tuple(Related(task.span, "done before this change") for task in stale[:5])
-            yield Problem(first_difference(old.text, new.text), message, new.id, related=related)
+            yield Problem(tasks[0].span, message, unit.name, "past rewrite" if commit else "rewrite")
+
+
+def _names(tasks: tuple[Task, ...]) -> str:
+    names = listed([task.id for task in tasks])
+    return f"task{'s' * (len(tasks) > 1)} {names}" if not names[0].isalpha() else names
+
+
+def _places(tasks: tuple[Task, ...]) -> tuple[Related, ...]:
+    return tuple(Related(task.span, "done before the change") for task in tasks[:5])

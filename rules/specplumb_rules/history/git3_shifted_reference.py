@@ -39,53 +39,70 @@ another has taken is a warning, with no safe fix; so is a line that was edited a
 """
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from specplumb.api import Context, Edit, Fix, Problem, Related, Span, Task, Unit, rule
-from specplumb.changes.renumbering import Holder, Renumbering, paired_citations
-from specplumb.changes.rewording import paired_tasks
+from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
+from specplumb.messages import counted
 from specplumb.readers.ranges import written_as
 
+if TYPE_CHECKING:
+    from specplumb.changes.lapses import Shift
 
-@rule("GIT3", "shifted-reference", "error", needs="positional", stage="change")
+
+@rule("GIT3", "shifted-reference", "error", needs="traced", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    before = context.before_rewording(unit)
-    if before is None or unit.unread or before.unread or not (renumbering := Renumbering(before, unit)).moved:
+    if not (lapses := context.lapses(unit)):
         return
-    holders: list[tuple[Holder, Holder]] = [*paired_tasks(before, unit), *paired_citations(before, unit)]
-    seen: set[Span] = set()
-    for old, new in holders:
-        for written, span, meant, is_certain, surplus in renumbering.stale_references(old, new):
-            if span in seen:  # the tasks of a section share the references in its heading
-                continue
-            seen.add(span)
-            who, subject = (new.id, new.id) if isinstance(new, Task) else ("This line", written)
-            if not meant:
-                message = (
-                    f"{who} cites {written}, which this change deletes; "
-                    "that number now means another criterion. Correct or drop it."
-                )
-                yield Problem(span, message, subject, written, level="warning")
-                continue
-            right = written_as(meant, written)
-            moved = [name for name in meant if name in renumbering.new_numbers][:1]
-            related = tuple(
-                Related(each.span, f"now {each.id}") for each in map(unit.table.find, moved) if each
+    for shift in lapses.shifts:
+        if "positional" in context.traits:
+            yield _problem(shift, unit)
+        elif unit.table.find(shift.stale.written) or shift.stale.written not in {
+            each.id for each in shift.holder.traces
+        }:
+            # A written id that is gone is a broken trace.
+            yield _problem(shift, unit)._replace(level="warning")
+    for rewritten, total, tasks, was_delivered, commit in lapses.overhauls:
+        if not was_delivered:
+            message = (
+                f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of {total} "
+                f"requirements, and left the old numbers in {counted(len(tasks), 'task')}. Go through them."
             )
-            fix = Fix(
-                f"Cite {right}", (Edit(surplus, "") if surplus else Edit(span, right),), safe=is_certain
-            )
-            if is_certain:
-                yield Problem(
-                    span,
-                    f"{who} cites {written}, but this change renumbers what it meant to {right}.",
-                    subject,
-                    written,
-                    related,
-                    fix,
-                )
-            else:
-                message = (
-                    f"{who} now cites {written}, and no longer the criterion that is now {right}. "
-                    "Check the numbers."
-                )
-                yield Problem(span, message, subject, written, related, fix, "warning")
+            yield Problem(tasks[0].span, message, unit.name, "rewrite", level="warning")
+
+
+def _problem(shift: "Shift", unit: Unit) -> Problem:
+    holder, (written, span, meant, is_certain, was_edited, surplus), commit = shift
+    who, subject = (holder.id, holder.id) if isinstance(holder, Task) else ("This line", written)
+    change = f"commit {commit}" if commit else "this change"
+    problem = Problem(span, "", subject, written, level=None if is_certain and meant else "warning")
+    if not meant:
+        return problem._replace(
+            message=f"{who} cites {written}, but {change} gave that number to other text. Correct or drop it."
+        )
+    right = written_as(meant, written)
+    if was_edited:
+        message = (
+            f"Since {change}, {who} cites {written}, and no longer what is now {right}. Check the numbers."
+        )
+    elif is_certain:
+        message = f"{who} cites {written}, but {change} renumbered what it meant to {right}."
+    else:
+        message = (
+            f"{who} cites {written}, but after {change} what it meant seems to be {right}. Check the numbers."
+        )
+    cited = {each.id for each in holder.traces}
+    moved = unit.table.find(next((name for name in meant if name not in cited), meant[0]))
+    # "User Story 2" is more than an id.
+    is_plain = all(
+        each.written.endswith(each.id) or not each.written
+        for each in holder.traces
+        if each.span == span and each.form != "range"
+    )
+    edit = Edit(surplus, "") if surplus else Edit(span, right)
+    return problem._replace(
+        message=message,
+        related=(Related(moved.span, f"now {moved.id}"),) if moved else (),
+        fix=Fix(f"Cite {right}", (edit,), safe=is_certain)
+        if is_plain or unit.requirements[0].positional
+        else None,
+    )

@@ -1,7 +1,7 @@
 """A commit ticks a node without its code, or ticks several leaves.
 
 One leaf, its code and its tick belong in one commit, so that any step can be reverted alone. Ticking
-the goal is free, and merges and squashes are not judged.
+the goal is free, and merges and squashes are not judged. Under `--base`, each commit of the branch is.
 
 ## Before
 
@@ -39,27 +39,32 @@ from specplumb.messages import listed
 
 @rule("MIK12", "non-atomic-leaf", "warning", formats=("mikado",), stage="change")
 def check(graph: Graph, context: Context) -> Iterator[Problem]:
-    change, before = context.change, context.before
-    if change is None or not change.is_own_commit or not isinstance(before, Graph):
-        return
-    were_done = {node.id for node in before.nodes.values() if node.done}
-    ticked = [
-        node for node in graph.nodes.values() if node.done and node.id not in were_done and not node.is_goal
-    ]
-    if change.paths <= {graph.path, before.path}:
-        for node in ticked:
-            yield Problem(
-                node.span,
-                f"This commit ticks {node.id} and changes no other file. Commit the tick with its code.",
-                node.id,
+    for label, diff, paths in context.change.commits(context.diff(graph)) if context.change else ():
+        if diff is None:
+            context.skip(
+                f"MIK12 could not judge the commits of {graph.path} up to {label}: the clone is shallow. "
+                "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
             )
-        return
-    leaves = [
-        node for node in ticked if all(name in were_done for _, name in graph.dependency_graph["", node.id])
-    ]
-    if len(leaves) > 1:
-        message = (
-            f"This commit ticks several leaves: {listed([node.id for node in leaves])}. "
-            "Commit them one at a time."
-        )
-        yield Problem(leaves[1].span, message, leaves[1].id, "several")
+            continue
+        before, after = diff.before, diff.after
+        if not (isinstance(before, Graph) and isinstance(after, Graph)):
+            continue
+        # A tick that a later commit took back is no longer there to point at.
+        nodes = (graph.nodes.get(each.id) for each in diff.ticked)
+        ticked = [node for node in nodes if node and node.done and not node.is_goal]
+        who = f"Commit {label}" if label else "This commit"
+        if paths <= {after.path, before.path}:
+            for node in ticked:
+                message = f"{who} ticks {node.id} and changes no other file. Commit the tick with its code."
+                yield Problem(node.span, message, node.id)
+            continue
+        were_done = {each.new.id for each in diff.tasks.pairs if each.old.done}
+        leaves = [
+            node
+            for node in ticked
+            if all(name in were_done for _, name in after.dependency_graph["", node.id])
+        ]
+        if len(leaves) > 1:
+            names = listed([node.id for node in leaves])
+            message = f"{who} ticks several leaves: {names}. Commit them one at a time."
+            yield Problem(leaves[1].span, message, leaves[1].id, "several")

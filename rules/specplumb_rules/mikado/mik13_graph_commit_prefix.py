@@ -45,16 +45,20 @@ _WRITTEN_BY_GIT = (
 
 @rule("MIK13", "graph-commit-prefix", "error", formats=("mikado",), stage="message")
 def check(graph: Graph, context: Context) -> Iterator[Problem]:
-    change, before = context.change, context.before
+    change = context.change
     if (
         change is None
-        or not change.is_own_commit
+        or not change.comparison.is_own_commit
         or (change.message or "").startswith((graph.prefix, *_WRITTEN_BY_GIT))
     ):
         return
-    known = before.nodes if isinstance(before, Graph) else {}
+    known = {each.new.id for each in context.diff(graph).tasks.pairs if each.is_sure}
     if added := [node for node in graph.nodes.values() if node.id not in known]:
-        what = f"adds {listed([node.id for node in added])} to the graph" if known else "creates the graph"
+        what = (
+            f"adds {listed([node.id for node in added])} to the graph"
+            if context.before
+            else "creates the graph"
+        )
         yield Problem(
             added[0].span, f'This commit {what}. Start its subject with "{graph.prefix}".', added[0].id
         )

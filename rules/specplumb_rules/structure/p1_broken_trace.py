@@ -1,10 +1,10 @@
 """A trace names an id that does not exist.
 
-The task claims to deliver something that nobody asks for: the requirement was renamed or removed,
-or the id is misspelt. It is a warning where the id is of a series that the spec does not have, or counts
-criteria that have no numbers. An id that is only mentioned in prose is a note, or a warning if the change
-being checked removed it. Where the requirements are missing or were not read, all the traces make one
-finding.
+The task claims to deliver something that nobody asks for: the requirement was renamed or removed, or the
+id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
+a warning where the id is of a series that the spec does not have, or counts criteria that have no
+numbers. An id that is only mentioned in prose is a note, or a warning if the change being checked removed
+it. Where the requirements are missing or were not read, all the traces make one finding.
 
 ## Bad
 
@@ -36,6 +36,7 @@ from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
+from specplumb_rules._renames import follow_rename
 
 
 @rule("P1", "broken-trace", "error", needs="traced")
@@ -47,6 +48,11 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for link in links:
         if (link.is_sure or (link.owner, link.id) not in sure) and (problem := judge.problem(link)):
             yield problem
+    if not unit.TASK_SPACE:  # a trace may name a task
+        for task in unit.tasks:
+            for each in (each for each in task.traces if each.id == task.id):
+                message = f"{task.id} traces itself. Trace the criterion that it delivers."
+                yield Problem(each.span, message, task.id, task.id)
 
 
 def _number(name: str) -> str:
@@ -82,6 +88,10 @@ class _Judge:
             advice = ", but the spec defines no id of that kind. Define them, or say which document does."
             cause = Cause("Tasks cite ", link.id, advice, always=True)
             return problem._replace(level=problem.level or "warning", cause=cause)
+        if "positional" not in self._context.traits and (
+            renamed := follow_rename(link, self._unit, self._context)
+        ):
+            return problem._replace(message=f"{claim}, {renamed[0]}", fix=renamed[1])
         advice, guess = self._speller.advise(link, "Correct the id, or drop the trace.")
         return problem._replace(
             message=f"{claim}, which does not exist. {advice}", fix=guess, cause=self._lost_group(link)
@@ -128,4 +138,5 @@ class _Judge:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._unit.table.ids())
+        tasks = {each.id for each in self._unit.symbols if each.kind == "task" and not each.space}
+        return Speller(each for each in self._unit.table.ids() if each not in tasks)

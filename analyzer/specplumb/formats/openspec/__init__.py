@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from specplumb.formats.base import Format, FoundBy
 from specplumb.model.site import Site
+from specplumb.sources.paths import join
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
@@ -50,6 +51,13 @@ class OpenSpec(Format):
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         return found_by == "place" or any(
             b"### requirement:" in searchable(source.peek(file)) for file in site.files
+        )
+
+    def archived_part(self, path: str, name: str, source: Source) -> str | None:
+        archive = join(path, "changes/archive")
+        folder = re.compile(rf"{re.escape(archive)}/(?:[0-9-]{{11}})?{re.escape(name)}/")
+        return next(
+            (each for each in source.under(archive) if folder.match(each) and source.exists(each)), None
         )
 
     def claims(self, site: Site, source: Source) -> bool:

@@ -128,5 +128,8 @@ class OpenSpecTree(Unit):
                     scope = self.targets[delta.capability].get(each.id, delta.capability)
                     yield from links_from([each], operation, scope=scope)
 
+    def parts(self) -> dict[str, Span]:
+        return {each.id: each.start for each in self.changes}
+
     def counts(self) -> dict[str, int]:
         return {"spec": len(self.specs), "change": len(self.changes), **super().counts()}

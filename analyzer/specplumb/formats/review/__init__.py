@@ -15,7 +15,7 @@ class ArchitectureReviews(Format):
     noun = "review"
     usual_place = "Markdown files that hold an architecture review"
     gives_way = True
-    traits = ()
+    traits = ("cites-files",)
     table = "review"
     precedence, position = 80, 80
 

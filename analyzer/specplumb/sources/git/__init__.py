@@ -9,11 +9,15 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.errors import CannotCheck
-from specplumb.sources.git.process import Process, Runner, finish, records, with_git_setting
-from specplumb.sources.git.snapshot import Blobs, Difference, IndexEntries, Snapshot, tree_entries
+from specplumb.sources.git.process import RAW_DIFF, Process, Runner, finish, records, with_git_setting
+from specplumb.sources.git.snapshot import Difference, IndexEntries, Objects, Snapshot, tree_entries
 
 if TYPE_CHECKING:
     from specplumb.sources.git.history import History
+    from specplumb.sources.git.log import Log
+
+_COMMENT_MARKS = tuple("#;@!$%^&|:")
+"""Those that git chooses from, if it is told to."""
 
 
 class Listing(NamedTuple):
@@ -30,8 +34,10 @@ class Repository:
 
     def __init__(self, git: Runner, top_level: str, git_dir: str, head: str | None) -> None:
         self._git = git
-        self._blobs = Blobs(git)
+        self._objects = Objects(git)
+        self._reads_head = False
         self._index: Snapshot | None = None
+        self._is_shallow: bool | None = None
         self._diffs: dict[str, Process] = {}
         self.root = git.folder
         """The folder that paths are relative to: the top level, or a folder below it."""
@@ -42,6 +48,12 @@ class Repository:
 
     def rooted_at(self, folder: str) -> "Repository":
         return Repository(self._git._replace(folder=folder), self.top_level, self.git_dir, self.head)
+
+    def as_of(self, commit: str) -> "Repository":
+        """As it would be with a commit checked out, and nothing staged."""
+        other = Repository(self._git, self.top_level, self.git_dir, commit)
+        other._index, other._reads_head = other.tree(commit), True
+        return other
 
     def listing(self) -> Listing:
         """The files of the working tree."""
@@ -57,7 +69,7 @@ class Repository:
     def index(self, foreseen: Collection[str] = ()) -> Snapshot:
         """`foreseen` are the paths that will be asked about. Most commits ask about no others."""
         if self._index is None:
-            self._index = Snapshot(IndexEntries(self._git, foreseen), self._blobs)
+            self._index = Snapshot(IndexEntries(self._git, foreseen), self._objects)
         return self._index
 
     def tree(self, revision: str) -> Snapshot:
@@ -65,7 +77,7 @@ class Repository:
         commit = self.commit(revision)
         if commit is None:
             raise CannotCheck(f"{revision} names no commit here.")
-        return Snapshot(tree_entries(self._git.run("ls-tree", "-r", "-z", commit)), self._blobs)
+        return Snapshot(tree_entries(self._git.run("ls-tree", "-r", "-z", commit)), self._objects)
 
     def difference(self, commit: str) -> Difference:
         """How the index differs from a commit."""
@@ -74,22 +86,53 @@ class Repository:
 
     def prepare_difference(self, commit: str) -> None:
         """Let git work it out while we do something else."""
-        options = ("--cached", "--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
+        command: tuple[str, ...] = ("diff-index", "--cached", "--ita-invisible-in-index", commit)
+        if self._reads_head and self.head:
+            command = ("diff-tree", "-r", commit, self.head)
         if commit not in self._diffs:
-            self._diffs[commit] = self._git.start("diff-index", *options, commit, "--")
+            self._diffs[commit] = self._git.start(*command, *RAW_DIFF, "--")
+
+    def uncommitted(self) -> frozenset[str]:
+        """What differs from HEAD on disk, untracked files included."""
+        listing = self._git.run(
+            "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."
+        )
+        paths = (os.path.join(self.top_level, each[3:]) for each in records(listing))
+        return frozenset(os.path.relpath(each, self.root).replace(os.sep, "/") for each in paths)
+
+    def files_mentioning(self, words: Collection[str], suffixes: Collection[str]) -> list[str]:
+        """The files of the index, with one of these suffixes, that hold one of the words."""
+        where = self.head if self._reads_head and self.head else "--cached"
+        # The suffixes are ours, and need the patterns that every other call turns off.
+        command = ("--no-literal-pathspecs", "grep", "-lzF", "--no-full-name", "--no-color", "-f", "-", where)
+        search = self._git.start(*command, "--", *(f":(icase)*{each}" for each in suffixes))
+        found = search.communicate(os.fsencode("".join(f"{each}\n" for each in words)))[0]
+        return [path.removeprefix(f"{where}:") for path in records(os.fsdecode(found))]
+
+    def log(self, tip: str, paths: Collection[str], since: str | None = None) -> "Log":
+        """The commits that changed something below the paths. With `since`, those that it does not have."""
+        from specplumb.sources.git.log import Log
+
+        return Log(self._git, self._objects, tip, paths, since)
+
+    def comment_marks(self) -> tuple[str, ...]:
+        """What the lines start with that git drops from a commit's message."""
+        settings = self._git.answer("config", "--get-regexp", r"^core\.comment(char|string)$") or ""
+        mark = settings.rpartition("\n")[2].partition(" ")[2] or "#"
+        return _COMMENT_MARKS if mark.lower() == "auto" else (mark,)
 
     def history(self, tips: list[str]) -> "History":
         from specplumb.sources.git.history import History
 
         # GitPython adds to this process's environment, where another repository's hook may have set these.
         location = {"GIT_DIR": self.git_dir, "GIT_WORK_TREE": self.top_level}
-        return History(
-            self._git._replace(environment=self._git.environment | location), tips, self.is_shallow
-        )
+        git = self._git._replace(environment=self._git.environment | location)
+        return History(git, self._objects, tips, self.is_shallow)
 
     def fetch(self, *arguments: str, setting: tuple[str, str] | None = None) -> bool:
         """Whether it worked. `setting` is a key and a value of git's configuration, for this call alone."""
         environment = with_git_setting(self._git.environment, *setting) if setting else self._git.environment
+        self._is_shallow = None
         try:
             Runner(self.root, environment).run(
                 "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments
@@ -107,7 +150,9 @@ class Repository:
         return self._git.answer("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
 
     def is_shallow(self) -> bool:
-        return self._git.run("rev-parse", "--is-shallow-repository").strip() == "true"
+        if self._is_shallow is None:
+            self._is_shallow = self._git.run("rev-parse", "--is-shallow-repository").strip() == "true"
+        return self._is_shallow
 
     def parents_of_head(self) -> list[str]:
         """The commit itself names them even in a shallow clone, which does not hold them."""
@@ -128,8 +173,9 @@ class Repository:
         is_rebasing = any(
             os.path.isdir(os.path.join(self.git_dir, name)) for name in ("rebase-merge", "rebase-apply")
         )
-        picked = self._state("REBASE_HEAD" if is_rebasing else "CHERRY_PICK_HEAD").split()
-        return [commit for commit in map(self.commit, squashed[:1] + picked) if commit]
+        # These are references, and in a reftable repository no files.
+        picked = "REBASE_HEAD" if is_rebasing else "CHERRY_PICK_HEAD"
+        return [commit for commit in map(self.commit, [*squashed[:1], picked]) if commit]
 
     def _state(self, name: str) -> str:
         try:
@@ -138,18 +184,18 @@ class Repository:
         except OSError:
             return ""
 
-    def merge_base(self, revision: str) -> str:
+    def merge_base(self, revision: str, given_as: str = "--base") -> str:
         commit = self.commit(revision)
-        base = commit and self._git.answer("merge-base", "HEAD", commit)
+        base = commit and self.head and self._git.answer("merge-base", self.head, commit)
         if base:
             return base
         fault = f"{revision} has no merge base with HEAD" if commit else f"{revision} names no commit here"
         if self.is_shallow():
             raise CannotCheck(
-                f"--base {fault}, and this is a shallow clone. Run `git fetch --unshallow`, "
+                f"{given_as} {fault}, and this is a shallow clone. Run `git fetch --unshallow`, "
                 "or check out with `fetch-depth: 0`."
             )
-        raise CannotCheck(f"--base {fault}. Check the name, or fetch that branch first.")
+        raise CannotCheck(f"{given_as} {fault}. Check the name, or fetch that branch first.")
 
 
 def find_repository(folder: str) -> Repository | None:

@@ -1,7 +1,9 @@
-"""Commits and their ancestry, through GitPython: one walk and one object reader, whatever is asked."""
+"""Commits and their ancestry, in one walk through GitPython, whatever is asked.
+
+Objects are not read through it, since it refuses the ids of a SHA-256 repository.
+"""
 
 import contextlib
-import weakref
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -10,8 +12,9 @@ from typing import NamedTuple
 
 from git import Git
 
-from specplumb.errors import CannotCheck
+from specplumb.errors import CannotCheck, Unreadable
 from specplumb.sources.git.process import SETTING, Runner
+from specplumb.sources.git.snapshot import GitObject, Objects
 
 
 class Commit(NamedTuple):
@@ -24,15 +27,17 @@ class Commit(NamedTuple):
 class History:
     """What can be reached from the tips. The walk goes only as far back as the questions need."""
 
-    def __init__(self, runner: Runner, tips: list[str], is_shallow: Callable[[], bool]) -> None:
+    def __init__(
+        self, runner: Runner, objects: Objects, tips: list[str], is_shallow: Callable[[], bool]
+    ) -> None:
         self.tips = tips
         self._is_shallow = is_shallow
-        self._git = Git(runner.folder)
-        self._git.update_environment(**runner.environment)
-        self._git.set_persistent_git_options(c=SETTING)
-        weakref.finalize(self, self._git.clear_cache)
+        self._objects = objects
+        git = Git(runner.folder)
+        git.update_environment(**runner.environment)
+        git.set_persistent_git_options(c=SETTING)
         self._seen: dict[str, Commit] = {}
-        self._unseen = _walk(self._git, tips)
+        self._unseen = _walk(git, tips)
 
     @cached_property
     def is_shallow(self) -> bool:
@@ -40,16 +45,16 @@ class History:
 
     def resolve(self, prefix: str) -> list[Commit]:
         """The reachable commits whose id starts with a hexadecimal prefix."""
-        full = self._commit_id(prefix)
-        if full is None:
+        found = self._commit(prefix)
+        if found is None:
             # Missing, or ambiguous among all objects, of which only reachable commits count.
             ids = self._all_ids
             return [
                 self._seen[each] for each in ids[bisect_left(ids, prefix) : bisect_left(ids, prefix + "g")]
             ]
-        while full not in self._seen and (commit := next(self._unseen, None)):
+        while found.id not in self._seen and (commit := next(self._unseen, None)):
             self._seen[commit.id] = commit
-        return [self._seen[full]] if full in self._seen else []
+        return [self._seen[found.id]] if found.id in self._seen else []
 
     def out_of_order(self, pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
         """Of pairs of resolved commits (earlier, later), those where `later` does not have
@@ -63,36 +68,35 @@ class History:
         """The one reachable commit with the subject and author date of an unreachable one that
         can still be read.
         """
-        full = self._commit_id(prefix)
-        if full is None:
+        found = self._commit(prefix)
+        if found is None:
             return None
-        head, _, message = self._git.get_object_data(full)[3].decode("utf-8", "replace").partition("\n\n")
+        head, _, message = found.data.decode("utf-8", "replace").partition("\n\n")
         authored = next(line.split()[-2] for line in head.split("\n") if line.startswith("author "))
         subject = " ".join(line.strip() for line in message.partition("\n\n")[0].strip().split("\n"))
         matches = self._by_signature.get((authored, subject), [])
         return matches[0] if len(matches) == 1 else None
 
     def file_at(self, commit: str, path: str) -> bytes | None:
-        with contextlib.suppress(ValueError, UnicodeError):
-            if "\n" not in path:
-                return self._git.get_object_data(f"{commit}:./{path}")[3]
-        return None
+        found = self._find(f"{commit}:./{path}")
+        return found.data if found else None
 
     def adds(self, commit: Commit, path: str) -> bool:
         return self.file_at(commit.id, path) is not None and all(
             self.file_at(parent, path) is None for parent in commit.parents
         )
 
-    def _commit_id(self, prefix: str) -> str | None:
+    def _commit(self, prefix: str) -> GitObject | None:
         if prefix.strip("0123456789abcdef"):
             raise ValueError(f"{prefix!r} is not hexadecimal")
-        try:
-            found, kind, _ = self._git.get_object_header(prefix)
-        except ValueError:
-            return None
-        full, kind = (each.decode() if isinstance(each, bytes) else each for each in (found, kind))
+        found = self._find(prefix)
         # A branch may be named like a hash.
-        return full if kind == "commit" and full.startswith(prefix) else None
+        return found if found and found.kind == "commit" and found.id.startswith(prefix) else None
+
+    def _find(self, name: str) -> GitObject | None:
+        with contextlib.suppress(Unreadable):
+            return None if "\n" in name else self._objects.find(name)
+        return None
 
     @cached_property
     def _all_ids(self) -> list[str]:

@@ -10,6 +10,7 @@ from specplumb.errors import CannotCheck
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 SETTING = "core.fsmonitor=false"
 """A file system monitor is a command named by the repository."""
+RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--find-renames", "--relative")
 
 
 Process = subprocess.Popen[bytes]
@@ -26,24 +27,25 @@ class Runner(NamedTuple):
             folder, inherited | {"LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0"}
         )
 
-    def start(self, *arguments: str) -> Process:
+    def start(self, *arguments: str, is_quiet: bool = False) -> Process:
         pipe = subprocess.PIPE
         command = ["git", "-c", SETTING, "--literal-pathspecs", *arguments]
+        errors = subprocess.DEVNULL if is_quiet else pipe
         return subprocess.Popen(
-            command, cwd=self.folder, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
+            command, cwd=self.folder, env=self.environment, stdin=pipe, stdout=pipe, stderr=errors
         )
 
-    def run(self, *arguments: str) -> str:
-        return finish(self.start(*arguments))
+    def run(self, *arguments: str, feed: str = "") -> str:
+        return finish(self.start(*arguments), feed)
 
     def answer(self, *arguments: str) -> str | None:
         """The output of a call that may well fail; None if there is none."""
-        return self.start(*arguments).communicate()[0].decode().strip() or None
+        return os.fsdecode(self.start(*arguments).communicate()[0]).strip() or None
 
 
-def finish(process: Process) -> str:
+def finish(process: Process, feed: str = "") -> str:
     """The output of a started call."""
-    output, errors = process.communicate()
+    output, errors = process.communicate(os.fsencode(feed))
     if process.returncode:
         raise CannotCheck(f"git failed: {os.fsdecode(errors).strip()}")
     return os.fsdecode(output)

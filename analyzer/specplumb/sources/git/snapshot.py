@@ -3,8 +3,9 @@
 import os
 import posixpath
 import weakref
-from collections.abc import Collection, ItemsView, Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.sources.git.process import Process, Runner, finish, records
@@ -15,10 +16,19 @@ _LINK, _SUBMODULE, _ABSENT = "120000", "160000", "000000"
 _MAX_LINK_HOPS = 8
 _MOST_FORESEEN = 100
 _LIST_INDEX = ("ls-files", "-z", "--stage")
+_SHA1_DIGITS = 40
+_EMPTY_BLOBS = ("e69de29bb2d1d643", "473a0f4c3be8a936")
+"""How the id of no bytes starts, with SHA-1 and with SHA-256."""
 
 
-class Blobs:
-    """Reads any number of blobs through one git process."""
+class GitObject(NamedTuple):
+    id: str
+    kind: str
+    data: bytes
+
+
+class Objects:
+    """Reads any number of objects through one git process."""
 
     def __init__(self, git: Runner) -> None:
         self._git = git
@@ -26,23 +36,33 @@ class Blobs:
         self._owner = 0
 
     def read(self, blob: str) -> bytes:
+        if found := self.find(blob):
+            return found.data
+        raise CannotCheck(
+            f"git cannot give the content {blob}. A partial clone needs its credentials to fetch it."
+        )
+
+    def find(self, name: str) -> GitObject | None:
+        """By any name of one line that git knows. Raises `Unreadable` for one that is too large."""
         if self._process is None or self._owner != os.getpid():
-            self._process, self._owner = self._git.start("cat-file", "--batch"), os.getpid()
+            # Nobody reads its complaints of ambiguous names, which would fill a pipe.
+            self._process = self._git.start("cat-file", "--batch", is_quiet=True)
+            self._owner = os.getpid()
             self._stop = weakref.finalize(self, _stop, self._process, self._owner)
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
-        requests.write(blob.encode() + b"\n")
+        requests.write(os.fsencode(name) + b"\n")
         requests.flush()
         header = answers.readline().split()
-        if len(header) != 3 or int(header[2]) > MAX_FILE_BYTES:
+        if header and not header[-1].isdigit():  # "missing" or "ambiguous"
+            return None
+        if not header or int(header[2]) > MAX_FILE_BYTES:
             self._stop()  # rather than read a huge blob only to drop it
             self._process = None
-            if len(header) == 3:
+            if header:
                 raise Unreadable(TOO_LARGE)
-            raise CannotCheck(
-                f"git cannot give the content {blob}. A partial clone needs its credentials to fetch it."
-            )
-        return answers.read(int(header[2]) + 1)[:-1]
+            return None
+        return GitObject(header[0].decode(), header[1].decode(), answers.read(int(header[2]) + 1)[:-1])
 
 
 def _stop(process: Process, owner: int) -> None:
@@ -73,19 +93,30 @@ class IndexEntries(Mapping[str, str]):
 
     @cached_property
     def _all(self) -> dict[str, str]:
-        return by_path(self._git.run(*_LIST_INDEX))
+        return self._staged(self._git.run(*_LIST_INDEX))
 
     @cached_property
     def _some(self) -> dict[str, str]:
-        return by_path(finish(self._listing)) if self._listing else {}
+        return self._staged(finish(self._listing)) if self._listing else {}
+
+    def _staged(self, listing: str) -> dict[str, str]:
+        """`git add -N` lists a file as empty, though no commit would hold it."""
+        entries = by_path(listing)
+        if any(each in listing for each in _EMPTY_BLOBS):
+            empty = [path for path, entry in entries.items() if entry.startswith(_EMPTY_BLOBS, 7)]
+            options = ("--ita-invisible-in-index", "--diff-filter=A", "--name-only", "--relative", "-z")
+            paths = empty if len(empty) <= _MOST_FORESEEN else []
+            for path in records(self._git.run("diff-files", *options, "--", *paths)):
+                entries.pop(path, None)
+        return entries
 
 
 class Snapshot(Source):
-    def __init__(self, entries: Mapping[str, str], blobs: Blobs) -> None:
+    def __init__(self, entries: Mapping[str, str], objects: Objects) -> None:
         """`entries` gives each path's "mode blob stage"."""
         super().__init__(entries)
         self.entries = entries
-        self.blobs = blobs
+        self.objects = objects
 
     def read(self, path: str) -> bytes:
         for _ in range(_MAX_LINK_HOPS):
@@ -97,16 +128,51 @@ class Snapshot(Source):
             if mode == _SUBMODULE:
                 raise Unreadable("it is not a regular file")
             if mode != _LINK:
-                return self.blobs.read(blob)
-            path = posixpath.normpath(posixpath.join(parent(path), os.fsdecode(self.blobs.read(blob))))
+                return self.objects.read(blob)
+            path = self.link_target(path)
             if path.startswith(("/", "../")):
                 raise Unreadable(LEAVES_ROOT)
         raise Unreadable("too many levels of symbolic links")
 
+    def links(self) -> list[str]:
+        return [path for path, entry in self.entries.items() if entry.startswith(_LINK)]
+
+    def link_target(self, path: str) -> str:
+        """From the root, which it may leave."""
+        written = os.fsdecode(self.objects.read(self.entries[path].split()[1]))
+        return posixpath.normpath(posixpath.join(parent(path), written))
+
     def _identify(self, path: str) -> str:
-        entry = self.entries.get(path, "")
-        is_plain_file = entry.startswith("100") and entry.endswith(" 0")
-        return entry.split()[1] if is_plain_file else super()._identify(path)
+        """An id of another hash could not be compared with that of a file on disk."""
+        mode, blob, stage = self.entries.get(path, "- - -").split()
+        is_known = mode.startswith("100") and stage == "0" and len(blob) == _SHA1_DIGITS
+        return blob if is_known else super()._identify(path)
+
+
+class FileChange(NamedTuple):
+    path: str
+    earlier: str | None
+    """Its entry before; None if it is new."""
+    old_path: str = ""
+    """Where it came from, if git takes it for a renamed file."""
+
+
+def file_changes(record: str, fields: Iterator[str]) -> list[FileChange]:
+    """From a record of a raw diff, and the paths that follow it. A rename also takes a file away."""
+    old_mode, _, old_blob, _, status = record[1:].split()
+    path = next(fields)
+    first = FileChange(path, None if old_mode == _ABSENT else f"{old_mode} {old_blob} 0")
+    return [first, FileChange(next(fields), None, path)] if status.startswith("R") else [first]
+
+
+def undone(entries: Mapping[str, str], changes: Iterable[FileChange]) -> dict[str, str]:
+    before = dict(entries.items())
+    for path, earlier, _ in changes:
+        if earlier:
+            before[path] = earlier
+        else:
+            before.pop(path, None)
+    return before
 
 
 class Difference:
@@ -115,31 +181,17 @@ class Difference:
     def __init__(self, commit: str, index: Snapshot, raw_diff: str) -> None:
         self.commit = commit
         self._index = index
-        self._added: list[str] = []
-        self._earlier: dict[str, str] = {}
-        self.old_paths: dict[str, str] = {}
-        """The earlier name of each renamed file."""
         fields = iter(records(raw_diff))
-        for record in fields:
-            old_mode, _, old_blob, _, status = record[1:].split()
-            path = next(fields)
-            if old_mode == _ABSENT:
-                self._added.append(path)
-            else:
-                self._earlier[path] = f"{old_mode} {old_blob} 0"
-            if status.startswith("R"):
-                self._added.append(next(fields))
-                self.old_paths[self._added[-1]] = path
-        self.paths = frozenset([*self._added, *self._earlier])
+        self._changes = [each for record in fields for each in file_changes(record, fields)]
+        self.old_paths = {each.path: each.old_path for each in self._changes if each.old_path}
+        """The earlier name of each renamed file."""
+        self.paths = frozenset(each.path for each in self._changes)
         """Added, changed and deleted, with both names of a renamed file."""
 
     @cached_property
     def snapshot(self) -> Snapshot:
         """The commit's files: the index with the changes undone, which costs less than listing its trees."""
-        entries = dict(self._index.entries.items())
-        for path in self._added:
-            entries.pop(path, None)
-        return Snapshot(entries | self._earlier, self._index.blobs)
+        return Snapshot(undone(self._index.entries, self._changes), self._index.objects)
 
 
 def by_path(listing: str) -> dict[str, str]:

@@ -1,0 +1,46 @@
+"""What a text says, apart from how it is set down."""
+
+import re
+from functools import lru_cache
+
+from specplumb.model.text import Span, Text
+from specplumb.syntax.inline import without_link_targets
+
+_WORD = re.compile(
+    r"""
+      [\u3040-\u9fff]                       # Han and kana one by one: re-wrapping may split them anywhere
+    | [^\W_\u3040-\u9fff]+
+    | <(?!-) | (?<!-)> | [=≤≥≠%±×÷$€£¥]     # signs are meaning, but an arrow is punctuation
+    | !(?=[=\w(]) | && | \|\|
+    | (?<![\w.)%-])[-−](?=[0-9]) | \+
+    | (?<=\w\s)[*/^](?=\s\w)
+    """,
+    re.VERBOSE,
+)
+_FILLERS = frozenset({"a", "an", "the", "then"})
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    """Whatever its wrapping, markup, punctuation, case or articles."""
+    return tuple(word for word, _ in placed_words(text))
+
+
+def placed_words(text: str) -> list[tuple[str, tuple[int, int]]]:
+    """Each with its start and end."""
+    return [
+        (word, match.span())
+        for match in _WORD.finditer(without_link_targets(text))
+        if (word := match[0].lower()) not in _FILLERS or _is_a_name(match)
+    ]
+
+
+def _is_a_name(match: re.Match[str]) -> bool:
+    """As in "plan A"."""
+    return match[0] == "A" and match.string[: match.start()].rstrip()[-1:].islower()
+
+
+def first_difference(old: str, new: Text) -> Span:
+    before, after = words_of(old), placed_words(new.value)
+    differing = (place for index, (word, place) in enumerate(after) if before[index : index + 1] != (word,))
+    return new.span(*next(differing, after[-1][1])) if after else new.span()

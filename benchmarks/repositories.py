@@ -1,6 +1,7 @@
 """Repositories to time: copies of real ones, and generated ones."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,19 @@ def stage_edit(folder: Path, path: str) -> None:
     with (folder / path).open("a") as file:
         file.write("\nOne more remark.\n")
     git(folder, "add", path)
+
+
+def commit_edits(project: Path, feature: str, commits: int, rewording_every: int) -> None:
+    """Each commit edits the tasks, and some reword a requirement too, so that lapses come to stand."""
+    requirements, tasks = (project / feature / name for name in ("requirements.md", "tasks.md"))
+    lines = requirements.read_text().split("\n")
+    criteria = [at for at, line in enumerate(lines) if re.match(r"[0-9]+\. WHEN|#+ ac-", line)]
+    for number in range(commits):
+        tasks.write_text(tasks.read_text().replace("- [ ]", "- [x]", 1) + f"\n## Remark {number}\n")
+        if number % rewording_every == 0:
+            lines[criteria[number * 7 % len(criteria)]] += f" in round {number}"
+            requirements.write_text("\n".join(lines))
+        git(project, "commit", "-qam", f"Edit {number}")
 
 
 def installed(folder: Path, revision: str | None) -> str:

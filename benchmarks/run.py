@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import generated
-from repositories import Unavailable, commit_all, copy_corpus, git, installed, stage_edit
+from repositories import Unavailable, commit_all, commit_edits, copy_corpus, git, installed, stage_edit
 from timing import Command, compare, floor, program, specplumb
 
 RELEASE = "e67bc6a"
@@ -48,6 +48,27 @@ def mikado(scratch: Path) -> Iterator[bool]:
         specplumb(project, *COLD, "--no-git"),
         3,
     )
+
+
+def history(scratch: Path) -> Iterator[bool]:
+    shapes = (
+        (
+            "A Kiro feature of 60 criteria",
+            generated.kiro_feature(scratch / "kiro", 60),
+            ".kiro/specs/export",
+            1,
+        ),
+        ("The largest real feature", scratch / "real", ".specs/features/signal-field", 4),
+    )
+    for name, project, feature, every in shapes:
+        if not project.exists():
+            copy_corpus(f"feature-specs/patchbay/{feature}", project / feature)
+        commit_edits(commit_all(project), feature, commits=200, rewording_every=every)
+        for state, flags, limit in (("cold", COLD, 30), ("warm", ("check",), 2)):
+            case = f"{name}, `--history` over 200 commits, {state} / its plain check"
+            yield compare(
+                case, specplumb(project, *flags, "--history"), specplumb(project, *flags), limit, runs=5
+            )
 
 
 def openspec(scratch: Path) -> Iterator[bool]:
@@ -168,6 +189,7 @@ def memory(scratch: Path) -> Iterator[bool]:
 CASES: list[Callable[[Path], Iterator[bool]]] = [
     features,
     mikado,
+    history,
     openspec,
     forgeplan,
     commits,

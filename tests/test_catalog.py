@@ -109,7 +109,7 @@ def test_a_new_configuration_is_not_answered_from_memory(project):
 
 
 def test_a_report_is_rendered_without_its_files(project):
-    report = check(Catalog(opened(project)), Options(use_cache=False, formats=("lint-spec",)))
+    report = check(Catalog(opened(project)), Options(use_cache=False, formats=FORMATS))
     expected = {
         name: project.run("check", "--format", name).stdout for name in FORMATS if name != "lint-spec"
     }

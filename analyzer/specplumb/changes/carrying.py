@@ -6,7 +6,7 @@ from functools import cached_property
 from specplumb.changes.lapses import Drift, Lapses, Shift
 from specplumb.changes.renumbering import Holder, Renumbering, outside_ranges, repeat_of
 from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
-from specplumb.changes.wording import words_of
+from specplumb.changes.wording import asks_the_same
 from specplumb.model.elements import Task
 
 
@@ -33,7 +33,7 @@ class Carrier:
 
     def _drift(self, drift: Drift) -> Drift | None:
         pair, tasks = self._diff.requirements.of(drift.requirement), self._tasks(drift.tasks, were_done=True)
-        if pair and tasks and words_of(pair.new.text.value) != words_of(drift.was):
+        if pair and tasks and not asks_the_same(drift.was, pair.new.text.value):
             return drift._replace(requirement=pair.new, tasks=tasks)
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from specplumb.changes.lineage import Version, read_version, steps_back
+from specplumb.changes.lineage import Version, Versions, steps_back
 from specplumb.changes.pairing import Earlier
 from specplumb.changes.unit_diff import UnitDiff
 from specplumb.model.site import Site
@@ -39,15 +39,13 @@ class Branch:
             is_staged = self._catalog.project.is_staged
             paths = self._committed.difference.paths if is_staged else self._repository.uncommitted()
             yield Commit("", UnitDiff(self._committed.catalog.unit(committed), unit), paths)
+        versions = Versions(self._catalog, self._log, site.format)
         for step in steps_back(self._log, Version.at(committed, self._committed.difference.snapshot)):
             name, parents = step.commit.id, step.commit.parents
             if not parents and self._repository.is_shallow():
                 yield Commit(step.commit.label, None, frozenset())
             elif len(parents) == 1 and step.parents and step.changes_it:
-                before, after = (
-                    read_version(self._catalog, self._log, site.format, each)
-                    for each in (step.parents[parents[0]], step.version)
-                )
+                before, after = versions.unit(step.parents[parents[0]]), versions.unit(step.version)
                 paths = frozenset(each.path for each in self._log.changes(name, parents[0]))
                 yield from [Commit(step.commit.label, UnitDiff(before, after), paths)] if after else []
 

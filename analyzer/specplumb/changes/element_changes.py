@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from specplumb.changes.matching import Pair
 from specplumb.changes.renumbering import Renumbering
 from specplumb.changes.unit_diff import UnitDiff
+from specplumb.changes.wording import words_of
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
@@ -56,7 +57,10 @@ class ElementChanges:
             is_numbered = new.positional or re.sub("[0-9]+", "", old.id) == re.sub("[0-9]+", "", new.id)
             yield self._change("renumbered" if is_numbered else "renamed", old, new)
         if not (isinstance(old, Task) and isinstance(new, Task)):
-            yield from [self._change("reworded", old, new)] if pair.is_reworded else []
+            if pair.is_reworded:
+                yield self._change("reworded", old, new)
+            elif old.prose != new.prose and words_of(before := _body(old)) != words_of(after := _body(new)):
+                yield self._change("reworded", old, new)._replace(before=before, after=after)
             return
         was, now = ({each.id for each in task.traces} for task in (old, new))
         is_retraced = was != now and set(self._renumbering.follow(was)) != now
@@ -119,6 +123,11 @@ class ElementChanges:
 
 def _text(element: Requirement | Task) -> str:
     return element.title if isinstance(element, Task) else plain(element.text.value) or element.title
+
+
+def _body(element: Requirement | Task) -> str:
+    """With what stands below its sentence, such as scenarios. A heading may hold its id, which is no word."""
+    return plain(" ".join(each.value for each in element.prose if each.line > element.span.line))
 
 
 def _described(task: Task, with_traces: bool) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from specplumb.changes.matching import ALIKE
 from specplumb.changes.renumbering import Holder, Renumbering, Stale
 from specplumb.changes.unit_diff import UnitDiff, is_untouched
+from specplumb.changes.wording import asks_the_same, first_difference
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
 
@@ -22,6 +23,10 @@ class Drift(NamedTuple):
     tasks: tuple[Task, ...]
     commit: str = ""
     """Its short id and date; empty for the change being judged."""
+
+    @property
+    def span(self) -> Span:
+        return first_difference(self.was, self.requirement.text)
 
 
 class Shift(NamedTuple):
@@ -123,7 +128,8 @@ def _untouched_tracers(diff: UnitDiff, requirement: Requirement) -> Iterator[Tas
 
 def _drifts(diff: UnitDiff) -> Iterator[Drift]:
     for old, new, _, _ in diff.reworded:
-        if tasks := tuple(each for each in _untouched_tracers(diff, old) if each.done):
+        tasks = tuple(each for each in _untouched_tracers(diff, old) if each.done)
+        if tasks and not asks_the_same(old.text.value, new.text.value):
             yield Drift(new, old.text.value, tasks)
 
 

@@ -11,6 +11,7 @@ from specplumb.project.catalog import Catalog
 from specplumb.sources.git.log import Entry, Log
 from specplumb.sources.git.snapshot import FileChange, Snapshot, undone
 from specplumb.sources.paths import is_within
+from specplumb.syntax.encoding import decode
 
 
 class Version(NamedTuple):
@@ -72,8 +73,20 @@ def _before(version: Version, changes: list[FileChange]) -> Version:
     return Version.of(origins[0], undone({}, changes)) if origins else earlier
 
 
-def read_version(catalog: Catalog, log: Log, format_name: str, version: Version) -> Unit | None:
-    """None if the folder held no spec then."""
-    then = catalog.over(log.snapshot(dict(version.entries)))
-    site = then.discovery.site_at(all_formats()[format_name], version.path)
-    return then.unit(site) if site.files else None
+class Versions:
+    """Reads the versions of one unit."""
+
+    def __init__(self, catalog: Catalog, log: Log, format_name: str) -> None:
+        self._catalog = catalog
+        self._log = log
+        self._format = all_formats()[format_name]
+
+    def unit(self, version: Version) -> Unit | None:
+        """None if the folder held no spec then."""
+        then = self._catalog.over(self._log.snapshot(dict(version.entries)))
+        site = then.discovery.site_at(self._format, version.path)
+        return then.unit(site) if site.files else None
+
+    def text(self, version: Version, path: str) -> str:
+        """Empty if there is no such file."""
+        return decode(self._log.snapshot(dict(version.entries)).peek(path)).with_newlines()

@@ -42,7 +42,10 @@ class Matching(Generic[Element]):
         if list(map(_as_written, olds)) == list(map(_as_written, news)):  # as after most commits
             self.pairs = [Pair(old, new, 1, True) for old, new in zip(olds, news, strict=True)]
         else:
-            self.pairs = _Matcher(olds, news).pairs()
+            found = _Matcher(_items(olds), _items(news)).found()
+            self.pairs = [
+                Pair(olds[old], news[new], likeness, is_sure) for old, (new, likeness, is_sure) in found
+            ]
         kept = {id(each) for pair in self.pairs for each in pair[:2]}
         self.removed: list[Element] = [each for each in olds if id(each) not in kept]
         self.added: list[Element] = [each for each in news if id(each) not in kept]
@@ -83,16 +86,16 @@ def _group(element: Requirement | Task) -> str:
     return element.group if isinstance(element, Requirement) else element.parent
 
 
-class _Matcher(Generic[Element]):
-    def __init__(self, olds: Sequence[Element], news: Sequence[Element]) -> None:
-        self._elements: tuple[Sequence[Element], Sequence[Element]] = olds, news
-        self._olds, self._news = _items(olds), _items(news)
+class _Matcher:
+    def __init__(self, olds: list[_Item], news: list[_Item]) -> None:
+        self._olds, self._news = olds, news
         self._found: dict[int, tuple[int, float, bool]] = {}
         """By the old one's index: the new one's, their likeness, and whether that is sure."""
         self._groups: dict[tuple[str, str], str] = {}
         """By scope and old id, what each group is now, as most of its members tell."""
 
-    def pairs(self) -> list[Pair[Element]]:
+    def found(self) -> list[tuple[int, tuple[int, float, bool]]]:
+        """In the new order."""
         self._pair_equal(lambda item, _: None if item.positional else item.id)
         self._pair_equal(lambda item, _: "", only_unique=True)
         self._follow_groups()
@@ -104,9 +107,7 @@ class _Matcher(Generic[Element]):
             self._pair_alike()
             self._follow_groups()
             self._pair_by_place()
-        olds, news = self._elements
-        found = sorted(self._found.items(), key=lambda each: each[1])
-        return [Pair(olds[old], news[new], likeness, is_sure) for old, (new, likeness, is_sure) in found]
+        return sorted(self._found.items(), key=lambda each: each[1])
 
     def _left(self) -> tuple[list[_Item], list[_Item]]:
         taken = {new for new, _, _ in self._found.values()}
@@ -150,20 +151,21 @@ class _Matcher(Generic[Element]):
         return Likeness([each.words for each in self._olds], [each.words for each in self._news])
 
     def _pair_alike(self) -> None:
-        scored = [(self._likeness(old.words, new.words), old, new) for old, new in self._candidates()]
+        scored: list[tuple[float, _Item, _Item]] = [
+            (self._likeness(old.words, new.words), old, new) for old, new in self._candidates()
+        ]
         rivals: dict[tuple[int, int], list[float]] = defaultdict(list)
         for likeness, old, new in scored:
             rivals[0, old.at].append(likeness)
             rivals[1, new.at].append(likeness)
-        second = {key: sorted([0.0, *scores])[-2] for key, scores in rivals.items()}
         taken: set[int] = set()
         leads: dict[int, float] = {}
-        margins = [(likeness - self._least(old, new), likeness, old, new) for likeness, old, new in scored]
-        for margin, likeness, old, new in sorted(margins, key=lambda each: -each[0]):
-            if margin >= 0 and old.at not in self._found and new.at not in taken:
+        for likeness, old, new in sorted(scored, key=lambda each: self._least(*each[1:]) - each[0]):
+            if likeness >= self._least(old, new) and old.at not in self._found and new.at not in taken:
                 taken.add(new.at)
                 self._found[old.at] = new.at, likeness, False
-                leads[old.at] = likeness - max(second[0, old.at], second[1, new.at])
+                # Its own score stands in both lists.
+                leads[old.at] = likeness - sorted([0.0, *rivals[0, old.at], *rivals[1, new.at]])[-3]
         for at, lead in leads.items():
             to, likeness, _ = self._found[at]
             self._found[at] = to, likeness, self._is_sure(self._olds[at], self._news[to], likeness, lead)

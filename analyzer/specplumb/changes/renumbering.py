@@ -54,6 +54,14 @@ class Renumbering:
         for each in pairs:
             destinations.setdefault(each.old.group, set()).add(each.new.group)
         self.guessed |= set(destinations) - {each.old.group for each in pairs if each.is_sure}
+        # A reference to a number that stands twice might not lead to the one that was meant.
+        twice = {each.id for each in diff.after.table.repeated() if not each.space}
+        self.guessed |= {
+            name
+            for each in pairs
+            if twice & {each.new.id, each.new.group}
+            for name in (each.old.id, each.old.group)
+        }
         # A whole requirement has moved only if it stayed in one piece.
         successor = {old: min(new) if len(new) == 1 else old for old, new in destinations.items()} | successor
         self.moved = {old: new for old, new in successor.items() if old != new and old and new}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from specplumb.changes.matching import ALIKE
 from specplumb.changes.unit_diff import UnitDiff
-from specplumb.changes.wording import first_difference, placed_words, words_of
+from specplumb.changes.wording import first_difference, placed_words, without_annotations, words_of
 from specplumb.model.elements import Requirement
 from specplumb.model.text import Span
 from specplumb.readers.bounds import bounds_in, numbers_in
@@ -58,7 +58,8 @@ def _softened(old: Requirement, new: Requirement) -> Iterator[Weakening]:
 
 def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:
     """Another figure in its place is a new bound, or the same one in another unit."""
-    was, now = numbers_in(old.text.value), numbers_in(new.text.value)
+    text = without_annotations(old.text.value)
+    was, now = numbers_in(text), numbers_in(new.text.value)
     lost = set() if now - was else was.keys() - now.keys() - gained
-    if bound := next((each for each in bounds_in(old.text.value) if lost & numbers_in(each).keys()), None):
+    if bound := next((each for each in bounds_in(text) if lost & numbers_in(each).keys()), None):
         yield Weakening(new, first_difference(old.text.value, new.text), bound)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from specplumb.model.text import Span, Text
-from specplumb.syntax.inline import without_link_targets
+from specplumb.syntax.inline import blanked, without_link_targets
 
 _WORD = re.compile(
     r"""
@@ -17,6 +17,18 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_ANNOTATION = re.compile(
+    r"""
+      [✅✔✓☑❌⏳🚧🎯] \ufe0f? [ *_]*+
+      (?: \[[^\]\n]{0,60}\] | MVP | (?i: done | complete | implemented | verified | in[ ]progress ) \w*+ )?
+    | [\[(（] [ *_]*+
+      (?i: priority | status | needs[ ]clarification
+         | (?:implemented|done|completed?|verified|updated|revised|amended|new|modified)(?![ ][a-z]) )
+      \b [^\])）]{0,300}+ [\])）]
+    """,
+    re.VERBOSE,
+)
+"""A remark on a requirement's state, which asks for nothing."""
 _FILLERS = frozenset({"a", "an", "the", "then"})
 
 
@@ -35,12 +47,21 @@ def placed_words(text: str) -> list[tuple[str, tuple[int, int]]]:
     ]
 
 
+def without_annotations(text: str) -> str:
+    """Blanked, so that offsets stay true."""
+    return blanked(_ANNOTATION, text)
+
+
+def asks_the_same(one: str, other: str) -> bool:
+    return words_of(without_annotations(one)) == words_of(without_annotations(other))
+
+
 def _is_a_name(match: re.Match[str]) -> bool:
     """As in "plan A"."""
     return match[0] == "A" and match.string[: match.start()].rstrip()[-1:].islower()
 
 
 def first_difference(old: str, new: Text) -> Span:
-    before, after = words_of(old), placed_words(new.value)
+    before, after = words_of(without_annotations(old)), placed_words(without_annotations(new.value))
     differing = (place for index, (word, place) in enumerate(after) if before[index : index + 1] != (word,))
     return new.span(*next(differing, after[-1][1])) if after else new.span()

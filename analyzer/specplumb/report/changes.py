@@ -168,7 +168,12 @@ def _word_by_word(before: str, after: str, marks: _Marks) -> Iterator[str]:
 
 def _tasks(change: ElementChange) -> str:
     relation = "needed by" if change.element == "task" else "traced by"
-    return f"{relation} {listed([each.id + ' (done)' * each.done for each in change.tasks], 8)}"
+    done, rest = ([each.id for each in change.tasks if each.done == state] for state in (True, False))
+    parts = [
+        *([f"finished {listed(done, 8)}"] if done else []),
+        *([f"open {listed(rest, 8)}"] if rest else []),
+    ]
+    return f"{relation} {'; '.join(parts)}"
 
 
 def _tally(changes: Changes, as_path: Callable[[str], str]) -> str:

@@ -36,42 +36,58 @@ that somebody looked. Wrapping, markup and renumbering are no change.
 ```
 """
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from specplumb.api import Context, Problem, Related, Task, Unit, rule
-from specplumb.changes.wording import first_difference
 from specplumb.messages import listed
+from specplumb.model.finding import Cause
 from specplumb.readers.words import changed_words
 from specplumb.syntax.inline import plain
 
+if TYPE_CHECKING:
+    from specplumb.changes.lapses import Drift
+
 _ADVICE = "Reopen that work, or note there that it still holds."
+_MOST_ONE_BY_ONE = 7
 
 
 @rule("GIT2", "specification-drift", "warning", needs="traced", stage="change")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not (lapses := context.lapses(unit)):
         return
-    for requirement, was, tasks, commit in lapses.drifts:
-        difference = changed_words(plain(was), plain(requirement.text.value))
-        when = f" in {commit}" if commit else ""
-        message = (
-            f"{requirement.id} changed{when} after {_names(tasks)} delivered it: {difference}. {_ADVICE}"
-        )
-        span = first_difference(was, requirement.text)
-        yield Problem(span, message, requirement.id, "past" if commit else "", _places(tasks))
+    by_commit = Counter(each.commit for each in lapses.drifts)
+    for drift in lapses.drifts:
+        yield _problem(drift, is_one_of_many=by_commit[drift.commit] > _MOST_ONE_BY_ONE)
     for rewritten, total, tasks, was_delivered, commit in lapses.overhauls:
         if was_delivered:
-            message = (
-                f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of {total} "
-                f"requirements after {_names(tasks)} delivered them. {_ADVICE}"
+            change = f"Commit {commit} rewrote" if commit else "This change rewrites"
+            fault = f"{change} {rewritten} of {total} requirements after {_names(tasks)} delivered them."
+            yield Problem(
+                tasks[0].span, f"{fault} {_ADVICE}", unit.name, "past rewrite" if commit else "rewrite"
             )
-            yield Problem(tasks[0].span, message, unit.name, "past rewrite" if commit else "rewrite")
+
+
+def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
+    requirement, was, tasks, commit = drift
+    difference = changed_words(plain(was), plain(requirement.text.value))
+    changed = f" changed in {commit}" if commit else " changed"
+    if is_one_of_many:
+        listing = f"git show {commit.split()[0]}" if commit else "specplumb diff"
+        remark = f". `{listing}` shows how"
+    else:  # the same edit may have been made all through
+        remark = f": {difference}"
+    return Problem(
+        drift.span,
+        f"{requirement.id}{changed} after {_names(tasks)} delivered it: {difference}. {_ADVICE}",
+        requirement.id,
+        "past" if commit else "",
+        tuple(Related(task.span, "done before the change") for task in tasks[:5]),
+        cause=Cause("", requirement.id, f"{changed} after their tasks were done{remark}. {_ADVICE}"),
+    )
 
 
 def _names(tasks: tuple[Task, ...]) -> str:
     names = listed([task.id for task in tasks])
-    return f"task{'s' * (len(tasks) > 1)} {names}" if not names[0].isalpha() else names
-
-
-def _places(tasks: tuple[Task, ...]) -> tuple[Related, ...]:
-    return tuple(Related(task.span, "done before the change") for task in tasks[:5])
+    return names if names[0].isalpha() else f"task{'s' * (len(tasks) > 1)} {names}"

@@ -73,6 +73,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
 def _problem(shift: "Shift", unit: Unit) -> Problem:
     holder, (written, span, meant, is_certain, was_edited, surplus), commit = shift
     who, subject = (holder.id, holder.id) if isinstance(holder, Task) else ("This line", written)
+    who = who if who[0].isalpha() else f"Task {who}"
     change = f"commit {commit}" if commit else "this change"
     problem = Problem(span, "", subject, written, level=None if is_certain and meant else "warning")
     if not meant:
@@ -82,7 +83,7 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
     right = written_as(meant, written)
     if was_edited:
         message = (
-            f"Since {change}, {who} cites {written}, and no longer what is now {right}. Check the numbers."
+            f"{who} cites {written} since {change}, and no longer what is now {right}. Check the numbers."
         )
     elif is_certain:
         message = f"{who} cites {written}, but {change} renumbered what it meant to {right}."

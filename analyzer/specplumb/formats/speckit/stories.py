@@ -106,13 +106,14 @@ def _story(document: Document, opening: Opening, name: str) -> Requirement:
     below = document.section(opening.at) if block.level else []
     if opening.form in ("item", "box"):
         below = item_blocks(document.blocks, opening.at)[1:]
+    told = [each for each in below if not re.match(r"(?i)\W*status\W*:", each.text.value[:30])]
     start = lead.match.start("word" if opening.word else "id")
     return Requirement(
         name,
         lead.text.span(start, lead.match.end("id")),
         extent_of(document, [block, *below]),
         plain(lead.rest.value),
-        Text.join([lead.rest, *prose_of(below[:1])]),
+        Text.join([lead.rest, *prose_of(told[:1])]),
         (lead.text, *prose_of(below)),
         needs_task=not is_put_off(lead.text.value) and "." not in name,
     )

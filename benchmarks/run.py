@@ -51,18 +51,13 @@ def mikado(scratch: Path) -> Iterator[bool]:
 
 
 def history(scratch: Path) -> Iterator[bool]:
+    generated.kiro_feature(scratch / "kiro", 60)
+    copy_corpus("feature-specs/patchbay/.specs/features/signal-field", scratch / "real/.specs/signal-field")
     shapes = (
-        (
-            "A Kiro feature of 60 criteria",
-            generated.kiro_feature(scratch / "kiro", 60),
-            ".kiro/specs/export",
-            1,
-        ),
-        ("The largest real feature", scratch / "real", ".specs/features/signal-field", 4),
+        ("A Kiro feature of 60 criteria", scratch / "kiro", ".kiro/specs/export", 1),
+        ("The largest real feature", scratch / "real", ".specs/signal-field", 4),
     )
     for name, project, feature, every in shapes:
-        if not project.exists():
-            copy_corpus(f"feature-specs/patchbay/{feature}", project / feature)
         commit_edits(commit_all(project), feature, commits=200, rewording_every=every)
         for state, flags, limit in (("cold", COLD, 30), ("warm", ("check",), 2)):
             case = f"{name}, `--history` over 200 commits, {state} / its plain check"

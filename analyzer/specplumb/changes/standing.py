@@ -51,7 +51,8 @@ class Standing:
     @cached_property
     def finished_tasks(self) -> dict[str, list[str]]:
         """By file, the text of each that has a lapse."""
-        tasks = {task.extent for each in (*self.lapses.drifts, *self.lapses.overhauls) for task in each.tasks}
+        tasks = {task.extent for drift in self.lapses.drifts for task in drift.tasks}
+        tasks |= {task.extent for overhaul in self.lapses.overhauls for task in overhaul.tasks}
         lines = {
             path: self._versions.text(self.version, path).split("\n")
             for path in {each.path for each in tasks}

@@ -8,10 +8,12 @@ from specplumb.formats import all_formats
 from specplumb.model.site import Site
 from specplumb.model.unit import Unit
 from specplumb.project.catalog import Catalog
+from specplumb.readers.skimmer import Skimmer
 from specplumb.sources.git.log import Entry, Log
 from specplumb.sources.git.snapshot import FileChange, Snapshot, undone
 from specplumb.sources.paths import is_within
 from specplumb.syntax.encoding import decode
+from specplumb.syntax.markdown import Document
 
 
 class Version(NamedTuple):
@@ -77,7 +79,9 @@ class Versions:
     """Reads the versions of one unit."""
 
     def __init__(self, catalog: Catalog, log: Log, format_name: str) -> None:
-        self._catalog = catalog
+        # A memory of their own, or past versions of a file would push the present one out of the cache.
+        self._catalog = Catalog.lasting(catalog.project)
+        self._documents: dict[str, Document] = {}
         self._log = log
         self._format = all_formats()[format_name]
 
@@ -85,7 +89,12 @@ class Versions:
         """None if the folder held no spec then."""
         then = self._catalog.over(self._log.snapshot(dict(version.entries)))
         site = then.discovery.site_at(self._format, version.path)
-        return then.unit(site) if site.files else None
+        if not site.files:
+            return None
+        name, project = self._format.unit_name(site.path), then.project
+        skimmer = Skimmer(site, name, project.source, project.config.settings, then)
+        skimmer.documents = self._documents
+        return self._format.read(skimmer)
 
     def text(self, version: Version, path: str) -> str:
         """Empty if there is no such file."""

@@ -102,7 +102,7 @@ class Loader:
     def side_file(self, path: str, holds: Holds = "") -> Document | None:
         """A file that may hold elements, and may as well be anything else: its defects are no findings."""
         try:
-            document = parse_markdown(without_outer_fence(decode(self.source.read(path)).normalised()), path)
+            document = self._document(without_outer_fence(decode(self.source.read(path)).normalised()), path)
         except Unreadable as error:
             if holds:
                 self.add(Defect(Span(path), f"{basename(path)} cannot be read: {error}.", "file", "warning"))
@@ -122,7 +122,7 @@ class Loader:
 
     def parse(self, text: str, path: str, element: str = "") -> Document | None:
         try:
-            document = parse_markdown(text if self.takes_outer_fence else without_outer_fence(text), path)
+            document = self._document(text if self.takes_outer_fence else without_outer_fence(text), path)
         except Unreadable as error:
             self.refuse(path, error)
             return None
@@ -170,6 +170,9 @@ class Loader:
             "name": self._name,
             "files": files,
         }
+
+    def _document(self, text: str, path: str) -> Document:
+        return parse_markdown(text, path)
 
     def _spec_file(self, path: str) -> SpecFile:
         return self._accounts.get(path, SpecFile(path))._replace(

@@ -38,8 +38,8 @@ class Project:
         self.path = path
         path.mkdir(parents=True, exist_ok=True)
 
-    def init(self):
-        self.git("init", "-q", "-b", "main")
+    def init(self, *flags):
+        self.git("init", "-q", "-b", "main", *flags)
         return self
 
     def write(self, name, content):
@@ -91,6 +91,17 @@ class Project:
     def commit(self, message="Change"):
         self.stage().git("commit", "-q", "--allow-empty", "-m", message)
         return self.git("rev-parse", "HEAD")
+
+    def clone(self, name, *flags):
+        self.git("clone", "-q", *flags, f"file://{self.path}", self.path.parent / name)
+        return Project(self.path.parent / name)
+
+    def git_processes(self, *arguments):
+        """How many a passing run starts."""
+        trace = self.path.parent / "git-trace"
+        trace.unlink(missing_ok=True)
+        assert self.process("specplumb", *arguments, env={"GIT_TRACE": str(trace)}).returncode == 0
+        return trace.read_text().count("built-in: git")
 
     def run(self, *arguments):
         with contextlib.chdir(self.path):

@@ -121,7 +121,7 @@ def test_a_value_that_an_alias_repeats_is_left_alone(folder, command, text):
     assert folder.write(TASK.format(1), text).subjects("--select", "INV8") == ["INV8 TSK-1"]
     result = folder.run(*command)
     assert folder.read(TASK.format(1)) == text
-    assert ("YAML alias" in result.stderr) if command[0] == "score" else ("(--fix)" not in result.stdout)
+    assert ("YAML alias" in result.stderr) if command[0] == "score" else ("--fix" not in result.stdout)
 
 
 def test_a_list_that_an_alias_repeats_does_not_grow(workspace):

@@ -25,14 +25,10 @@ def tick(project, name):
     return project.replace(GRAPH, f"[ ] {{{name}}}", f"[x] {{{name}}}")
 
 
-def clone(project, name, *flags):
-    project.git("clone", "-q", *flags, f"file://{project.path}", project.path.parent / name)
-    return Project(project.path.parent / name)
-
-
 @pytest.fixture
-def work(repo):
+def work(request, folder):
     """A branch on which A, B and C were discovered, each under the one before."""
+    repo = folder.init(*getattr(request, "param", ()))
     repo.commit("Start")
     repo.git("checkout", "-qb", "work")
     start(repo).commit(PREFIX + "goal")
@@ -94,12 +90,13 @@ def test_a_child_discovered_on_a_sibling_branch(work):
     assert (finding["subject"], finding["line"], "does not descend" in finding["message"]) == ("D", 7, True)
 
 
+@pytest.mark.parametrize("work", [[], ["--object-format=sha256"]], indirect=True, ids=["sha1", "sha256"])
 def test_after_a_rebase_work_goes_on_and_a_clone_agrees(work):
     work.git("checkout", "-q", "main")
     work.write("other.py", "x").commit("Other")
     work.git("checkout", "-q", "work")
     work.git("rebase", "-q", "main")
-    (here,), (there,) = work.findings(), clone(work, "clone").findings()
+    (here,), (there,) = work.findings(), work.clone("clone").findings()
     assert (here["rule"], here["level"], len(here["fix"]["edits"])) == ("MIK5", "warning", 3)
     assert here | {"fix": None} == there
     assert discover(work, "C", "D").stage().found("--staged") == []
@@ -111,7 +108,7 @@ def test_squashing_with_a_reset_blocks_nothing(work):
 
 
 def test_a_shallow_clone_skips_and_says_so(work):
-    report = clone(work, "shallow", "--depth", "2").json("check")
+    report = work.clone("shallow", "--depth", "2").json("check")
     assert report["findings"] == []
     assert "A, B in" in report["skipped"][0] and "fetch-depth: 0" in report["skipped"][0]
 
@@ -144,6 +141,27 @@ def test_ticking_several_leaves(work):
     assert tick(tick(work, "C"), "D").write("c.py", "c").stage().subjects("--staged") == ["MIK12 D"]
 
 
+def test_a_base_judges_each_commit_of_the_branch(work):
+    discover(work, "G", "D").commit(PREFIX + "D")
+    tick(work, "C").write("c.py", "c").commit()
+    tick(work, "D").write("d.py", "d").commit()
+    assert work.found("--base", "main") == []
+    alone = tick(work, "B").commit()
+    (finding,) = work.findings("--base", "main")
+    assert (finding["rule"], finding["line"], alone[:7] in finding["message"]) == ("MIK12", 5, True)
+    assert work.found("--base", "HEAD") == []
+
+
+@pytest.mark.parametrize(
+    ("mark", "message", "code"),
+    [(";", f"; a hint\n{PREFIX}D", 0), (";", f"#12\n{PREFIX}D", 1), ("auto", f"; a hint\n{PREFIX}D", 0)],
+)
+def test_the_subject_is_the_first_line_that_git_keeps(work, mark, message, code):
+    discover(work, "G", "D").stage().write(".git/COMMIT_EDITMSG", message)
+    work.git("config", "core.commentChar", mark)
+    assert work.run("check-commit-msg", ".git/COMMIT_EDITMSG").exit_code == code
+
+
 @pytest.mark.parametrize(
     ("subject", "code"), [("# note\n\ngraph: D", 0), ('Revert "x"', 0), ("fixup! x", 0), (PREFIX, 1)]
 )
@@ -155,14 +173,8 @@ def test_the_prefix_can_be_configured(work, subject, code):
     )
 
 
-def test_git_processes_do_not_grow_with_the_graph(work, tmp_path):
-    def processes():
-        trace = tmp_path / "trace"
-        trace.unlink(missing_ok=True)
-        assert work.process("specplumb", "check", env={"GIT_TRACE": str(trace)}).returncode == 0
-        return trace.read_text().count("built-in: git")
-
-    few = processes()
+def test_git_processes_do_not_grow_with_the_graph(work):
+    few = work.git_processes("check")
     for number in range(15):
         discover(work, "C", f"N{number}").commit(f"{PREFIX}{number}")
-    assert processes() == few > 0
+    assert work.git_processes("check") == few > 0

@@ -1,29 +1,38 @@
 """Which lapses still stand after a later change, and where."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 
-from specplumb.changes.lapses import Drift, Lapses, Shift
+from specplumb.changes.lapses import Drift, Key, Lapses, Overhaul, Shift, joined, texts_by_id
 from specplumb.changes.renumbering import Holder, Renumbering, outside_ranges, repeat_of
 from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
 from specplumb.changes.wording import asks_the_same
 from specplumb.model.elements import Task
 
 
-class Carrier:
+def lapses_after(parents: Iterable[tuple[UnitDiff, Lapses]], new: Lapses) -> Lapses:
+    """Of one version: what it has from each parent, given with the diff from it, and what it adds."""
+    carried, undone = [], set[Key]()
+    for diff, lapses in parents:
+        carrier = _Carrier(diff)
+        carried.append(carrier.carry(lapses))
+        undone |= carrier.undone
+    return reduce(joined, [*carried, new.without(undone)])
+
+
+class _Carrier:
     """An edit of a task settles its lapses: somebody has looked. Ticking it says nothing of its numbers."""
 
     def __init__(self, diff: UnitDiff) -> None:
         self._diff = diff
+        self.undone: set[Key] = set()
+        """Where the change put back what the task was written for. Seen alone, that would be a lapse too."""
 
     def carry(self, lapses: Lapses) -> Lapses:
-        overhauls = (
-            each._replace(tasks=self._tasks(each.tasks, each.was_delivered)) for each in lapses.overhauls
-        )
         return Lapses(
             tuple(filter(None, map(self._drift, lapses.drifts))),
             tuple(filter(None, map(self._shift, lapses.shifts))),
-            tuple(each for each in overhauls if each.tasks),
+            tuple(filter(None, map(self._overhaul, lapses.overhauls))),
         )
 
     def _tasks(self, tasks: Iterable[Task], were_done: bool) -> tuple[Task, ...]:
@@ -33,9 +42,12 @@ class Carrier:
 
     def _drift(self, drift: Drift) -> Drift | None:
         pair, tasks = self._diff.requirements.of(drift.requirement), self._tasks(drift.tasks, were_done=True)
-        if pair and tasks and not asks_the_same(drift.was, pair.new.text.value):
-            return drift._replace(requirement=pair.new, tasks=tasks)
-        return None
+        if not (pair and tasks):
+            return None
+        if asks_the_same(drift.was, pair.new.text.value):
+            self.undone.update((id(task), pair.new.span) for task in tasks)
+            return None
+        return drift._replace(requirement=pair.new, tasks=tasks)
 
     def _shift(self, shift: Shift) -> Shift | None:
         stale, holder = shift.stale, self._holder(shift.holder)
@@ -47,7 +59,8 @@ class Carrier:
             return None
         span, cited = places[stale.written]
         meant = self._renumbering.follow(stale.meant)
-        if set(meant) == set(cited):  # a later change moved it back
+        if set(meant) == set(cited) or self._says_again(stale.written, shift.was):
+            self.undone.add((id(holder), span))
             return None
         return shift._replace(
             holder=holder,
@@ -58,6 +71,23 @@ class Carrier:
                 surplus=repeat_of(meant[0], span, holder) if stale.surplus and meant else None,
             ),
         )
+
+    def _overhaul(self, overhaul: Overhaul) -> Overhaul | None:
+        was, adrift = texts_by_id(overhaul.was), []
+        for task in self._tasks(overhaul.tasks, overhaul.was_delivered):
+            names = [each.id for each in task.traces if each.id in was]
+            if names and all(self._says_again(name, was[name]) for name in names):
+                self.undone.add((id(task), None))
+            else:
+                adrift.append(task)
+        return overhaul._replace(tasks=tuple(adrift)) if adrift else None
+
+    def _says_again(self, name: str, text: str) -> bool:
+        return bool(text) and asks_the_same(text, self._texts.get(name, ""))
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return texts_by_id(self._diff.after.requirements)
 
     def _holder(self, old: Holder) -> Holder | None:
         if isinstance(old, Task):

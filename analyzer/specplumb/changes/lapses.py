@@ -1,6 +1,6 @@
 """What a change of the requirements left behind in the tasks and the design."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from specplumb.changes.wording import asks_the_same, first_difference
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
 
-_Key = tuple[int, Span | None]
+Key = tuple[int, Span | None]
 """One task or line, and the requirement or reference that its lapse concerns; None after a rewrite."""
 
 
@@ -34,6 +34,8 @@ class Shift(NamedTuple):
 
     holder: Holder
     stale: Stale
+    was: str
+    """The text that it stood for; empty for a range or a group."""
     commit: str = ""
 
 
@@ -41,7 +43,7 @@ class Overhaul(NamedTuple):
     """The requirements were rewritten wholesale, under tasks that still cite the old ones."""
 
     rewritten: int
-    total: int
+    was: tuple[Requirement, ...]
     tasks: tuple[Task, ...]
     was_delivered: bool
     """The tasks were done. If any was, only those are given."""
@@ -60,7 +62,7 @@ class Lapses(NamedTuple):
             tuple(each._replace(commit=commit) for each in self.overhauls),
         )
 
-    def only(self, is_kept: Callable[[_Key], bool]) -> "Lapses":
+    def only(self, is_kept: Callable[[Key], bool]) -> "Lapses":
         drifts = (
             each._replace(
                 tasks=tuple(task for task in each.tasks if is_kept((id(task), each.requirement.span)))
@@ -77,7 +79,11 @@ class Lapses(NamedTuple):
             tuple(each for each in overhauls if each.tasks),
         )
 
-    def keys(self) -> set[_Key]:
+    def without(self, known: set[Key]) -> "Lapses":
+        """Once a rewrite has left a task adrift, what else befalls it is no news."""
+        return self.only(lambda key: key not in known and (key[0], None) not in known)
+
+    def keys(self) -> set[Key]:
         return {
             *((id(task), each.requirement.span) for each in self.drifts for task in each.tasks),
             *((id(each.holder), each.stale.span) for each in self.shifts),
@@ -85,10 +91,13 @@ class Lapses(NamedTuple):
         }
 
 
+def texts_by_id(requirements: Sequence[Requirement]) -> dict[str, str]:
+    return {each.id: each.text.value for each in reversed(requirements)}
+
+
 def joined(first: Lapses, second: Lapses) -> Lapses:
-    """Of one unit. Once a rewrite has left a task adrift, what else befalls it is no news."""
-    known = first.keys()
-    rest = second.only(lambda key: key not in known and (key[0], None) not in known)
+    """Of one unit."""
+    rest = second.without(first.keys())
     return Lapses(first.drifts + rest.drifts, first.shifts + rest.shifts, first.overhauls + rest.overhauls)
 
 
@@ -139,11 +148,12 @@ def _shifts(diff: UnitDiff) -> Iterator[Shift]:
     tasks = [each[:2] for each in diff.tasks.pairs if each.likeness >= ALIKE]
     holders: list[tuple[Holder, Holder]] = [*tasks, *diff.citations]
     seen: set[Span] = set()
+    texts = texts_by_id(diff.before.requirements)
     for old, new in holders:
         for stale in renumbering.stale_references(old, new):
             if stale.span not in seen:  # the tasks of a section share the references in its heading
                 seen.add(stale.span)
-                yield Shift(new, stale)
+                yield Shift(new, stale, texts.get(stale.written, ""))
 
 
 def _overhaul(diff: UnitDiff) -> Iterator[Overhaul]:
@@ -157,4 +167,4 @@ def _overhaul(diff: UnitDiff) -> Iterator[Overhaul]:
     tasks = tuple(each for each in diff.after.tasks if id(each) in stale)
     done = tuple(each for each in tasks if each.done)
     if tasks:
-        yield Overhaul(diff.rewritten, len(diff.before.requirements), done or tasks, bool(done))
+        yield Overhaul(diff.rewritten, diff.before.requirements, done or tasks, bool(done))

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from specplumb.changes.carrying import Carrier
-from specplumb.changes.lapses import Lapses, joined, lapses_in
+from specplumb.changes.carrying import lapses_after
+from specplumb.changes.lapses import Lapses, lapses_in
 from specplumb.changes.lineage import Step, Version, Versions, steps_back
 from specplumb.changes.pairing import Earlier
 from specplumb.changes.standing import Standing, standing_after
@@ -40,8 +40,7 @@ class Past:
         if last is None or not (last.may_have_lapses or (with_uncommitted and not self._tip.is_same(site))):
             return Lapses()
         diff = UnitDiff(last.unit, unit)
-        carried = Carrier(diff).carry(last.lapses)
-        return joined(carried, lapses_in(diff)) if with_uncommitted else carried
+        return lapses_after([(diff, last.lapses)], lapses_in(diff) if with_uncommitted else Lapses())
 
     def _steps(self, site: Site) -> Iterator[Step]:
         if committed := self._tip.site_of(site):

@@ -3,10 +3,10 @@
 Most commits tick a task, and can neither make a lapse nor settle one. Their versions are not read.
 """
 
-from functools import cached_property, reduce
+from functools import cached_property
 
-from specplumb.changes.carrying import Carrier
-from specplumb.changes.lapses import Lapses, joined, lapses_in
+from specplumb.changes.carrying import lapses_after
+from specplumb.changes.lapses import Lapses, lapses_in
 from specplumb.changes.lineage import Step, Version, Versions
 from specplumb.changes.unit_diff import UnitDiff
 from specplumb.model.unit import Unit
@@ -38,7 +38,7 @@ class Standing:
     def lapses(self) -> Lapses:
         if self.source is None or self.unit is None:
             return Lapses()
-        return Carrier(UnitDiff(self.source.unit, self.unit)).carry(self.source.lapses)
+        return lapses_after([(UnitDiff(self.source.unit, self.unit), self.source.lapses)], Lapses())
 
     def hold(self, lapses: Lapses) -> None:
         self.lapses, self._has_own = lapses, any(lapses)
@@ -80,6 +80,6 @@ def standing_after(step: Step, parents: list[Standing], versions: Versions, defi
     if unit is None or unit.unread:
         return parents[0]
     diffs = [UnitDiff(each.unit, unit) for each in parents]
-    carried = (Carrier(diff).carry(each.lapses) for diff, each in zip(diffs, parents, strict=True))
-    standing.hold(reduce(joined, [*carried, lapses_in(*diffs).made_by(step.commit.label)]))
+    inherited = zip(diffs, (each.lapses for each in parents), strict=True)
+    standing.hold(lapses_after(inherited, lapses_in(*diffs).made_by(step.commit.label)))
     return standing

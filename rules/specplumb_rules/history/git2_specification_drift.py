@@ -1,7 +1,9 @@
 """A requirement's words changed, while a done task that traces it is untouched.
 
 The work was done to the old words. Any edit of the task, such as reopening it or adding a remark, shows
-that somebody looked. Wrapping, markup and renumbering are no change.
+that somebody looked. Wrapping, markup, articles, renumbering and a remark such as `(Priority: P1)` are no
+change; a sign such as `<` or `-` is. A wholesale rewrite is one finding. With `--history`, drift from past
+commits is reported too.
 
 ## Before
 
@@ -60,10 +62,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     by_commit = Counter(each.commit for each in lapses.drifts)
     for drift in lapses.drifts:
         yield _problem(drift, is_one_of_many=by_commit[drift.commit] > _MOST_ONE_BY_ONE)
-    for rewritten, total, tasks, was_delivered, commit in lapses.overhauls:
+    for rewritten, was, tasks, was_delivered, commit in lapses.overhauls:
         if was_delivered:
             change = f"Commit {commit} rewrote" if commit else "This change rewrites"
-            fault = f"{change} {rewritten} of {total} requirements after {_names(tasks)} delivered them."
+            fault = f"{change} {rewritten} of {len(was)} requirements after {_names(tasks)} delivered them."
             yield Problem(
                 tasks[0].span, f"{fault} {_ADVICE}", unit.name, "past rewrite" if commit else "rewrite"
             )

@@ -1,8 +1,10 @@
 """An edit renumbered a criterion, and an unchanged reference now points at other text.
 
 Kiro's ids are positions, so inserting or deleting one criterion silently re-points every later
-reference. The safe fix renumbers them, ranges included. A reference to a deleted criterion whose number
-another has taken is a warning, with no safe fix; so is a line that was edited and still looks wrong.
+reference. The safe fix renumbers them, ranges included. It is a warning with no safe fix where the criterion
+changed too much to be sure of, where it was deleted and another has its number, and where the line was edited
+and still looks wrong. Where ids are written out, as `FR-003` is, it is always a warning. A wholesale rewrite
+is one finding. With `--history`, references that past commits shifted are reported too.
 
 ## Before
 
@@ -61,17 +63,18 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         }:
             # A written id that is gone is a broken trace.
             yield _problem(shift, unit)._replace(level="warning")
-    for rewritten, total, tasks, was_delivered, commit in lapses.overhauls:
+    for rewritten, was, tasks, was_delivered, commit in lapses.overhauls:
         if not was_delivered:
             message = (
-                f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of {total} "
-                f"requirements, and left the old numbers in {counted(len(tasks), 'task')}. Go through them."
+                f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of "
+                f"{len(was)} requirements, and left the old numbers in {counted(len(tasks), 'task')}. "
+                "Go through them."
             )
             yield Problem(tasks[0].span, message, unit.name, "rewrite", level="warning")
 
 
 def _problem(shift: "Shift", unit: Unit) -> Problem:
-    holder, (written, span, meant, is_certain, was_edited, surplus), commit = shift
+    holder, (written, span, meant, is_certain, was_edited, surplus), _, commit = shift
     who, subject = (holder.id, holder.id) if isinstance(holder, Task) else ("This line", written)
     who = who if who[0].isalpha() else f"Task {who}"
     change = f"commit {commit}" if commit else "this change"

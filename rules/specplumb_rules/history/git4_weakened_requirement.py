@@ -1,7 +1,8 @@
 """SHALL or MUST became SHOULD or MAY, or a measurable bound was dropped.
 
-That is the easiest way to make failing work pass, and easy to miss in a review. A bound that moves to
-another requirement is not dropped.
+That is the easiest way to make failing work pass, and easy to miss in a review. A bound that is respelt,
+replaced by another figure or moved to another requirement is not dropped, and other text in the same place
+weakens nothing.
 
 ## Before
 

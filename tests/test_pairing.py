@@ -1,0 +1,153 @@
+"""Which element is which after a change, as GIT2, GIT3, GIT4, P1 and P2 see it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lending
+from lending import FINE, LEND, REMIND, RENEW, RESERVE, UNRELATED, USUAL, cited, write_criteria
+from specplumb.changes.matching import Matching
+from specplumb.model.elements import Requirement
+from specplumb.model.text import Span, Text
+
+SPEC = ".specs/export/rapid-spec.md"
+BASE = ("--base", "HEAD")
+
+
+def judged(project, select="GIT"):
+    return [
+        (each["rule"], each["level"], each["line"]) for each in project.findings(*BASE, "--select", select)
+    ]
+
+
+def test_a_criterion_that_moves_as_it_grows_is_followed(repo):
+    write_criteria(lending.start(repo), [RESERVE, LEND + " and the desk", REMIND, FINE])
+    assert judged(repo) == [("GIT3", "error", line) for line in (4, 6, 8)]
+    assert repo.found(*BASE, "--select", "GIT", "--fix") == []
+    assert cited(repo) == ["1.2", "1.3", "1.4"]
+
+
+def test_a_look_alike_gets_no_safe_fix(repo):
+    email, letter = (
+        f"WHEN a loan is overdue THEN the system SHALL send one {way}" for way in ("email", "letter")
+    )
+    write_criteria(lending.start(repo, [email, LEND]), [LEND, RESERVE, letter])
+    assert repo.found(*BASE, "--select", "GIT", "--fix") == ["GIT3 tasks.md:4:20"]
+    assert (cited(repo), judged(repo)) == (["1.1", "1.1"], [("GIT3", "warning", 4)])
+
+
+def test_a_number_that_another_criterion_takes_is_a_warning_without_a_fix(repo):
+    write_criteria(lending.start(repo), [LEND, FINE])
+    gone, moved = repo.findings(*BASE, "--select", "GIT")
+    assert (gone["line"], gone["level"], gone["fix"]) == (6, "warning", None)
+    assert (moved["line"], moved["level"], moved["fix"]["safe"]) == (8, "error", True)
+
+
+def test_the_same_words_in_two_requirements_follow_their_own(repo):
+    write_criteria(repo, [LEND, FINE], [RESERVE, FINE])
+    lending.write_tasks(repo, "1.2", "2.2").commit()
+    write_criteria(repo, [RESERVE, FINE], [LEND, FINE]).run("check", *BASE, "--fix")
+    assert cited(repo) == ["2.2", "1.2"]
+
+
+@pytest.mark.parametrize(("done", "rule"), [(True, "GIT2"), (False, "GIT3")])
+def test_a_wholesale_rewrite_is_one_finding(repo, done, rule):
+    write_criteria(lending.start(repo, [*USUAL, RESERVE, RENEW], done), [*UNRELATED, LEND])
+    (finding,) = repo.findings(*BASE, "--select", "GIT")
+    assert (finding["rule"], finding["level"], finding["line"], finding["fix"]) == (rule, "warning", 3, None)
+    assert "rewrites 4 of 5 requirements" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rules"),
+    [
+        ("answer within 2 seconds", "answer within 2s", ["GIT2"]),
+        ("answer within 2 seconds", "answer in no more than 2000 ms", ["GIT2"]),
+        ("list at most 10 titles", "list no more than ten titles", ["GIT2"]),
+        ("list at most 1,000 titles", "list up to 1000 titles", ["GIT2"]),
+        ("list at most 10 titles", "list the titles", ["GIT2", "GIT4"]),
+        ("list the titles", "list the titles, and MAY sort them", ["GIT2"]),
+        ("list titles whose age is > 5", "list titles whose age is < 5", ["GIT2"]),
+        ("list titles whose age is >= 5", "list titles whose age is > 5", ["GIT2"]),
+        ("show a balance of -5", "show a balance of 5", ["GIT2"]),
+        ("list the titles", "list titles ✅ Done", []),
+        ("list the titles", "list the titles (Priority: P1)", []),
+    ],
+)
+def test_what_a_rewording_means(repo, before, after, rules):
+    opening = "WHEN a member searches the catalogue THEN the system SHALL "
+    write_criteria(lending.start(repo, [opening + before, LEND], done=True), [opening + after, LEND])
+    assert judged(repo) == [(rule, "warning", 7) for rule in rules]
+
+
+def test_another_criterion_in_the_same_place_weakens_nothing(repo):
+    write_criteria(lending.start(repo), [LEND, "WHEN a cover is missing THEN the system MAY draw one", FINE])
+    assert judged(repo) == []
+
+
+def test_a_bound_that_moves_to_a_new_criterion_is_not_lost(repo):
+    search = "WHEN a member searches the catalogue THEN the system SHALL list matching titles"
+    lending.start(repo, [search + " within 2 seconds", LEND])
+    assert judged(write_criteria(repo, [search, LEND, "Any answer SHALL arrive within 2 seconds"])) == []
+    assert judged(write_criteria(repo, [search, LEND])) == [("GIT4", "warning", 7)]
+
+
+@pytest.fixture
+def named(repo):
+    repo.write(
+        SPEC,
+        """
+        ### ac-export: A closed month can be exported as one file
+        ### ac-accents: Names keep their accents
+        ### t-export: Write the rows
+        > **Traces:** ac-export, ac-accents
+        ### t-button: Offer a button
+        > **Traces:** ac-accents
+        > **Depends:** t-export
+        """,
+    ).commit()
+    return repo
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [("ac-export", "ac-download", "P1 rapid-spec.md:4:15"), ("t-export", "t-csv", "P2 rapid-spec.md:7:16")],
+)
+def test_a_renamed_id_is_suggested_as_such(named, old, new, found):
+    expected = named.read(SPEC).replace(old, new)
+    named.replace(SPEC, f"### {old}", f"### {new}")
+    flags = (*BASE, "--select", "P1,P2")
+    assert named.found(*flags) == [found]
+    assert f"renames to {new}" in named.findings(*flags)[0]["message"]
+    assert (named.found(*flags, "--fix"), named.read(SPEC)) == ([], expected)
+
+
+def test_a_task_is_never_offered_for_a_criterion(named):
+    (finding,) = named.replace(SPEC, "### ac-export:", "### Once:").findings("--select", "P1")
+    assert (finding["line"], finding["fix"], "Did you mean" in finding["message"]) == (4, None, False)
+
+
+def test_a_task_that_traces_itself(named):
+    assert named.replace(SPEC, "** ac-export", "** t-export").found("--select", "P1") == [
+        "P1 rapid-spec.md:4:15"
+    ]
+
+
+def numbered(texts):
+    return [
+        Requirement(
+            f"1.{at}", Span("r.md", at), Span("r.md", at), text, Text.at(text, "r.md", at), ()
+        )._replace(known_by=text, group="1")
+        for at, text in enumerate(texts, 1)
+    ]
+
+
+_SOME = st.lists(st.sampled_from([*USUAL, RESERVE, RENEW, *UNRELATED]), unique=True)
+
+
+@given(_SOME, _SOME)
+def test_however_criteria_come_go_and_move_a_sure_move_is_of_the_same_text(before, after):
+    pairs = Matching(numbered(before), numbered(after)).pairs
+    moves = [each for each in pairs if each.is_sure and each.old.id != each.new.id]
+    assert all(each.old.title == each.new.title for each in moves)
+    assert {each.old.title for each in pairs if each.old.title == each.new.title} == set(before) & set(after)

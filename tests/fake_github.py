@@ -21,6 +21,8 @@ class FakeGitHub:
         self.writes, self.rejected, self.times = [], [], []
         self.read_only = False
         self.login = BOT
+        self.moved_to = ""
+        """Where a renamed repository is now. It is served at `repositories/1`."""
         self.faults = []
         """Answers for the next writes: (status, headers, whether the write takes effect first)."""
         self._ids = count(1)
@@ -72,7 +74,10 @@ class FakeGitHub:
                 if self.login == BOT
                 else (200, {"login": self.login}, {})
             )
-        route = url.path.removeprefix(f"{PREFIX}/repos/acme/tally/")
+        if self.moved_to and url.path.startswith(f"{PREFIX}/repos/"):
+            location = target.replace(f"{PREFIX}/repos/acme/tally", self.moved_to)
+            return 301 if method == "GET" else 307, {"message": "Moved"}, {"Location": location}
+        route = re.sub(f"^{PREFIX}/(repos/acme/tally|repositories/1)/", "", url.path)
         if method == "GET":
             listings = {
                 "pulls/7/files": self.files,

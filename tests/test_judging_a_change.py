@@ -175,3 +175,21 @@ def test_a_commit_of_no_spec_still_reports_what_would_break_the_next(project, na
     project.write(name, content).commit()
     result = project.write("app.py", "").stage().run("check", "--hook", "app.py")
     assert (result.exit_code, name in result.stderr) == (2, True)
+
+
+def test_deleting_a_file_that_an_untouched_spec_cites(project, judge):
+    review = "## Architecture review\n**Invariant:** One charge.\n**Evidence scope:** Billing.\n"
+    project.write("review.md", review + "### Epistemic envelope\n- **Observed:** The retry in src/pay.py:1\n")
+    project.write("src/pay.py", "retry()\n").write("src/other.py", "x\n").commit()
+    project.git("rm", "-q", "src/other.py")
+    assert judge() == []
+    project.git("rm", "-q", "src/pay.py")
+    assert [each.split()[0] for each in judge()] == ["REV18"]
+
+
+def test_what_fails_the_run_is_never_hidden(project):
+    project.replace(REQUIREMENTS, "one row", "two rows")
+    flags = ("--base", "HEAD", "--level", "error")
+    assert (project.found(*flags), project.run("check", *flags).exit_code) == ([], 0)
+    result = project.run("check", *flags, "--fail-on", "warning")
+    assert (result.exit_code, "warning GIT2" in result.stdout) == (1, True)

@@ -54,9 +54,8 @@ class Pull:
             "head": {"sha": origin.git("rev-parse", "topic")},
             "base": {"sha": origin.git("rev-parse", "main")},
         }
-        (self.scratch / "event.json").write_text(
-            json.dumps({"pull_request": pull} if event == "pull_request" else {})
-        )
+        payloads = {"push": {}, "merge_group": {"merge_group": {"base_sha": pull["base"]["sha"]}}}
+        (self.scratch / "event.json").write_text(json.dumps(payloads.get(event, {"pull_request": pull})))
         variables = {
             "GITHUB_EVENT_NAME": event,
             "GITHUB_EVENT_PATH": self.scratch / "event.json",
@@ -149,6 +148,73 @@ def test_a_push_checks_everything_and_a_base_can_be_named(pull):
     assert pull.run_action(event="push", ref="topic", base="--upload-pack=false").code == 2
 
 
+def test_a_merge_queue_is_judged_against_its_base(pull):
+    pull.origin.write("code.py", "x")
+    assert pull.run_action(event="merge_group").code == 0
+    break_trace(pull.origin)
+    run = pull.run_action(event="merge_group")
+    assert (run.code, run.annotations, pull.github.writes) == (1, [("error", TASKS, "17", "P1")], [])
+
+
+def test_a_checkout_of_the_default_branch_is_no_verdict_on_the_pull_request(pull):
+    break_trace(pull.origin)
+    assert pull.run_action(event="pull_request_target").code == 1
+    run = pull.run_action(event="pull_request_target", ref="main")
+    assert (run.code, "checks out the default branch" in run.log) == (2, True)
+    work, variables = pull.check_out(0, "pull_request_target", "main")
+    assert work.process("specplumb", "pr-review", env=variables | {"GITHUB_TOKEN": TOKEN}).returncode == 2
+    assert (len(pull.github.review_comments), len(pull.github.writes)) == (1, 2)
+
+
+def test_both_summaries_open_with_what_changed_though_nothing_is_wrong(pull):
+    pull.origin.replace(TASKS, "pending", "complete")
+    run = pull.run_action()
+    assert run.code == 0
+    for body in (run.summary, pull.github.issue_comments[0]["body"]):
+        assert "- **Done** task t-export-button" in body.replace("\\", "")
+
+
+def test_the_history_input(pull):
+    pull.origin.replace(REQUIREMENTS, "one row", "two rows").commit()
+
+    def run(depth, **inputs):
+        return pull.run_action(depth, "push", "topic", paths=FEATURE, **inputs)
+
+    assert run(0).annotations == []
+    assert run(0, history="true").annotations == [("warning", REQUIREMENTS, "10", "GIT2")]
+    assert "fetch-depth: 0" in run(1, history="true").summary
+
+
+def test_a_stale_baseline_is_named_by_a_path_and_a_command_that_hold(pull):
+    app = break_trace(Project(pull.origin.path / "app").copy_example(FEATURE))
+    pull.origin.run("baseline", "--root", "app")
+    app.copy_example(FEATURE)
+    summary = pull.run_action(event="push", ref="topic", root="app").summary
+    (path, command) = re.search(r"(\S+) has stale entries.*`(.*)`", summary).groups()
+    assert (pull.origin.path / path.strip("`")).is_file()
+    pull.origin.process("sh", "-c", command, check=True)
+    assert "stale" not in pull.run_action(event="push", ref="topic", root="app").summary
+
+
+@pytest.mark.parametrize("is_merged", [True, False], ids=["merged results", "detached"])
+def test_the_gitlab_recipe_blames_no_one_for_the_targets_newer_faults(pull, is_merged):
+    (recipe,) = re.findall(r"(?s)```yaml\n(specs:.*?)```", (ROOT / "docs/pull-requests.md").read_text())
+    script = yaml.safe_load(recipe)["specs"]["script"][1:]  # the first line installs us
+    pull.on_main(break_trace)
+
+    def pipeline():
+        work, _ = pull.check_out(0, "push", "refs/pull/7/merge" if is_merged else "topic")
+        variables = {
+            "CI_MERGE_REQUEST_DIFF_BASE_SHA": pull.origin.git("merge-base", "main", "topic"),
+            "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": pull.origin.git("rev-parse", "main") if is_merged else "",
+        }
+        return work.process("sh", "-ec", "\n".join(script), env=variables).returncode
+
+    assert pipeline() == 0
+    pull.origin.replace(TASKS, "ac-keeps-accents", "ac-gone")
+    assert pipeline() == 1
+
+
 def test_later_pushes_post_nothing_twice_and_clear_up(pull):
     github = pull.github
     break_trace(pull.origin).replace(TASKS, "** t-csv-writer", "** t-gone")
@@ -221,6 +287,25 @@ def test_rate_limits_are_waited_out(pull):
     pull.run_action()
     assert pull.github.writes == ["POST pulls/7/reviews", "POST issues/7/comments"]
     assert pull.github.times[1] - pull.github.times[0] >= 2
+
+
+def test_nothing_more_is_sent_under_a_limit_that_is_too_long_to_wait_for(pull):
+    pull.github.faults = [(403, {"retry-after": "3600"}, False)]
+    break_trace(pull.origin)
+    run = pull.run_action()
+    assert (run.code, len(run.annotations), len(pull.github.times)) == (1, 1, 1)
+
+
+def test_a_renamed_repository_is_followed_on_its_own_server_alone(pull):
+    break_trace(pull.origin)
+    other = FakeGitHub(pull.origin)
+    pull.github.moved_to = f"{other.url}/repositories/1"
+    assert (pull.run_action().code, other.times, pull.github.writes) == (1, [], [])
+    other.server.shutdown()
+    other.server.server_close()
+    pull.github.moved_to = f"{pull.github.url}/repositories/1"
+    pull.run_action()
+    assert pull.github.writes == ["POST pulls/7/reviews", "POST issues/7/comments"]
 
 
 @pytest.mark.parametrize("went_through", [True, False])

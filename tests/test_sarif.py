@@ -5,6 +5,9 @@ from urllib.parse import unquote
 import pytest
 from jsonschema import Draft4Validator
 
+from specplumb.lint.line_hashes import line_hashes
+from specplumb.sources.overlay import Overlay
+from specplumb.sources.source import Source
 from support import reference
 
 PATH = "a:b é#%/.specs/größe/tasks.md"
@@ -48,3 +51,35 @@ def test_columns_count_utf16_and_messages_link_only_what_we_link(log):
         "[first defined here](1)" in duplicate["message"]["text"]
         and duplicate["relatedLocations"][0]["id"] == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "hashes"),
+    [
+        ("", ["c129715d7a2bc9a3:1"]),
+        (
+            " a\nb\n  \t\tc\n d",
+            ["271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"],
+        ),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_line_hashes_are_those_of_githubs_upload_action(text, hashes, line_end):
+    source = Overlay(Source(()), {"a.md": text.replace("\n", line_end).encode()})
+    places = [("a.md", line + 1) for line in range(len(hashes))]
+    assert line_hashes(source, places) == dict(zip(places, hashes, strict=True))
+
+
+def test_each_result_has_the_hash_of_its_line(log, folder):
+    def hashes(log):
+        results = (each for each in log["runs"][0]["results"] if each["ruleId"] in ("P1", "P5"))
+        return [each["partialFingerprints"]["primaryLocationLineHash"] for each in results]
+
+    folder.write(PATH, "Moved down.\n\n" + folder.read(PATH))
+    assert hashes(json.loads(folder.run("check", "--format", "sarif").stdout)) == hashes(log)
+    assert len(set(hashes(log))) > 1
+
+
+def test_a_report_gets_its_folder(log, folder):
+    folder.run("check", "--report", "sarif=build/reports/specs.sarif")
+    assert json.loads(folder.read("build/reports/specs.sarif")) == log

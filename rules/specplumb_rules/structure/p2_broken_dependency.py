@@ -1,6 +1,7 @@
 """A task depends on an id that does not exist.
 
-Nothing can ever finish that dependency, so the task never becomes ready.
+Nothing can ever finish that dependency, so the task never becomes ready. Where the change being checked
+renamed the task, the fix follows.
 
 ## Bad
 

@@ -16,6 +16,11 @@ def shouting(unit, context):
 @rule("ACME2", "faulty", "off")
 def faulty(unit, context):
     raise KeyError("oops")
+
+@rule("ACME4", "new-spec", "off", stage="change")
+def new(unit, context):
+    if context.before is None:
+        yield Problem(unit.tasks[0].span, "It is new.", unit.name)
 '''
 PACKAGING = """
 [build-system]
@@ -44,6 +49,11 @@ def test_rules_from_another_installed_package(repo, tmp_path):
     repo.write(".specplumb.toml", 'plugins = ["acme-rules"]')
     assert "tasks.md:1:7: error ACME1 1 shouts." in run("check").stdout
     assert "A task's title shouts." in run("explain", "shouting-title").stdout
+
+    repo.stage()
+    assert "It is new." in run("check", "--select", "ACME4", "--staged").stdout
+    repo.commit()
+    assert "no findings" in run("check", "--select", "ACME4", "--history").stdout  # which is no change
 
     crashed = run("check", "--extend-select", "ACME2")
     assert (crashed.returncode, "ACME2 (faulty) crashed" in crashed.stderr, "ACME1" in crashed.stdout) == (

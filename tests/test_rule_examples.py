@@ -36,7 +36,7 @@ def test_examples(rule, repo):
         else:
             choice = ("--extend-select" if rule.stage == "last" else "--select", rule.code)
             found = repo.findings(
-                *choice, "--level", "note", *(["--staged"] if rule.stage == "change" else [])
+                *choice, "--level", "note", *(["--staged"] if rule.stage in ("change", "past") else [])
             )
             verdicts.append(any(each["rule"] == rule.code for each in found))
     assert verdicts == [True, False]

@@ -47,10 +47,8 @@ class Checker:
         known = self._prepared.pop(site, None) or self._recalled(site)
         if known and not change:
             return known
-        compares = change or self._past_of(site)
-        return self._kept(
-            site, self.run(site, ("unit", "last", "change") if compares else ("unit", "last"), change)
-        )
+        more: tuple[Stage, ...] = ("change", "past") if change else ("past",) if self._past_of(site) else ()
+        return self._kept(site, self.run(site, ("unit", "last", *more), change))
 
     def run(self, site: Site, stages: tuple[Stage, ...], change: Change | None) -> UnitResult:
         """Afresh, whatever is known."""

@@ -9,7 +9,7 @@ from specplumb.model.levels import Level
 
 Check = Callable[[Any, Any], Iterable[Problem]]
 """Takes a unit, of its format's own type, and a context."""
-Stage = Literal["unit", "change", "message", "last"]
+Stage = Literal["unit", "change", "past", "message", "last"]
 
 
 class Rule(NamedTuple):
@@ -52,7 +52,8 @@ def rule(
     """Make a rule of a generator of problems. Its module's docstring is its documentation.
 
     `levels` gives other defaults by format. `stage` says when it runs: on every `unit`; only when a
-    `change` is judged; only on a commit `message`; or `last`, when the others' findings are known.
+    `change` is judged; then and under --history, for the `past`; only on a commit `message`; or `last`,
+    when the others' findings are known.
     A built-in rule that serves several formats names none: it `needs` a trait, and they state their levels.
     `family` is for a rule whose code does not start with its family's name.
     """

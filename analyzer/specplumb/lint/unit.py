@@ -44,7 +44,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
             crashes.append(describe_crash(f"Rule {rule.code} ({rule.name})", unit.path, error))
             continue
         has_skipped = len(context.skipped) > skipped_before
-        if rule.stage in ("change", "message"):
+        if rule.stage in ("change", "past", "message"):
             if context.change and (problems or has_skipped):
                 context.rests_on("change")
         elif not (has_skipped or unread):  # what it misses in an unread file may be back once that is mended
@@ -63,7 +63,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
 
 def _is_answered(rule: Rule, problem: Problem, suppressor: Suppressor) -> bool:
     """A lapse lies between two places, and a comment may stand at either."""
-    others = problem.related if rule.stage == "change" else ()
+    others = problem.related if rule.stage == "past" else ()
     return bool(others) and all(suppressor.silences(rule.code, each.span) for each in others)
 
 

@@ -55,7 +55,7 @@ _ADVICE = "Reopen that work, or note there that it still holds."
 _MOST_ONE_BY_ONE = 7
 
 
-@rule("GIT2", "specification-drift", "warning", needs="traced", stage="change")
+@rule("GIT2", "specification-drift", "warning", needs="traced", stage="past")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not (lapses := context.lapses(unit)):
         return

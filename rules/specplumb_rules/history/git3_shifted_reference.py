@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from specplumb.changes.lapses import Shift
 
 
-@rule("GIT3", "shifted-reference", "error", needs="traced", stage="change")
+@rule("GIT3", "shifted-reference", "error", needs="traced", stage="past")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not (lapses := context.lapses(unit)):
         return

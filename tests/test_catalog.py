@@ -113,5 +113,6 @@ def test_a_report_is_rendered_without_its_files(project):
     expected = {
         name: project.run("check", "--format", name).stdout for name in FORMATS if name != "lint-spec"
     }
+    report.fix_command = "specplumb check --fix"
     shutil.rmtree(project.path)
     assert {name: click.unstyle(render(name, report)) for name in expected} == expected

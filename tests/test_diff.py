@@ -95,6 +95,14 @@ def test_a_file_that_cannot_be_read_has_not_lost_its_elements(repo):
     assert "conflict" in result.stderr and "removed" not in result.stdout
 
 
+def test_text_that_is_not_read_is_said_not_to_be_compared(repo):
+    spec = "openspec/specs/invoicing/spec.md"
+    repo.copy_example("openspec").replace(spec, "## Requirements", "## ADDED Requirements").commit()
+    assert repo.json("diff")["skipped"] == []
+    (skipped,) = repo.replace(spec, "SHALL", "MAY").json("diff")["skipped"]
+    assert skipped.startswith(f"{spec} has text that is not read")
+
+
 def test_users_text_stays_text(repo):
     write_criteria(lending.start(repo), [LEND + " \x1b]0;x\x07 @octocat <img src=x> ~~", REMIND, FINE])
     text, markdown = (repo.run("diff", "--format", name).stdout for name in ("text", "markdown"))

@@ -193,3 +193,14 @@ def test_what_fails_the_run_is_never_hidden(project):
     assert (project.found(*flags), project.run("check", *flags).exit_code) == ([], 0)
     result = project.run("check", *flags, "--fail-on", "warning")
     assert (result.exit_code, "warning GIT2" in result.stdout) == (1, True)
+
+
+def test_a_renamed_openspec_change_keeps_its_old_faults(project, judge):
+    changes = "openspec/changes"
+    project.copy_example("openspec").append(
+        f"{changes}/restart-numbers-yearly/specs/invoicing/spec.md",
+        "\n## ADDED Requirements\n### Requirement: Gaps\nThe system SHALL list gaps.\n",
+    ).commit()
+    assert "OS3 Gaps" in project.subjects()
+    project.git("mv", f"{changes}/restart-numbers-yearly", f"{changes}/yearly")
+    assert judge() == []

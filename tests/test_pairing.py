@@ -1,11 +1,26 @@
 """Which element is which after a change, as GIT2, GIT3, GIT4, P1 and P2 see it."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lending
-from lending import FINE, LEND, REMIND, RENEW, RESERVE, UNRELATED, USUAL, cited, write_criteria
+from lending import (
+    DESIGN,
+    FINE,
+    LEND,
+    REMIND,
+    RENEW,
+    REQUIREMENTS,
+    RESERVE,
+    TASKS,
+    UNRELATED,
+    USUAL,
+    cited,
+    write_criteria,
+)
 from specplumb.changes.matching import Matching
 from specplumb.model.elements import Requirement
 from specplumb.model.text import Span, Text
@@ -90,6 +105,48 @@ def test_a_bound_that_moves_to_a_new_criterion_is_not_lost(repo):
     lending.start(repo, [search + " within 2 seconds", LEND])
     assert judged(write_criteria(repo, [search, LEND, "Any answer SHALL arrive within 2 seconds"])) == []
     assert judged(write_criteria(repo, [search, LEND])) == [("GIT4", "warning", 7)]
+
+
+def test_a_number_that_stood_twice_is_not_followed(repo):
+    write_criteria(repo, USUAL, [RESERVE]).replace(REQUIREMENTS, "Requirement 2", "Requirement 1")
+    lending.write_tasks(repo, "1.1", done=True).commit()
+    assert judged(write_criteria(repo, [RENEW, LEND + " and the desk", REMIND, FINE], [RESERVE])) == []
+
+
+def test_a_list_that_is_not_numbered_in_order_is_mended_first(repo):
+    lending.start(repo).replace(REQUIREMENTS, "3. ", f"7. {RESERVE}\n3. ")
+    (finding,) = repo.findings(*BASE, "--select", "GIT", "--fix")
+    assert (finding["level"], finding["line"], "in order first" in finding["message"]) == ("error", 8, True)
+    write_criteria(repo, [LEND, REMIND, RESERVE, FINE]).run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.1", "1.2", "1.4"]
+
+
+def test_a_list_that_leaves_the_counting_to_markdown_is_followed(repo):
+    text = write_criteria(lending.start(repo), [RESERVE, *USUAL]).read(REQUIREMENTS)
+    repo.write(REQUIREMENTS, re.sub(r"(?m)^\d\. ", "1. ", text)).run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.2", "1.3", "1.4"]
+
+
+def test_a_row_of_the_design_that_was_written_anew_means_its_number(repo):
+    table = "| Requirement | Summary |\n|---|---|\n| 1.1 | {} |\n"
+    lending.start(repo).write(DESIGN, table.format("Loans are recorded at the desk")).commit()
+    lending.write_tasks(write_criteria(repo, [RESERVE, *USUAL]), "1.2", "1.3", "1.4")
+    assert judged(repo.write(DESIGN, table.format("Members queue for a copy"))) == []
+    assert judged(repo.write(DESIGN, table.format("Loans are recorded at a kiosk"))) == [("GIT3", "error", 3)]
+
+
+def test_the_references_to_one_lost_criterion_are_one_finding(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.2", "1.2", "1.1, 1.2").commit()
+    assert judged(write_criteria(repo, [LEND, FINE])) == [("GIT3", "warning", 4)]
+
+
+def test_a_term_that_finished_work_already_uses_is_no_drift(repo):
+    lending.start(repo, [LEND.replace("loan", "MemberLoan"), REMIND, FINE], done=True)
+    repo.write(REQUIREMENTS, repo.read(REQUIREMENTS).replace("member", "patron").replace("Member", "Patron"))
+    repo.replace(TASKS, "Bill members", "Bill each member").stage().git("commit", "-qm", "Task", TASKS)
+    assert judged(repo) == [("GIT2", "warning", 7)]
+    assert judged(repo.replace(TASKS, "each member", "each patron")) == []
+    assert judged(repo.replace(REQUIREMENTS, "due date", "fee")) == [("GIT2", "warning", 7)]
 
 
 @pytest.fixture

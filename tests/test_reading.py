@@ -727,3 +727,16 @@ def test_a_star_may_touch_the_number_and_a_note_may_open_with_a_criterion(folder
 def test_a_summary_and_a_legend_below_the_tasks_are_none(folder):
     tasks = "".join(f"- [ ] {n}. Lend\n" for n in "123") + "## Summary\n1. Lending (Requirements 1.1-1.2)\n"
     assert ids(kiro(folder, tasks=f"{tasks}## Task legend\n- [ ] Open\n- [x] Done"), "tasks") == list("123")
+
+
+def test_figures_after_a_phrase_are_no_trace(repo):
+    kiro(repo, tasks="- [ ] 1. A\n  - Set the points requirements: [0, 500, 1000]\n  - _Requirements: 1.9_")
+    assert repo.found("--select", "P1") == ["P1 tasks.md:3:20"]
+
+
+@pytest.mark.parametrize("repeat", ["### R1: Again", "**R1.3** The shelf SHALL hum."])
+def test_one_repeated_id_does_not_make_positions_of_the_others(repo, repeat):
+    criteria = "### R1: Shelves\n\n**R1.1** It SHALL cool.\n\n**R1.3** It SHALL light up.\n\n"
+    kiro(repo, tasks="- [ ] 1. A\n  - _Requirements: R1.1, R1.3_")
+    repo.write(f"{KIRO}/requirements.md", criteria + repeat)
+    assert repo.found("--level", "error") == [f"P5 requirements.md:7:{5 if '#' in repeat else 3}"]

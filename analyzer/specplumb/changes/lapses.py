@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from specplumb.changes.matching import ALIKE
 from specplumb.changes.renumbering import Holder, Renumbering, Stale
+from specplumb.changes.terms import Terms
 from specplumb.changes.unit_diff import UnitDiff, is_untouched
 from specplumb.changes.wording import asks_the_same, first_difference
 from specplumb.model.elements import Requirement, Task
@@ -136,21 +137,27 @@ def _untouched_tracers(diff: UnitDiff, requirement: Requirement) -> Iterator[Tas
 
 
 def _drifts(diff: UnitDiff) -> Iterator[Drift]:
+    terms = None
     for old, new, _, _ in diff.reworded:
+        was, now = old.text.value, new.text.value
         tasks = tuple(each for each in _untouched_tracers(diff, old) if each.done)
-        if tasks and not asks_the_same(old.text.value, new.text.value):
-            yield Drift(new, old.text.value, tasks)
+        if tasks and old.id not in diff.unclear and not asks_the_same(was, now):
+            terms = terms or Terms(diff)
+            if not terms.explain(was, now):
+                yield Drift(new, was, tasks)
 
 
 def _shifts(diff: UnitDiff) -> Iterator[Shift]:
     if diff.before.unread or diff.after.unread or not (renumbering := Renumbering(diff)):
         return
-    tasks = [each[:2] for each in diff.tasks.pairs if each.likeness >= ALIKE]
-    holders: list[tuple[Holder, Holder]] = [*tasks, *diff.citations]
+    holders: list[tuple[Holder, Holder, bool]] = [
+        *((each.old, each.new, each.is_reworded) for each in diff.tasks.pairs if each.likeness >= ALIKE),
+        *((old, new, old.owner != new.owner) for old, new in diff.citations),
+    ]
     seen: set[Span] = set()
     texts = texts_by_id(diff.before.requirements)
-    for old, new in holders:
-        for stale in renumbering.stale_references(old, new):
+    for old, new, is_retitled in holders:
+        for stale in renumbering.stale_references(old, new, is_retitled):
             if stale.span not in seen:  # the tasks of a section share the references in its heading
                 seen.add(stale.span)
                 yield Shift(new, stale, texts.get(stale.written, ""))

@@ -1,6 +1,7 @@
 """Which findings a change brought."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from specplumb.model.finding import Finding
 from specplumb.model.levels import RANK
@@ -17,6 +18,21 @@ def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding
             (finding.rule, finding.identity, rank) for rank in range(RANK[finding.level], RANK["error"] + 1)
         ]
         if key := next((each for each in keys if room[each] > 0), None):
+            room[key] -= 1
+        else:
+            new.append(finding)
+    return new
+
+
+def without_moved(
+    findings: list[Finding], earlier: list[Finding], old_paths: Mapping[str, str]
+) -> list[Finding]:
+    """An identity may hold the name of a folder within the unit, which a renamed file has left."""
+    room = Counter((each.rule, each.level, each.span.path, each.subject) for each in earlier)
+    new = []
+    for finding in findings:
+        key = finding.rule, finding.level, old_paths.get(finding.span.path, ""), finding.subject
+        if room[key] > 0:
             room[key] -= 1
         else:
             new.append(finding)

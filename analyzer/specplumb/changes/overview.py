@@ -44,6 +44,11 @@ def changes_in(comparison: Comparison, sites: list[Site]) -> Changes:
                 f"{site.path} was not compared. {defects[0].span.path}: {defects[0].message}"
             )
             continue
+        found.skipped.extend(
+            f"{path} has text that is not read, and was not compared. `specplumb check` shows which."
+            for path in sorted(after.partly_read_files())
+            if parent and not parent.reads_the_same(path)
+        )
         diff = UnitDiff(before, after)
         if changes := [
             *_of_spec(before, after),

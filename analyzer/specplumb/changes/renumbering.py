@@ -45,9 +45,9 @@ class _Cited(NamedTuple):
 
 class Renumbering:
     def __init__(self, diff: UnitDiff) -> None:
-        # Of two with one id, the first is the one meant.
-        firsts = {each.id: each for each in reversed(diff.before.requirements)}
-        pairs = [each for each in diff.requirements.pairs if firsts[each.old.id] is each.old]
+        self.unclear = diff.unclear
+        clear = [each for each in diff.before.requirements if each.id not in self.unclear]
+        pairs = [each for each in diff.requirements.pairs if each.old.id not in self.unclear]
         successor = {each.old.id: each.new.id for each in pairs}
         self.guessed = {each.old.id for each in pairs if not each.is_sure}
         destinations: dict[str, set[str]] = {}
@@ -55,20 +55,19 @@ class Renumbering:
             destinations.setdefault(each.old.group, set()).add(each.new.group)
         self.guessed |= set(destinations) - {each.old.group for each in pairs if each.is_sure}
         # A reference to a number that stands twice might not lead to the one that was meant.
-        twice = {each.id for each in diff.after.table.repeated() if not each.space}
         self.guessed |= {
             name
             for each in pairs
-            if twice & {each.new.id, each.new.group}
+            if each.new.id in diff.after.repeated_ids
             for name in (each.old.id, each.old.group)
         }
         # A whole requirement has moved only if it stayed in one piece.
         successor = {old: min(new) if len(new) == 1 else old for old, new in destinations.items()} | successor
         self.moved = {old: new for old, new in successor.items() if old != new and old and new}
         self.new_numbers = set(self.moved.values())
-        self.deleted = {name for each in firsts.values() for name in (each.id, each.group)} - set(successor)
-        self._inserted = {each.id for each in diff.after.requirements} - set(successor.values())
-        self._reused = self.deleted & (self.new_numbers | self._inserted)
+        self.deleted = {name for each in clear for name in (each.id, each.group)} - set(successor)
+        self._inserted = {each.id for each in diff.requirements.added} - set(successor.values())
+        self._reused = self.deleted & self.new_numbers.union(each.id for each in diff.after.requirements)
 
     def __bool__(self) -> bool:
         """Whether any id means something else than it did."""
@@ -78,7 +77,8 @@ class Renumbering:
         """Under their new numbers, without those that are gone."""
         return [self.moved.get(name, name) for name in names if name not in self.deleted]
 
-    def stale_references(self, old: Holder, new: Holder) -> Iterator[Stale]:
+    def stale_references(self, old: Holder, new: Holder, is_retitled: bool) -> Iterator[Stale]:
+        """Under a new title it may be about something else, and its other numbers may be meant."""
         was, now = ({each.id for each in holder.traces} for holder in (old, new))
         cited = _Cited(was, now, set(self.follow(was)))
         if now == cited.meant:
@@ -87,7 +87,7 @@ class Renumbering:
         edited, singles = cited.edited_groups(), outside_ranges(new)
         for reference in singles:
             if _group(reference.id) in edited:
-                yield from self._doubtful(reference, cited)
+                yield from () if is_retitled else self._doubtful(reference, cited)
             elif reference.id in was:
                 yield from self._left_behind(reference, new, cited)
 
@@ -117,7 +117,7 @@ class Renumbering:
             wanted = self.follow(covered)
             # The author may have added what the range lost beside it.
             is_mended = set(wanted) <= now and not set(wanted) - set(members) <= was
-            if wanted and set(wanted) != set(members) and not is_mended:
+            if wanted and set(wanted) != set(members) and not is_mended and self.unclear.isdisjoint(covered):
                 is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
                     self.deleted & set(covered)
                 )

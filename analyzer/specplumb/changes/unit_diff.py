@@ -26,14 +26,20 @@ class UnitDiff:
 
     @cached_property
     def citations(self) -> list[tuple[Citation, Citation]]:
-        """By the words beside them; where those were edited, by their numbers."""
+        """By the words beside them; where those were edited a little, by their numbers."""
         by_owner = {each.owner: each for each in self.before.citations}
         news = self.after.citations
         pairs = [(by_owner.pop(each.owner), each) for each in news if each.owner in by_owner]
         paired = {new.owner for _, new in pairs}
         by_ids = {tuple(each.id for each in old.traces): old for old in by_owner.values()}
         rest = ((tuple(each.id for each in new.traces), new) for new in news if new.owner not in paired)
-        return pairs + [(by_ids.pop(ids), new) for ids, new in rest if ids in by_ids]
+        edited = ((by_ids.pop(ids), new) for ids, new in rest if ids in by_ids)
+        return pairs + [(old, new) for old, new in edited if _shares_most(old.owner, new.owner)]
+
+    @cached_property
+    def unclear(self) -> set[str]:
+        """The ids of which nobody can tell what they meant before."""
+        return self.before.repeated_ids | self.before.miscounted
 
     @cached_property
     def unedited_citations(self) -> dict[str, Citation]:
@@ -55,7 +61,12 @@ class UnitDiff:
         """If other text has taken the place of most requirements, how many. Pairs then mean little."""
         matching = self.requirements
         unlike = sum(each.likeness < ALIKE for each in matching.pairs)
-        lost, written = unlike + len(matching.removed), unlike + len(matching.added)
+        # A scope that comes or goes whole, such as an archived change, is rewritten by nobody.
+        scopes = {each.scope for each in self.before.requirements}
+        scopes &= {each.scope for each in self.after.requirements}
+        lost, written = (
+            unlike + sum(each.scope in scopes for each in side) for side in (matching.removed, matching.added)
+        )
         is_wholesale = lost >= _FEWEST_REWRITTEN and lost * 2 > len(self.before.requirements)
         return lost if is_wholesale and written * 3 >= lost else 0
 
@@ -81,6 +92,11 @@ def says_the_same(old: Task, new: Task) -> bool:
         return words_of(task.title), prose, _written(task)
 
     return content(old) == content(new)
+
+
+def _shares_most(one: str, other: str) -> bool:
+    words, other_words = ({word for word in words_of(each) if not word.isdigit()} for each in (one, other))
+    return len(words & other_words) * 2 >= max(len(words), len(other_words))
 
 
 def _written(holder: Task | Citation) -> list[str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
-from specplumb.changes.new_findings import in_every_comparison, without_old
+from specplumb.changes.new_findings import in_every_comparison, without_moved, without_old
 from specplumb.changes.pairing import Earlier
 from specplumb.errors import CannotCheck
 from specplumb.lint.baseline import Baseline, read_baseline
@@ -36,7 +36,10 @@ class Judge:
             if findings and (earlier := side.commit.site_of(site)):
                 if basis == Basis() and not side.commit.rules_changed and side.commit.is_same(site):
                     return []
-                findings = without_old(findings, side.findings(earlier, findings[0].unit))
+                old = side.findings(earlier, findings[0].unit)
+                findings = without_old(findings, old)
+                if earlier.path == site.path:
+                    findings = without_moved(findings, old, side.commit.difference.old_paths)
         return findings
 
     @property

@@ -45,6 +45,8 @@ class Unit:
     """Ids that occur in text which could not be read, and so may be defined there."""
     unread_tasks: frozenset[str] = frozenset()
     """Likewise for the ids of tasks."""
+    miscounted: frozenset[str] = frozenset()
+    """In a list whose numbers go back, the criteria whose id is their place and not their number."""
     lacks_requirements: str = ""
     """Why it cannot have any, such as "spec.md is empty"."""
     has_tasks_file: bool = False
@@ -138,6 +140,15 @@ class Unit:
         """It has been moved to a folder of finished work, where advice comes too late."""
         folders = {each.strip("_.").lower() for each in self.path.split("/")[:-1]}
         return not folders.isdisjoint(("archive", "archived", "done", "completed"))
+
+    @cached_property
+    def repeated_ids(self) -> set[str]:
+        """Those of requirements and groups that stand twice, and of the members of such a group."""
+        twice = {each.id for each in self.table.repeated() if not each.space}
+        return twice | {each.id for each in self.requirements if each.group in twice}
+
+    def partly_read_files(self) -> set[str]:
+        return {each.span.path for each in self.leftovers}
 
     def emptied(self) -> "Unit":
         """As before it was written, or after it was deleted."""

@@ -91,5 +91,5 @@ def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
 
 
 def _names(tasks: tuple[Task, ...]) -> str:
-    names = listed([task.id for task in tasks])
+    names = listed(list(dict.fromkeys(task.id for task in tasks)))
     return names if names[0].isalpha() else f"task{'s' * (len(tasks) > 1)} {names}"

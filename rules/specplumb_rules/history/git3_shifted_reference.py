@@ -43,8 +43,9 @@ is one finding. With `--history`, references that past commits shifted are repor
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from specplumb.api import Context, Edit, Fix, Problem, Related, Task, Unit, rule
+from specplumb.api import Context, Edit, Fix, Problem, Related, Span, Task, Unit, rule
 from specplumb.messages import counted
+from specplumb.model.finding import Cause
 from specplumb.readers.ranges import written_as
 
 if TYPE_CHECKING:
@@ -80,9 +81,9 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
     change = f"commit {commit}" if commit else "this change"
     problem = Problem(span, "", subject, written, level=None if is_certain and meant else "warning")
     if not meant:
-        return problem._replace(
-            message=f"{who} cites {written}, but {change} gave that number to other text. Correct or drop it."
-        )
+        fault = f"{change} gave that number to other text. Correct or drop it."
+        cause = Cause(f"{written} is still cited, but {fault}", "", "", of=Span(span.path))
+        return problem._replace(message=f"{who} cites {written}, but {fault}", cause=cause)
     right = written_as(meant, written)
     if was_edited:
         message = (
@@ -94,6 +95,8 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
         message = (
             f"{who} cites {written}, but after {change} what it meant seems to be {right}. Check the numbers."
         )
+    if is_miscounted := is_certain and not unit.miscounted.isdisjoint(meant):
+        message += " Number that list in order first: its written numbers are not its places."
     cited = {each.id for each in holder.traces}
     moved = unit.table.find(next((name for name in meant if name not in cited), meant[0]))
     # "User Story 2" is more than an id.
@@ -106,7 +109,7 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
     return problem._replace(
         message=message,
         related=(Related(moved.span, f"now {moved.id}"),) if moved else (),
-        fix=Fix(f"Cite {right}", (edit,), safe=is_certain)
+        fix=Fix(f"Cite {right}", (edit,), safe=is_certain and not is_miscounted)
         if is_plain or unit.requirements[0].positional
         else None,
     )

@@ -45,6 +45,7 @@ class Criteria:
         """Those that stand before the numbers of its headings, and that we do not know."""
         self.uncounted: set[str] = set()
         """The requirements whose criteria have no written numbers, which their author may count otherwise."""
+        self.miscounted: set[str] = set()
         self.counts_headings = False
         """A requirement's heading has no number, so that its author may count it."""
         self._written: set[str] = set()
@@ -60,10 +61,12 @@ class Criteria:
         headings, self.words = requirement_headings(document)
         members = _with_forms_joined([_drafts_of(each) for each in headings])
         written = Counter(draft.explicit_id for drafts in members for draft in drafts)
-        written.update(each.id for each in headings)
         self._written = {each.id for each in headings}
-        # AC1 under each requirement is a position there, and no id of the file.
-        local = {family_of(name) for name in written if name and written[name] > 1} - {""}
+        written.update(self._written)
+        # AC1 under each requirement is a position there, and no id of the file. R4.3 under R4 is an id.
+        repeated = (name for name in written if name and written[name] > 1)
+        local = {family_of(name) for name in repeated if name.partition(".")[0] not in self._written - {name}}
+        local.discard("")
         taken: set[int] = set()
         for heading, drafts in zip(headings, members, strict=True):
             extent = extent_of(document, [document.blocks[heading.at], *heading.own])
@@ -93,9 +96,13 @@ class Criteria:
             ]
         counted = [each for each in drafts if each.number is not None] or drafts
         numbers = [each.number for each in counted if each.number is not None]
+        goes_back = any(one > other for one, other in pairwise(numbers))
         if len(numbers) < len(counted) or any(one >= other for one, other in pairwise(numbers)):
             numbers = list(range(1, len(counted) + 1))
         places = {id(each): f"{group.id}.{number}" for each, number in zip(counted, numbers, strict=True)}
+        if goes_back:  # where a number is only repeated, the counting is left to Markdown
+            pairs = zip(counted, numbers, strict=True)
+            self.miscounted.update(places[id(each)] for each, number in pairs if each.number != number)
         title = group.title.value
         needs_task = not (group.is_made_up or is_put_off(title) or is_marked_as_built(title))
         for position, draft in enumerate(drafts, 1):

@@ -52,6 +52,7 @@ def read(loader: Loader) -> Unit:
         near_misses=tuple(misses),
         citations=citations,
         removals=tuple(criteria.removals),
+        miscounted=frozenset(criteria.miscounted),
         doubtful=plan.doubtful,
         remarked=plan.remarked(),
         traces_all=plan.traces_all,

@@ -128,6 +128,9 @@ class OpenSpecTree(Unit):
                     scope = self.targets[delta.capability].get(each.id, delta.capability)
                     yield from links_from([each], operation, scope=scope)
 
+    def partly_read_files(self) -> set[str]:
+        return {each.start.path for each in self.specs.values() if each.delta_headings or each.outside}
+
     def parts(self) -> dict[str, Span]:
         return {each.id: each.start for each in self.changes}
 

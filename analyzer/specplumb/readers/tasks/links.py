@@ -21,6 +21,7 @@ _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
 _IDS_FIRST = r"(?<=.)(?:T[0-9]++[-–〜,、・ ]{0,2}+){1,40}+(?=に依存|の?完了後|完成[后後])"
+_FIGURE = re.compile("0+|[0-9]{3,}")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
@@ -99,6 +100,8 @@ class Tracer:
             self._words
         )
         found = self._list(value.value)
+        if " " in value.name and any(_FIGURE.fullmatch(each.written or each.id) for each in found.traces):
+            return  # as in "Set the points requirements: 0, 500, 1000"
         for each in found.traces:
             if (
                 is_a_bare_number(each)

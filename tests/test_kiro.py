@@ -238,11 +238,11 @@ def insert_first(project, text=NEW):
 
 def test_edits_nearby_hide_no_shifted_reference(feature):
     feature.init().write(TASKS, "- [ ] 1. A\n  - _Requirements: 1.1, 1.2_").write(
-        DESIGN, "### Property 1: Kept\n**Validates: Requirements 1.1**"
+        DESIGN, "### Property 1: Photos are kept\n**Validates: Requirements 1.1**"
     ).commit()
-    insert_first(feature).replace(TASKS, "1.2_", "1.2, 1.4_").replace(DESIGN, "1: Kept", "2: Stored").run(
-        "check", "--base", "HEAD", "--fix"
-    )
+    insert_first(feature).replace(TASKS, "1.2_", "1.2, 1.4_").replace(
+        DESIGN, "1: Photos are kept", "2: Photos are stored"
+    ).run("check", "--base", "HEAD", "--fix")
     assert "1.2, 1.3, 1.4_" in feature.read(TASKS) and "1.2**" in feature.read(DESIGN)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+import lending
 from support import Project
 
 FEATURE = ".specs/features/month-export"
@@ -204,3 +205,30 @@ def test_a_renamed_openspec_change_keeps_its_old_faults(project, judge):
     assert "OS3 Gaps" in project.subjects()
     project.git("mv", f"{changes}/restart-numbers-yearly", f"{changes}/yearly")
     assert judge() == []
+
+
+def levels(project):
+    return [
+        (each["rule"], each["level"]) for each in project.findings("--base", "HEAD", "--select", "P1,OS1")
+    ]
+
+
+def test_the_first_requirement_is_not_blamed_for_traces_that_led_nowhere_before(repo):
+    lending.write_tasks(repo, "1.1", "1.2").write(lending.REQUIREMENTS, "# Loans\n\nTo be written.").commit()
+    assert levels(lending.write_criteria(repo, [lending.LEND])) == [("P1", "warning")]
+    assert levels(repo.replace(lending.TASKS, "1.2", "1.3")) == [("P1", "error")]
+
+
+def test_the_missing_section_is_not_blamed_for_what_stood_outside_it_before(repo):
+    spec = "openspec/specs/invoicing/spec.md"
+    repo.copy_example(spec).replace(spec, "## Requirements", "## Rules").commit()
+    assert levels(repo.append(spec, "\n## Requirements\n")) == [("OS1", "warning")]
+
+
+def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
+    tasks = "".join(f"### US{n}: Story\n- T00{n} Build it\n\n" for n in (1, 2, 3))
+    repo.write("specs/001-a/spec.md", "# A\n\n- FR-01: It lends\n").write(
+        "specs/001-a/tasks.md", tasks
+    ).commit()
+    repo.write("specs/001-a/tasks.md", tasks.replace("- T", "- [x] T"))
+    assert repo.run("check", "--base", "HEAD").exit_code == 0

@@ -149,6 +149,34 @@ def test_a_term_that_finished_work_already_uses_is_no_drift(repo):
     assert judged(repo.replace(REQUIREMENTS, "due date", "fee")) == [("GIT2", "warning", 7)]
 
 
+def test_a_name_that_changes_throughout_is_no_drift(repo):
+    old, new = ([each.replace("system", name) for each in USUAL] for name in ("TallyBook", "TallyLedger"))
+    lending.start(repo, old, done=True)
+    assert judged(write_criteria(repo, new)) == []
+    assert judged(write_criteria(repo, [new[0], *old[1:]])) == [("GIT2", "warning", 7)]
+
+
+@pytest.mark.parametrize(
+    ("now", "rules"),
+    [("No guest MAY borrow", []), ("A guest MAY NOT borrow", []), ("A guest SHOULD NOT borrow", ["GIT4"])],
+)
+def test_a_prohibition_with_may_is_as_strong(repo, now, rules):
+    rest = " a rare manuscript from the reading room"
+    write_criteria(lending.start(repo, ["A guest SHALL NOT borrow" + rest, LEND]), [now + rest, LEND])
+    assert [each[0] for each in judged(repo)] == rules
+
+
+def test_a_task_that_cites_a_whole_requirement_does_so_in_any_order(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1, 1.2, 1.3").commit()
+    assert judged(write_criteria(repo, [RESERVE, LEND, FINE])) == []
+
+
+def test_no_fix_makes_a_task_cite_one_number_twice(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1, 1.2").commit()
+    (finding,) = write_criteria(repo, [RESERVE, LEND, FINE]).findings(*BASE, "--select", "GIT")
+    assert (finding["level"], finding["column"], finding["fix"]) == ("warning", 20, None)
+
+
 @pytest.fixture
 def named(repo):
     repo.write(

@@ -71,6 +71,15 @@ def test_a_design_is_followed_too(repo):
     assert repo.found(*HISTORY) == ["GIT3 design.md:3:27", SHIFT]
 
 
+def test_a_row_of_the_design_that_was_edited_since_is_settled(repo):
+    table = "| Requirement | Summary | Parts |\n|---|---|---|\n| 1.3 | Fees | LoanService, BillingService |\n"
+    lending.start(repo).write(DESIGN, table).commit()
+    insert_before_the_last(repo).commit()
+    assert repo.found(*HISTORY) == ["GIT3 design.md:3:3", SHIFT]
+    repo.replace(DESIGN, "Fees", "Queue").commit()
+    assert repo.found(*HISTORY) == [SHIFT]
+
+
 @pytest.mark.parametrize("commits", [True, False])
 @pytest.mark.parametrize(
     ("state", "path", "old", "new"),

@@ -740,3 +740,21 @@ def test_one_repeated_id_does_not_make_positions_of_the_others(repo, repeat):
     kiro(repo, tasks="- [ ] 1. A\n  - _Requirements: R1.1, R1.3_")
     repo.write(f"{KIRO}/requirements.md", criteria + repeat)
     assert repo.found("--level", "error") == [f"P5 requirements.md:7:{5 if '#' in repeat else 3}"]
+
+
+@pytest.mark.parametrize("date", ["2026年1月{}日", "2026-01-{}", "2026/1/{}", "Update 2026.01.{}"])
+def test_a_dated_heading_is_no_task(repo, date):
+    log = "".join(f"### {date.format(day)} Done\n\nRequirements: 1.1\n\n" for day in (19, 20, 20))
+    kiro(repo, tasks="- [ ] 1. A\n  - _Requirements: 1.1, 1.2_\n\n" + log)
+    assert [each["id"] for each in read(repo, "tasks")] == ["1"]
+
+
+def test_an_introduction_that_names_requirements_in_passing_is_no_trace(repo):
+    kiro(repo, tasks="# Plan\n\nThe option for splitting (Requirements 1.2, 50/50) is put off.\n\n- [ ] 1. A")
+    assert [each["traces"] for each in read(repo, "tasks")] == [[]]
+
+
+def test_a_criterion_may_open_in_lower_case_after_its_dotted_number(repo):
+    criteria = "### Requirement 1\n\n1.1. The shelf SHALL cool.\n\n1.2. iOS SHALL show its state."
+    kiro(repo).write(f"{KIRO}/requirements.md", criteria)
+    assert [each["id"] for each in read(repo, "requirements")] == ["1.1", "1.2"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from specplumb.changes.unit_diff import UnitDiff
 from specplumb.model.elements import Citation, Reference, Task
 from specplumb.model.text import Span
+from specplumb.model.unit import Unit
 
 Holder = Task | Citation
 
@@ -67,6 +68,7 @@ class Renumbering:
         self.new_numbers = set(self.moved.values())
         self.deleted = {name for each in clear for name in (each.id, each.group)} - set(successor)
         self._inserted = {each.id for each in diff.requirements.added} - set(successor.values())
+        self._members = _members_of(diff.before), _members_of(diff.after)
         self._reused = self.deleted & self.new_numbers.union(each.id for each in diff.after.requirements)
 
     def __bool__(self) -> bool:
@@ -85,11 +87,17 @@ class Renumbering:
             return
         yield from self._stale_ranges(old, new, was, now)
         edited, singles = cited.edited_groups(), outside_ranges(new)
-        for reference in singles:
+        for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
             if _group(reference.id) in edited:
                 yield from () if is_retitled else self._doubtful(reference, cited)
             elif reference.id in was:
                 yield from self._left_behind(reference, new, cited)
+
+    def _cites_it_whole(self, name: str, cited: _Cited) -> bool:
+        """It named every criterion of a requirement, and does still, so their order is no matter."""
+        was, now = (members.get(_group(name), set()) for members in self._members)
+        stayed = set(self.follow(was)) <= now
+        return len(was) > 1 and name in now and stayed and was <= cited.was and now <= cited.now
 
     def _doubtful(self, reference: Reference, cited: _Cited) -> Iterator[Stale]:
         """Among numbers that the author has edited, one that seems to have been missed or mistaken."""
@@ -104,6 +112,9 @@ class Renumbering:
         """An untouched number that now means something else."""
         name, span = reference.id, reference.span
         if target := self.moved.get(name):
+            if target in self.deleted & cited.now and name in self._inserted:
+                yield Stale(name, span, [])  # what it meant is cited already, and the new text may be meant
+                return
             # A number that has lost its own meaning is left as it is, and may be the right one.
             surplus = repeat_of(target, span, holder) if target in self.deleted else None
             yield Stale(name, span, [target], name not in self.guessed, surplus=surplus)
@@ -139,6 +150,13 @@ def outside_ranges(holder: Holder) -> list[Reference]:
         if each.form != "implied"
         and not any(whole.holds(each.span.path, *each.span.start) for whole in ranges)
     ]
+
+
+def _members_of(unit: Unit) -> dict[str, set[str]]:
+    members: dict[str, set[str]] = {}
+    for each in unit.requirements:
+        members.setdefault(_group(each.id), set()).add(each.id)
+    return members
 
 
 def _group(name: str) -> str:

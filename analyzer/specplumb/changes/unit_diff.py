@@ -43,8 +43,9 @@ class UnitDiff:
 
     @cached_property
     def unedited_citations(self) -> dict[str, Citation]:
-        """By the owner that they had."""
-        return {old.owner: new for old, new in self.citations if _written(old) == _written(new)}
+        """By their owner."""
+        pairs = (each for each in self.citations if each[0].owner == each[1].owner)
+        return {old.owner: new for old, new in pairs if _written(old) == _written(new)}
 
     @cached_property
     def reworded(self) -> list[Pair[Requirement]]:

@@ -1,5 +1,6 @@
 """What a rewording took out of a requirement: a strong modal verb, or a measurable bound."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -50,10 +51,18 @@ def _softened(old: Requirement, new: Requirement) -> Iterator[Weakening]:
         return
     for _, old_start, old_end, start, end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         lost = [word for word in was[old_start:old_end] if word in _STRONG]
-        gained = [each for each in placed[start:end] if each[0] in _WEAK]
+        gained = [each for each in placed[start:end] if each[0] in _WEAK and not _forbids(new, *each[1])]
         if lost and gained and set(now[start:end]).isdisjoint(_STRONG):
             yield Weakening(new, new.text.span(*gained[0][1]), lost[0], gained[0][0])
             return
+
+
+def _forbids(requirement: Requirement, start: int, end: int) -> bool:
+    """As in "no one may", "may not" and "may only", which leave no choice."""
+    text = requirement.text.value.lower()
+    sentence = re.split(r"[.;:]\s", text[max(0, start - 300) : start])[-1]
+    is_denied = re.match(r"\W*(?:no|none|nobody|nothing|only)\b", sentence)
+    return text[start:end] == "may" and bool(is_denied or re.match(r"\W*(?:not|never|only)\b", text[end:]))
 
 
 def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:

@@ -36,7 +36,15 @@ _SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
         for problem in _problems(name, spec):
-            yield problem._replace(cause=_cause(name, spec, problem))
+            is_old = problem.key == name and problem.subject in _hidden_before(name, context)
+            yield problem._replace(cause=_cause(name, spec, problem), level="warning" if is_old else None)
+
+
+def _hidden_before(name: str, context: Context) -> set[str]:
+    """A change that adds the missing section is not to blame for what stood outside it already."""
+    before = context.before
+    spec = before.specs.get(name) if isinstance(before, OpenSpecTree) else None
+    return {each.id for each in spec.outside} if spec and spec.requirements_heading is None else set()
 
 
 def _cause(name: str, spec: MainSpec, problem: Problem) -> Cause | None:

@@ -100,7 +100,7 @@ class _Judge:
     def _level(self, link: Link) -> Level | None:
         """An id with letters that is named in passing is most often another document's."""
         if link.is_sure:
-            return None
+            return "warning" if link.id in self._long_broken else None
         return "warning" if self._existed(link) or not family_of(link.id) else "note"
 
     def _lost_group(self, link: Link) -> Cause | None:
@@ -126,7 +126,19 @@ class _Judge:
 
     def _existed(self, link: Link) -> bool:
         before = self._context.before
-        return before is not None and before.table.target(link) is not None
+        target = before.table.target(link) if before else None
+        # A heading of a task list may pass for a definition until a box is put above it.
+        return target is not None and not (
+            "open-ids" in self._context.traits and target.span.path == link.span.path
+        )
+
+    @cached_property
+    def _long_broken(self) -> set[str]:
+        """The change brings the first requirements, and so only shows what was wrong before it."""
+        before = self._context.before if self._context.rewords(self._unit) else None
+        if before is None or before.requirements or before.unread or not before.leftovers:
+            return set()
+        return {each.id for each in before.table.broken("traces", "cites")}
 
     @cached_property
     def _group_numbers(self) -> set[str]:

@@ -120,10 +120,9 @@ def _criterion_lead(text: Text, is_item: bool = False) -> Lead | None:
         is_id = lead.id.startswith(family) and (len(family) > 1 or re.search("[-.]", lead.id))
         return lead if is_id and (is_marked(lead) or "." in lead.id or _OBLIGES.search(text.value)) else None
     is_number = _is_a_criterions(lead.id) and ("." in lead.id or lead.match["mark"])
+    is_set_off = is_item or lead.is_bold or ("." in lead.id and lead.match["mark"] == ".")
     return (
-        lead
-        if is_number and lead.rest.value and (is_item or lead.is_bold or not lead.rest.value[0].islower())
-        else None
+        lead if is_number and lead.rest.value and (is_set_off or not lead.rest.value[0].islower()) else None
     )
 
 

@@ -35,9 +35,9 @@ def _in_table(table: Block, tracer: Tracer) -> list[tuple[str, Cited]]:
     sure: list[tuple[str, Cited]] = []
     likely: list[tuple[str, Cited]] = []
     for row in table.rows[1:]:
-        words = max((cell.value for cell in row.cells), key=len, default="")
         for each in labelled_in_row(table.rows[0], row):
             if each.kind in ("validates", "traces"):
+                words = " ".join(cell.value for cell in row.cells if each.value.value not in cell.value)
                 (sure if each.kind == "validates" else likely).append((words, tracer.cited([each])))
     written = [each for _, cited in likely for each in cited.traces if each.form != "range"]
     resolving = sum(each.id in tracer.vocabulary for each in written)

@@ -28,6 +28,8 @@ _ON_REQUIREMENTS = re.compile(rf"(?xi) {REQUIREMENT_WORD} (?![a-z])")
 _EVERYTHING = re.compile(
     r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все)(?![^\W_])|全|すべて|所有|모든|전체)"
 )
+_MARKUP = 10
+"""The most characters that may stand around a label that opens its line."""
 
 
 class Plan:
@@ -118,6 +120,8 @@ class Plan:
         if id(draft.preamble) not in self._by_section:
             values = [each for block in draft.preamble for each in labelled_values(block.text)]
             heading = [each.text for each in draft.headings[-1:] if each.level > 1]
+            if not heading:  # the file's introduction names requirements in passing
+                values = [each for each in values if each.value.span().column <= len(each.name) + _MARKUP]
             values += [each for text in heading for each in labelled_values(text)]
             cited = self.tracer.cited([each for each in values if _is_only_a_list(each)], heading)
             self._by_section[id(draft.preamble)] = cited

@@ -14,6 +14,7 @@ from specplumb.syntax.markdown import Document
 
 _TASK_WORD = re.compile(rf"(?x){TASK}")
 _TASK_FAMILIES = ("T", "TASK")
+_DATE = re.compile(r"\D{0,30}?20[0-9]{2} ?[-/.年년] ?[01]?[0-9] ?[-/.月월]")
 _NUMBER = re.compile(r"[0-9]{1,4}[A-Za-z]?(?:\.[0-9A-Za-z]{1,4}|-[0-9]{1,2}){0,5}")
 
 
@@ -25,7 +26,7 @@ class Selection:
         found = [
             each
             for each in openings(document.blocks)
-            if each.family in ("", "T") or not is_a_requirement(each.lead.id)
+            if (each.family in ("", "T") or not is_a_requirement(each.lead.id)) and not _is_a_date(each)
         ]
         if found and _is_the_title(found[0], document.blocks):
             del found[0]
@@ -126,6 +127,11 @@ class Selection:
             ):
                 return True
         return False
+
+
+def _is_a_date(opening: Opening) -> bool:
+    """As in the headings of a log of progress."""
+    return opening.form == "heading" and _DATE.match(opening.lead.text.value) is not None
 
 
 def _is_the_title(opening: Opening, blocks: list[Block]) -> bool:

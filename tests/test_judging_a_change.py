@@ -230,5 +230,6 @@ def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
     repo.write("specs/001-a/spec.md", "# A\n\n- FR-01: It lends\n").write(
         "specs/001-a/tasks.md", tasks
     ).commit()
-    repo.write("specs/001-a/tasks.md", tasks.replace("- T", "- [x] T"))
-    assert repo.run("check", "--base", "HEAD").exit_code == 0
+    for above in ("", "- [ ] T000 Set up\n\n"):
+        repo.write("specs/001-a/tasks.md", above + tasks.replace("- T", "- [x] T"))
+        assert repo.found("--base", "HEAD", "--level", "error") == []

@@ -38,6 +38,8 @@ class Stories:
             # The plan may spell out the stories of a spec that has none, before its tasks.
             plan = task_lists[0]
             self._read(plan._replace(blocks=up_to(plan.blocks, box_of)), learns_the_word=False)
+            if len(self.requirements) == 1:  # it heads the first tasks, and the others head theirs
+                self._read(plan, learns_the_word=False)
             firsts = {each.id: each._replace(needs_task=False) for each in reversed(self.requirements)}
             self.requirements = list(firsts.values())
 

@@ -233,3 +233,20 @@ def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
     for above in ("", "- [ ] T000 Set up\n\n"):
         repo.write("specs/001-a/tasks.md", above + tasks.replace("- T", "- [x] T"))
         assert repo.found("--base", "HEAD", "--level", "error") == []
+
+
+def test_a_delta_that_another_change_overtakes_does_not_block_that_change(repo):
+    main, delta = "openspec/specs/export/spec.md", "openspec/changes/add-totals/specs/export/spec.md"
+    requirement = "### Requirement: Export\nIt SHALL export.\n\n#### Scenario: A month\n- WHEN asked\n"
+    repo.write(main, "## Requirements\n" + requirement)
+    repo.write(delta, "## MODIFIED Requirements\n" + requirement).commit()
+
+    def found():
+        findings = repo.findings("--base", "HEAD", "--select", "OS6")
+        return [(each["path"], each["line"], each["level"]) for each in findings]
+
+    repo.append(main, "\n#### Scenario: A year\n- WHEN asked\n")
+    assert found() == [(delta, 2, "warning")]
+    assert repo.run("check", "--select", "OS6").exit_code == 1
+    repo.replace(delta, "It SHALL export.", "It SHALL export totals.")
+    assert found() == [(delta, 2, "error")]

@@ -177,6 +177,81 @@ def test_no_fix_makes_a_task_cite_one_number_twice(repo):
     assert (finding["level"], finding["column"], finding["fix"]) == ("warning", 20, None)
 
 
+def with_a_requirement_inserted(repo, before, after):
+    """Requirements 1, 2 and 3 become 2, 3 and 4."""
+    groups = [LEND, REMIND], [FINE, RESERVE], [RENEW, UNRELATED[0]]
+    lending.write_tasks(write_criteria(repo, *groups), before).commit()
+    return lending.write_tasks(write_criteria(repo, UNRELATED[1:], *groups), after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "levels"),
+    [
+        ("1.1, 2.1, 3.1", "1.1, 2.1, 3.1", ["error"] * 3),
+        ("1.1, 2.1, 3.1", "1.3, 2.1, 3.1, 4.1", []),
+        ("1.1, 2.1, 3.1, 3.2", "1.1, 2.1, 3.1, 4.1, 4.2", []),
+        ("1.1, 3.2", "1.1, 4.2", ["warning"]),
+        ("2.1, 2.2", "2.1, 2.2, 3.1", ["warning"] * 2),
+        ("2.1, 3.2", "1.3, 3.1", []),
+    ],
+)
+def test_numbers_that_the_author_has_moved_up_are_not_moved_again(repo, before, after, levels):
+    with_a_requirement_inserted(repo, before, after)
+    assert judged(repo) == [("GIT3", level, 4) for level in levels]
+    repo.run("check", *BASE, "--fix")
+    assert cited(repo) == ["2.1, 3.1, 4.1" if before == after else after]
+
+
+@pytest.mark.parametrize(("after", "found"), [("1.3", [("GIT3", "warning", 4)]), ("1.1", [])])
+def test_a_new_number_is_a_miscount_only_beside_the_right_one(repo, after, found):
+    lending.write_tasks(write_criteria(repo, [LEND, FINE]), "1.2").commit()
+    assert judged(lending.write_tasks(write_criteria(repo, [RESERVE, LEND, RENEW, FINE]), after)) == found
+
+
+def test_a_range_over_a_whole_requirement_keeps_no_order(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1-1.3").commit()
+    assert judged(write_criteria(repo, [LEND, RESERVE, FINE])) == []
+    assert judged(write_criteria(repo, [LEND, RESERVE, REMIND, FINE])) == [("GIT3", "error", 4)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        (f"3. {FINE}", f"\n### Later wishes\n\n1. {RENEW}\n2. {FINE}", [("P1", "error", 8)]),
+        (FINE, f"{FINE}\n\n### Requirement 1.3 revised\n\n1. {RENEW}", []),
+    ],
+)
+def test_no_fix_cites_an_id_that_the_reader_made_up(repo, old, new, found):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1", "1.2", "1.3").write(
+        DESIGN, "| Requirement | Summary |\n|---|---|\n| 1.2-1.3 | Dates |\n" if not found else ""
+    ).commit()
+    assert judged(repo.replace(REQUIREMENTS, old, new), "GIT,P1") == found
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rules"),
+    [
+        ("SHALL list at most 10 titles", "SHALL list at most `PAGE_SIZE` titles", []),
+        ("SHALL list at most 10 titles", "SHALL list at most limits.page titles", []),
+        (
+            "SHALL list at most 10 `ShelfItem` titles",
+            "SHALL list the `ShelfItem` titles, e.g. books",
+            ["GIT4"],
+        ),
+        (
+            "SHALL list rare titles only if a librarian asks",
+            "MAY list rare titles only if a librarian asks",
+            [],
+        ),
+        ("SHALL list rare titles if a librarian asks", "MAY list rare titles if a librarian asks", ["GIT4"]),
+    ],
+)
+def test_a_named_bound_and_a_restricted_permission_weaken_nothing(repo, before, after, rules):
+    opening = "WHEN a member searches the catalogue THEN the system "
+    write_criteria(lending.start(repo, [opening + before, LEND]), [opening + after, LEND])
+    assert judged(repo) == [(rule, "warning", 7) for rule in rules]
+
+
 @pytest.fixture
 def named(repo):
     repo.write(

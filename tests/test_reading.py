@@ -2,6 +2,8 @@
 
 import pytest
 
+import lending
+
 KIRO, SPECKIT = ".kiro/specs/seeds", "specs/001-seeds"
 SHALL = "WHEN a packet is lent THEN the shelf SHALL note it"
 REQUIREMENTS = f"### Requirement 1: Lend\n1. {SHALL}\n2. {SHALL} twice\n"
@@ -758,3 +760,22 @@ def test_a_criterion_may_open_in_lower_case_after_its_dotted_number(repo):
     criteria = "### Requirement 1\n\n1.1. The shelf SHALL cool.\n\n1.2. iOS SHALL show its state."
     kiro(repo).write(f"{KIRO}/requirements.md", criteria)
     assert [each["id"] for each in read(repo, "requirements")] == ["1.1", "1.2"]
+
+
+@pytest.mark.parametrize(
+    ("cited", "broken"),
+    [("1.1, ADR-011/012", []), ("RFC-007, 008, 1.1", []), ("ADR-3/4, 1.9", ["1.9"]), ("ADR-3/1.9", ["1.9"])],
+)
+def test_bare_numbers_after_another_documents_id_are_of_that_series(repo, cited, broken):
+    lending.write_tasks(lending.write_criteria(repo, [lending.LEND]), cited)
+    found = repo.findings("--select", "P1")
+    assert [(each["line"], each["message"].split()[2]) for each in found] == [(4, f"{n},") for n in broken]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_criterion_that_an_addendum_may_define_earns_no_error(repo, gap):
+    lending.write_tasks(lending.write_criteria(repo, [lending.LEND], [lending.FINE]), "1.2", "1.3", "2.2")
+    repo.append(lending.REQUIREMENTS, f"\n## Later wishes\n\nFor Requirement 1:{gap}2. {lending.RENEW}\n")
+    found = repo.findings("--select", "P1")
+    assert [(each["line"], each["level"]) for each in found] == [(4, "warning"), (6, "error"), (8, "error")]
+    assert not any("#" in each["message"] for each in found)

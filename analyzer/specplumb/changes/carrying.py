@@ -51,7 +51,7 @@ class _Carrier:
 
     def _shift(self, shift: Shift) -> Shift | None:
         stale, holder = shift.stale, self._holder(shift.holder)
-        if holder is None or not self._diff.unclear.isdisjoint(stale.meant):
+        if holder is None or not self._renumbering.unclear.isdisjoint(stale.meant):
             return None
         places = {each.text.value: (each.text.span(), each.members) for each in holder.ranges}
         places |= {each.id: (each.span, (each.id,)) for each in reversed(outside_ranges(holder))}

@@ -1,13 +1,16 @@
 """Which requirements a change gave other numbers, and which references it left behind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from specplumb.changes.unit_diff import UnitDiff
 from specplumb.model.elements import Citation, Reference, Task
+from specplumb.model.graph import reachable
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
+from specplumb.readers.ranges import follows
 
 Holder = Task | Citation
 
@@ -35,10 +38,10 @@ class _Cited(NamedTuple):
     meant: set[str]
     """What it cited before, under the new numbers."""
 
-    def edited_groups(self) -> set[str]:
+    def edited_groups(self, group_of: Callable[[str], str]) -> set[str]:
         """Adding a number says nothing of the others. Dropping one, or citing all that was meant, does."""
         taken_from, added_to, still_lacking = (
-            set(map(_group, names))
+            set(map(group_of, names))
             for names in (self.was - self.now, self.now - self.was, self.meant - self.now)
         )
         return taken_from | (added_to - still_lacking)
@@ -46,7 +49,10 @@ class _Cited(NamedTuple):
 
 class Renumbering:
     def __init__(self, diff: UnitDiff) -> None:
-        self.unclear = diff.unclear
+        # No reference can follow a criterion to an id that the reader made up.
+        self.unclear = diff.unclear.union(
+            old.id for old, new, _, _ in diff.requirements.pairs if "#" in new.id and old.id != new.id
+        )
         clear = [each for each in diff.before.requirements if each.id not in self.unclear]
         pairs = [each for each in diff.requirements.pairs if each.old.id not in self.unclear]
         successor = {each.old.id: each.new.id for each in pairs}
@@ -85,13 +91,30 @@ class Renumbering:
         cited = _Cited(was, now, set(self.follow(was)))
         if now == cited.meant:
             return
-        yield from self._stale_ranges(old, new, was, now)
-        edited, singles = cited.edited_groups(), outside_ranges(new)
+        yield from self._stale_ranges(old, new, cited)
+        singles, edited = outside_ranges(new), cited.edited_groups(_group)
+        # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
+        edited_chains = cited.edited_groups(self._chain_of)
         for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
-            if _group(reference.id) in edited:
+            if _group(reference.id) in edited or self._chain_of(reference.id) in edited_chains:
                 yield from () if is_retitled else self._doubtful(reference, cited)
             elif reference.id in was:
                 yield from self._left_behind(reference, new, cited)
+
+    def _chain_of(self, name: str) -> str:
+        """One name for all the requirements that handed criteria, or their numbers, on to each other."""
+        return self._chains.get(_group(name), _group(name))
+
+    @cached_property
+    def _chains(self) -> dict[str, str]:
+        neighbours: dict[str, list[str]] = {}
+        for old, new in {(_group(old), _group(new)) for old, new in self.moved.items()}:
+            neighbours.setdefault(old, []).append(new)
+            neighbours.setdefault(new, []).append(old)
+        chains: dict[str, str] = {}
+        for first in (each for each in neighbours if each not in chains):
+            chains |= dict.fromkeys(reachable(neighbours, [first]), first)
+        return chains
 
     def _cites_it_whole(self, name: str, cited: _Cited) -> bool:
         """It named every criterion of a requirement, and does still, so their order is no matter."""
@@ -105,8 +128,11 @@ class Renumbering:
         if name in cited.was:
             if target and name not in cited.meant and target not in cited.now:
                 yield Stale(name, reference.span, [target], is_certain=False, was_edited=True)
-        elif name in self._inserted and (lost := (cited.meant - cited.now) & self.new_numbers):
-            yield Stale(name, reference.span, [min(lost)], is_certain=False, was_edited=True)
+        elif name in self._inserted:
+            # A miscount is off by one. Any other number was chosen.
+            lost = (cited.meant - cited.now) & self.new_numbers
+            if near := [each for each in lost if follows(each, name) or follows(name, each)]:
+                yield Stale(name, reference.span, [min(near)], is_certain=False, was_edited=True)
 
     def _left_behind(self, reference: Reference, holder: Holder, cited: _Cited) -> Iterator[Stale]:
         """An untouched number that now means something else."""
@@ -117,17 +143,22 @@ class Renumbering:
                 return
             # A number that has lost its own meaning is left as it is, and may be the right one.
             surplus = repeat_of(target, span, holder) if target in self.deleted else None
-            yield Stale(name, span, [target], name not in self.guessed, surplus=surplus)
+            # An author who has added one of the new numbers may mean the old ones as they stand.
+            begun = set(map(self._chain_of, (cited.now - cited.was) & cited.meant))
+            is_certain = name not in self.guessed and self._chain_of(name) not in begun
+            yield Stale(name, span, [target], is_certain, surplus=surplus)
         elif name in self._reused and name not in cited.meant:
             yield Stale(name, span, [])
 
-    def _stale_ranges(self, old: Holder, new: Holder, was: set[str], now: set[str]) -> Iterator[Stale]:
+    def _stale_ranges(self, old: Holder, new: Holder, cited: _Cited) -> Iterator[Stale]:
         old_ranges = {each.text.value: each.members for each in old.ranges}
         for written, members in new.ranges:
             covered = old_ranges.get(written.value, ())
             wanted = self.follow(covered)
             # The author may have added what the range lost beside it.
-            is_mended = set(wanted) <= now and not set(wanted) - set(members) <= was
+            is_mended = set(wanted) <= cited.now and not set(wanted) - set(members) <= cited.was
+            if all(self._cites_it_whole(each, cited) for each in members):
+                continue
             if wanted and set(wanted) != set(members) and not is_mended and self.unclear.isdisjoint(covered):
                 is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
                     self.deleted & set(covered)

@@ -14,6 +14,11 @@ from specplumb.readers.bounds import bounds_in, numbers_in
 
 _STRONG, _WEAK = ("shall", "must"), ("should", "may")
 _MOST_WORDS = 500
+_RESTRICTION = re.compile(
+    r"\W*(?:not|never|only)\b | [^.;,]{0,150}?\bonly[ ](?:when|if|after|while|where|once)\b", re.VERBOSE
+)
+_NAME = re.compile(r"\b(?:[A-Za-z][A-Za-z0-9]++(?:[._][A-Za-z][A-Za-z0-9]++)++|[a-z]{2,}+(?:[A-Z][a-z]++)++)")
+"""Such as `MAX_RETRIES`, `tapArea` or `focus.width`."""
 
 
 class Weakening(NamedTuple):
@@ -58,16 +63,18 @@ def _softened(old: Requirement, new: Requirement) -> Iterator[Weakening]:
 
 
 def _forbids(requirement: Requirement, start: int, end: int) -> bool:
-    """As in "no one may", "may not" and "may only", which leave no choice."""
+    """As in "no one may", "may not" and "may … only when", which leave no choice."""
     text = requirement.text.value.lower()
     sentence = re.split(r"[.;:]\s", text[max(0, start - 300) : start])[-1]
     is_denied = re.match(r"\W*(?:no|none|nobody|nothing|only)\b", sentence)
-    return text[start:end] == "may" and bool(is_denied or re.match(r"\W*(?:not|never|only)\b", text[end:]))
+    return text[start:end] == "may" and bool(is_denied or _RESTRICTION.match(text, end))
 
 
 def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:
-    """Another figure in its place is a new bound, or the same one in another unit."""
+    """Another figure in its place is a new bound, or the same one in another unit. So is a constant."""
     text = without_annotations(old.text.value)
+    if set(_NAME.findall(new.text.value)) - set(_NAME.findall(text)):
+        return
     was, now = numbers_in(text), numbers_in(new.text.value)
     lost = set() if now - was else was.keys() - now.keys() - gained
     if bound := next((each for each in bounds_in(text) if lost & numbers_in(each).keys()), None):

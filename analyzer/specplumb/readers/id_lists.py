@@ -19,6 +19,8 @@ _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
+_MORE_NUMBERS = re.compile(r"(?:/[0-9]++(?!\.[0-9])|, ?0[0-9]++)++")
+_OURS_ANYWAY = ("R", "REQ")
 _QUALIFIES = re.compile(" T-?[0-9]")
 _CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9.]++(?: ?[,/] ?AC-?[0-9.]++)*+(?! ?[-–~〜]| through)")
 _COUNT = re.compile(r"[0-9][0-9.-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
@@ -72,6 +74,9 @@ class IdListReader:
             ):
                 cursor = entry.end()  # "US1 T020" only says whose task it is
                 continue
+            more = _MORE_NUMBERS.match(visible, entry.end())
+            if more and family_of(entry["first"]) not in ("", *self.vocabulary.families, *_OURS_ANYWAY):
+                separator = _SEPARATOR.match(visible, more.end())  # in "ADR-011/012", both are decisions
             # "2 retries" is prose, but "2.1 in part" is an id with a remark.
             has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
             if (

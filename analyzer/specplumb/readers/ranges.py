@@ -58,7 +58,7 @@ def written_as(ids: list[str], original: str) -> str:
     prefix = re.split("[0-9]", original)[0] if ids[0][0].isdigit() else ""
     runs: list[list[str]] = []
     for name in ids:
-        if runs and _follows(runs[-1][-1], prefix + name):
+        if runs and follows(runs[-1][-1], prefix + name):
             runs[-1].append(prefix + name)
         else:
             runs.append([prefix + name])
@@ -67,6 +67,6 @@ def written_as(ids: list[str], original: str) -> str:
     )
 
 
-def _follows(previous: str, name: str) -> bool:
+def follows(previous: str, name: str) -> bool:
     stem = stem_of(previous)
     return stem != previous and name == f"{stem}{int(previous[len(stem) :]) + 1}"

@@ -42,7 +42,8 @@ class Speller:
 
         def could_be_meant(name: str) -> bool:
             """A prefix that the spec uses is no slip, so ac-export does not mean da-export."""
-            return name != but_not.lower() and (not kind or kind not in self._kinds or _kind(name) == kind)
+            is_citable = name != but_not.lower() and "#" not in name  # a reader makes up ids with that sign
+            return is_citable and (not kind or kind not in self._kinds or _kind(name) == kind)
 
         guess = self.nearest(link.id, could_be_meant)
         if guess is None or not _is_typo(link.id, guess):

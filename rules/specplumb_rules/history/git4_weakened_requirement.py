@@ -1,8 +1,8 @@
 """SHALL or MUST became SHOULD or MAY, or a measurable bound was dropped.
 
 That is the easiest way to make failing work pass, and easy to miss in a review. A bound that is respelt,
-replaced by another figure or moved to another requirement is not dropped, and other text in the same place
-weakens nothing.
+replaced by another figure or a name such as `PAGE_SIZE`, or moved to another requirement is not dropped.
+Other text in the same place weakens nothing, and neither does "may not" or "may … only when".
 
 ## Before
 

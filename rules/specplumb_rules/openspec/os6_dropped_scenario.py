@@ -1,6 +1,7 @@
 """MODIFIED leaves out a scenario that the main spec has.
 
-A modified requirement replaces the old one whole, so archiving would delete that scenario.
+A modified requirement replaces the old one whole, so archiving would delete that scenario. A commit that
+adds the scenario and leaves the delta alone, as archiving another change does, gets a warning.
 
 ## Bad
 
@@ -40,6 +41,20 @@ from specplumb.messages import listed
 
 @rule("OS6", "dropped-scenario", "error", formats=("openspec",))
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
+    problems = list(_problems(tree))
+    before = context.before if problems else None
+    if not (isinstance(before, OpenSpecTree) and context.change and context.change.parent):
+        yield from problems
+        return
+    old = {(each.subject, each.key) for each in _problems(before)}
+    for each in problems:
+        is_overtaken = (each.subject, each.key) not in old and context.change.parent.is_unchanged(
+            each.span.path
+        )
+        yield each._replace(level="warning") if is_overtaken else each
+
+
+def _problems(tree: OpenSpecTree) -> Iterator[Problem]:
     current = {
         (spec.capability, each.requirement.id): each.scenarios
         for spec in tree.specs.values()

@@ -19,6 +19,7 @@ from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
 from specplumb.readers.status import is_marked_as_built, is_put_off
+from specplumb.readers.translations import REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -46,6 +47,8 @@ class Criteria:
         self.uncounted: set[str] = set()
         """The requirements whose criteria have no written numbers, which their author may count otherwise."""
         self.miscounted: set[str] = set()
+        self.addenda: list[str] = []
+        """The text of each section that obliges, but is under no requirement's number."""
         self.counts_headings = False
         """A requirement's heading has no number, so that its author may count it."""
         self._written: set[str] = set()
@@ -56,6 +59,14 @@ class Criteria:
         taken |= self._read_general_lists(document, taken)
         taken |= self._read_loose(document, taken)
         self._read_unnumbered_sections(document, taken)
+
+    def may_be_added(self, name: str) -> bool:
+        """Whether an addendum names requirement 2 and has a line "6.", if the name is 2.6."""
+        group, _, number = map(re.escape, name.rpartition("."))
+        names_it = rf"(?xi) (?:{REQUIREMENT_WORD}) [ ]* {group} (?![0-9])"
+        return bool(group) and any(
+            re.search(names_it, each) and re.search(rf"(?m)^ *{number}[.)] ", each) for each in self.addenda
+        )
 
     def _read_groups(self, document: Document) -> set[int]:
         headings, self.words = requirement_headings(document)
@@ -208,6 +219,8 @@ class Criteria:
             )
             self.counts_headings |= is_counted or has_lost_number
             self.uncounted.add(name)
+            if not is_counted:
+                self.addenda.append("\n".join(map(_with_number, own)))
             if has_lost_number:
                 message = (
                     'This requirement has no number for tasks to cite. Write "### Requirement 1: Title".'
@@ -261,6 +274,11 @@ class Criteria:
                 ears=parse_sentence(text),
             )
         )
+
+
+def _with_number(block: Block) -> str:
+    number = block.item.number if block.item and block.opens_item else None
+    return block.text.value if number is None else f"{number}. {block.text.value}"
 
 
 def _drafts_of(heading: Heading) -> list[Draft]:

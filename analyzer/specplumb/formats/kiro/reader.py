@@ -34,8 +34,10 @@ def read(loader: Loader) -> Unit:
         group = reference.id.rpartition(".")[0]
         if vocabulary.meaning(reference.id.rstrip("abcdefgh")) in members or group in members:
             return True  # a clause of a criterion
-        return vocabulary.meaning(group) in criteria.uncounted or (
-            criteria.counts_headings and group not in vocabulary
+        return (
+            vocabulary.meaning(group) in criteria.uncounted
+            or (criteria.counts_headings and group not in vocabulary)
+            or criteria.may_be_added(reference.id)
         )
 
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)

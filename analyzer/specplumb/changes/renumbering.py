@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from specplumb.changes.unit_diff import UnitDiff
-from specplumb.model.elements import Citation, Reference, Task
-from specplumb.model.graph import reachable
+from specplumb.model.elements import Citation, Reference, Task, is_made_up
+from specplumb.model.graph import components
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.readers.ranges import follows
@@ -51,7 +51,7 @@ class Renumbering:
     def __init__(self, diff: UnitDiff) -> None:
         # No reference can follow a criterion to an id that the reader made up.
         self.unclear = diff.unclear.union(
-            old.id for old, new, _, _ in diff.requirements.pairs if "#" in new.id and old.id != new.id
+            old.id for old, new, _, _ in diff.requirements.pairs if is_made_up(new.id) and old.id != new.id
         )
         clear = [each for each in diff.before.requirements if each.id not in self.unclear]
         pairs = [each for each in diff.requirements.pairs if each.old.id not in self.unclear]
@@ -111,10 +111,7 @@ class Renumbering:
         for old, new in {(_group(old), _group(new)) for old, new in self.moved.items()}:
             neighbours.setdefault(old, []).append(new)
             neighbours.setdefault(new, []).append(old)
-        chains: dict[str, str] = {}
-        for first in (each for each in neighbours if each not in chains):
-            chains |= dict.fromkeys(reachable(neighbours, [first]), first)
-        return chains
+        return {group: chain[0] for chain in components(neighbours) for group in chain}
 
     def _cites_it_whole(self, name: str, cited: _Cited) -> bool:
         """It named every criterion of a requirement, and does still, so their order is no matter."""
@@ -153,12 +150,12 @@ class Renumbering:
     def _stale_ranges(self, old: Holder, new: Holder, cited: _Cited) -> Iterator[Stale]:
         old_ranges = {each.text.value: each.members for each in old.ranges}
         for written, members in new.ranges:
+            if all(self._cites_it_whole(each, cited) for each in members):
+                continue
             covered = old_ranges.get(written.value, ())
             wanted = self.follow(covered)
             # The author may have added what the range lost beside it.
             is_mended = set(wanted) <= cited.now and not set(wanted) - set(members) <= cited.was
-            if all(self._cites_it_whole(each, cited) for each in members):
-                continue
             if wanted and set(wanted) != set(members) and not is_mended and self.unclear.isdisjoint(covered):
                 is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
                     self.deleted & set(covered)

@@ -138,3 +138,8 @@ class Ready(NamedTuple):
 
     task: Task
     remark: str = ""
+
+
+def is_made_up(name: str) -> bool:
+    """Whether a reader gave the id, as in `#2` or `1#2.3`, so that no author can cite it."""
+    return "#" in name

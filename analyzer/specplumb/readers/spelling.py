@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from specplumb.model.elements import is_made_up
 from specplumb.model.finding import Edit, Fix
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class Speller:
 
         def could_be_meant(name: str) -> bool:
             """A prefix that the spec uses is no slip, so ac-export does not mean da-export."""
-            is_citable = name != but_not.lower() and "#" not in name  # a reader makes up ids with that sign
+            is_citable = name != but_not.lower() and not is_made_up(name)
             return is_citable and (not kind or kind not in self._kinds or _kind(name) == kind)
 
         guess = self.nearest(link.id, could_be_meant)

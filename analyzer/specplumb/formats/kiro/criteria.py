@@ -13,7 +13,7 @@ from specplumb.formats.kiro.criterion_lists import (
     rows_with_ids,
 )
 from specplumb.formats.kiro.headings import BACKGROUND, Heading, requirement_headings
-from specplumb.model.elements import Element, Reference, Requirement
+from specplumb.model.elements import Element, Reference, Requirement, is_made_up
 from specplumb.model.files import NearMiss
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
@@ -235,7 +235,7 @@ class Criteria:
         return (
             before is not None
             and before.level == level
-            and any(each.span.line == before.line and "#" not in each.id for each in self.groups)
+            and any(each.span.line == before.line and not is_made_up(each.id) for each in self.groups)
         )
 
     def _add(

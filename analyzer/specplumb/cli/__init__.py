@@ -14,8 +14,11 @@ from specplumb.errors import CannotCheck
 COMMANDS = (
     "check",
     "diff",
-    "trace",
+    "status",
     "next",
+    "show",
+    "trace",
+    "audit",
     "score",
     "methodology",
     "gherkin",

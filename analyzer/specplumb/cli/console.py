@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Iterable
 from typing import TextIO
 
 import click
@@ -13,6 +14,10 @@ from specplumb.report.escaping import for_terminal
 
 def show(text: str | bytes) -> None:
     _write(sys.stdout, text)
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    show("".join(line + "\n" for line in lines))
 
 
 def show_error(line: str) -> None:

@@ -72,6 +72,10 @@ class Checker:
             partial(past.lapses, site, with_uncommitted=change is None) if past else None,
         )
         result = run_rules(unit, rules, self.selection, context)
+        if self._options.with_progress:
+            from specplumb.model.progress import progress_of
+
+            result = result._replace(progress=tuple(progress_of(unit)))
         if self.catalog.project.source.saw_edit:  # only this process knows, so it travels with the result
             return result._replace(basis=result.basis._replace(outside=("an edit in mid-run",)))
         return result
@@ -87,7 +91,7 @@ class Checker:
     def _question(self, site: Site) -> object:
         """What tells the results of one unit apart."""
         past = self._past_of(site)
-        return (self._options.choice, past.last_change(site)) if past else self._options.choice
+        return self._options.choice, self._options.with_progress, past and past.last_change(site)
 
     def _past_of(self, site: Site) -> "Past | None":
         return self._past if self._options.history and "traced" in all_formats()[site.format].traits else None

@@ -18,6 +18,7 @@ from specplumb.sources.paths import join
 if TYPE_CHECKING:
     from specplumb.changes.overview import Changes
     from specplumb.model.finding import Finding
+    from specplumb.model.progress import SpecProgress
     from specplumb.model.unit import Unit
 
 
@@ -49,6 +50,13 @@ class Options(NamedTuple):
     """Those that the report will be written in. Some need more than the findings."""
     joins_causes: bool = True
     shows_all: bool = False
+    with_progress: bool = False
+
+
+class SpecStatus(NamedTuple):
+    progress: "SpecProgress"
+    errors: int
+    warnings: int
 
 
 class Place(NamedTuple):
@@ -101,6 +109,8 @@ class Report:
         """For SARIF: how code scanning knows the first line of each again."""
         self.changes: Changes | None = None
         """For Markdown: what the change being judged does to the specs."""
+        self.statuses: list[SpecStatus] = []
+        """If the options ask for progress."""
         self.read: Counter[str] = Counter()
         """How many of each noun were read."""
         self.baselined = 0

@@ -1,6 +1,9 @@
-"""The lines that findings point at."""
+"""The lines that findings and elements stand on."""
+
+from textwrap import dedent
 
 from specplumb.errors import Unreadable
+from specplumb.model.text import Span
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
@@ -25,3 +28,8 @@ class SourceLines:
 
     def line(self, path: str, number: int) -> str:
         return "".join(self.of(path)[number - 1 : number])
+
+    def excerpt(self, extent: Span) -> str:
+        """Its whole lines, less their common indentation."""
+        lines = self.of(extent.path)[extent.line - 1 : extent.end_line]
+        return dedent("\n".join(line.rstrip().expandtabs(4) for line in lines)).strip("\n")

@@ -13,6 +13,7 @@ from specplumb.model.levels import Level
 from specplumb.project.catalog import Basis
 
 if TYPE_CHECKING:
+    from specplumb.model.progress import SpecProgress
     from specplumb.model.unit import Unit
 
 
@@ -25,6 +26,7 @@ class UnitResult(NamedTuple):
     skipped: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
     basis: Basis = Basis()
+    progress: "tuple[SpecProgress, ...]" = ()
 
 
 def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Context) -> UnitResult:

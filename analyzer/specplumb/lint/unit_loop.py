@@ -2,6 +2,7 @@
 
 import contextlib
 from collections import Counter
+from collections.abc import Iterator
 
 from specplumb import shipped
 from specplumb.changes.comparison import Comparison
@@ -11,10 +12,13 @@ from specplumb.lint.causes import by_cause
 from specplumb.lint.checker import Checker
 from specplumb.lint.fingerprints import with_fingerprints
 from specplumb.lint.judge import Judge
-from specplumb.lint.result import Options, Progress, Report
+from specplumb.lint.result import Options, Progress, Report, SpecStatus
 from specplumb.lint.source_lines import SourceLines
+from specplumb.lint.unit import UnitResult
+from specplumb.model.finding import Finding
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
+from specplumb.sources.paths import is_within
 
 
 def check_units(
@@ -79,7 +83,9 @@ def _check_each(
         fresh = {each.fingerprint for each in new}
         spec_format = all_formats()[site.format]
         old = [each for each in findings if each.fingerprint not in fresh]
-        report.counted += by_cause(new) if report.options.joins_causes else new
+        counted = by_cause(new) if report.options.joins_causes else new
+        report.counted += counted
+        report.statuses += _statuses(result, counted)
         report.old += by_cause(old)
         report.read.update({spec_format.noun: 1, **dict(result.counts)})
         report.baselined += len(result.findings) - len(findings)
@@ -90,3 +96,18 @@ def _check_each(
         checker.catalog.memory.let_go()
         progress(number, len(report.sites))
     report.skipped += judge.doubts if judge else []
+
+
+def _statuses(result: UnitResult, findings: list[Finding]) -> Iterator[SpecStatus]:
+    """The last spec of a unit answers for the findings that lie in no other."""
+    levels: dict[str, Counter[str]] = {each.path: Counter() for each in result.progress}
+    for finding in findings if levels else ():
+        holder = next(
+            (path for path in levels if is_within(finding.span.path, path)), result.progress[-1].path
+        )
+        levels[holder][finding.level] += 1
+    for each in result.progress:
+        status = SpecStatus(each, levels[each.path]["error"], levels[each.path]["warning"])
+        # OpenSpec's main specs are no work of their own, and need a line only if there is something to say.
+        if each.stage or status.errors or status.warnings or len(levels) == 1:
+            yield status

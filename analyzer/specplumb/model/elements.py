@@ -41,7 +41,9 @@ class Citation(NamedTuple):
     owner: str
     """The words that they stand beside, by which they are known again after an edit."""
     traces: tuple[Reference, ...]
-    ranges: tuple[IdRange, ...] = ()
+    ranges: tuple[IdRange, ...]
+    extent: Span
+    """The row or the passage that they speak of."""
 
 
 class Requirement(NamedTuple):
@@ -89,10 +91,16 @@ class Task(NamedTuple):
     needs_trace: bool = True
     depends: tuple[Reference, ...] = ()
     parent: str = ""
+    turn: int | None = None
+    """Among the tasks of one parent, a lower turn comes first and equal ones may run together."""
+    is_checkpoint: bool = False
+    """It vouches for all the work above it."""
     wave: int | None = None
     parallel_group: str = ""
     """Names the tasks that may run at the same time as this one, such as "wave 2"."""
     files: tuple[Reference, ...] = ()
+    boundaries: tuple[Reference, ...] = ()
+    """The components that it may change."""
     prose: tuple[Text, ...] = ()
     checksum: int = 0
     """Of its text, where `prose` does not hold all of that."""
@@ -131,13 +139,6 @@ class Element(NamedTuple):
     prose: tuple[Text, ...] = ()
     group: str = ""
     """As for a requirement."""
-
-
-class Ready(NamedTuple):
-    """Work that can be started now."""
-
-    task: Task
-    remark: str = ""
 
 
 def is_made_up(name: str) -> bool:

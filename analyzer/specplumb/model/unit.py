@@ -3,16 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from specplumb.model.elements import Citation, Element, Ready, Reference, Requirement, Task
+from specplumb.model.elements import Citation, Element, Reference, Requirement, Task
 from specplumb.model.files import Leftover, NearMiss, SpecFile
 from specplumb.model.finding import Edit
 from specplumb.model.sentence import Sentence
+from specplumb.model.stages import Closure, closure_by_folder, closure_by_status
 from specplumb.model.symbols import TASKS, Link, Symbol, SymbolTable, links_from
 from specplumb.model.text import Span, Text
 
 ScopedId = tuple[str, str]
+
+
+class Spec(NamedTuple):
+    """What is planned, built and finished as a whole: most often a unit, and in OpenSpec a change."""
+
+    path: str
+    requirements: tuple[Requirement, ...]
+    tasks: tuple[Task, ...]
+    is_a_plan: bool = True
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -21,6 +31,8 @@ class Unit:
 
     TASK_SPACE: ClassVar[str] = TASKS
     TASKS_TITLE: ClassVar[str] = "Tasks"
+    IS_A_PLAN: ClassVar[bool] = True
+    """False if it never has tasks."""
 
     format: str
     path: str
@@ -58,6 +70,8 @@ class Unit:
     """Its authors have chosen, as their format allows, to cite no requirement in any task."""
     mode: str = ""
     """A way of working that its own text declares, for which its format may waive rules."""
+    stated_status: Text | None = None
+    """What it says of itself, such as "Draft"."""
 
     @cached_property
     def table(self) -> SymbolTable:
@@ -86,7 +100,9 @@ class Unit:
                 each.positional,
             )
         for other in self.elements:
-            yield Symbol(other.id, other.span, other.extent, other.kind, other.title, other.scope)
+            yield Symbol(
+                other.id, other.span, other.extent, other.kind, other.title, other.scope, "", other.group
+            )
         for task in self.tasks:
             yield Symbol(
                 task.id,
@@ -138,8 +154,14 @@ class Unit:
     @cached_property
     def is_archived(self) -> bool:
         """It has been moved to a folder of finished work, where advice comes too late."""
-        folders = {each.strip("_.").lower() for each in self.path.split("/")[:-1]}
-        return not folders.isdisjoint(("archive", "archived", "done", "completed"))
+        return closure_by_folder(self.path) == "archived"
+
+    @cached_property
+    def closure(self) -> Closure:
+        """Why nobody is to work on it; empty if they are."""
+        return closure_by_folder(self.path) or closure_by_status(
+            self.stated_status.value if self.stated_status else ""
+        )
 
     @cached_property
     def repeated_ids(self) -> set[str]:
@@ -157,6 +179,9 @@ class Unit:
     def parts(self) -> dict[str, Span]:
         """The specs within it that come and go on their own, by the scope that holds their elements."""
         return {}
+
+    def as_specs(self) -> list[Spec]:
+        return [Spec(self.path, self.requirements, self.tasks, self.IS_A_PLAN)]
 
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]
@@ -228,6 +253,23 @@ class Unit:
         members = (self._members.get((task.scope, each.id), [each.id]) for each in task.traces)
         return list(dict.fromkeys(name for names in members for name in names))
 
+    @cached_property
+    def requirement_by_id(self) -> dict[ScopedId, Requirement]:
+        return {(each.scope, each.id): each for each in reversed(self.requirements)}
+
+    def criteria_of(self, task: Task) -> list[Requirement]:
+        """What a task is to satisfy: the requirements that it traces, or else those that its parent does."""
+        names = next(filter(None, map(self.traced_ids, self.lineage(task))), [])
+        return list(filter(None, (self.requirement_by_id.get((task.scope, name)) for name in names)))
+
+    def checklist_of(self, task: Task) -> list[Text]:
+        """The criteria that a task sets itself."""
+        return []
+
+    def evidence_for(self, task: Task) -> list[Text]:
+        """What showed that a task is needed."""
+        return []
+
     def subtasks(self, task: Task) -> list[Task]:
         return self._subtasks.get((task.scope, task.id), [])
 
@@ -241,6 +283,29 @@ class Unit:
             if dependency := self.task_by_id.get((task.scope, reference.id)):
                 yield reference, dependency
 
+    def lineage(self, task: Task) -> Iterator[Task]:
+        """A task, its parent, and so on."""
+        found: Task | None = task
+        while found:
+            yield found
+            found = self.task_by_id.get((found.scope, found.parent)) if found.parent else None
+
+    def is_optional(self, task: Task) -> bool:
+        return any(each.optional for each in self.lineage(task))
+
+    def is_cancelled(self, task: Task) -> bool:
+        return not task.done and any(each.status == "dropped" for each in self.lineage(task))
+
+    def is_due(self, task: Task) -> bool:
+        """Whether the plan cannot finish without more work on it."""
+        return not (
+            task.done or any(each.optional or each.status == "dropped" for each in self.lineage(task))
+        )
+
+    def is_heading(self, task: Task) -> bool:
+        """Whether its work lies in its sub-tasks. One with only optional tests below it has its own."""
+        return not all(each.optional for each in self.subtasks(task))
+
     def open_subtasks(self, task: Task) -> list[Task]:
         return [each for each in self.subtasks(task) if not (each.is_settled or each.optional)]
 
@@ -248,23 +313,11 @@ class Unit:
         """Why a task cannot be started although its dependencies may be done; empty if it can."""
         return task.held
 
-    def ready(self) -> list[Ready]:
-        """Open tasks that wait for nothing. A dependency that does not exist is never done."""
-        return [
-            Ready(task, "optional" if task.optional else "")
-            for task in self.tasks
-            if not (task.is_settled or self.hold_on(task) or self.open_subtasks(task) or self._waits(task))
-        ]
-
-    def _waits(self, task: Task) -> bool:
-        parent = self.task_by_id.get((task.scope, task.parent))
-        for reference in task.depends + (parent.depends if parent else ()):
-            dependency = self.task_by_id.get((task.scope, reference.id))
-            if dependency and not dependency.is_settled:
-                return True
-            if not (dependency or self.can_depend_on(task.scope, reference.id)):
-                return True
-        return False
+    def caveat(self, task: Task) -> str:
+        """What to know about a task that can be started."""
+        if self.is_heading(task):
+            return "its sub-tasks are finished: tick it"
+        return "in progress" if task.status == "started" else ""
 
     def can_depend_on(self, scope: str, name: str) -> bool:
         return self.table.find(name, scope, self.TASK_SPACE) is not None

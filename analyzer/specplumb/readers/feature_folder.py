@@ -6,10 +6,12 @@ from typing import TypedDict
 
 from specplumb.model.elements import Element
 from specplumb.model.files import NearMiss
+from specplumb.model.text import Text
 from specplumb.readers.checklists import BOX_LINE, stray_boxes, with_bare_boxes_as_items
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.loader import Loader, UnitBasics
 from specplumb.readers.openings import openings
+from specplumb.readers.status import stated_status
 from specplumb.sources.paths import basename
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
@@ -23,6 +25,7 @@ class FolderBasics(UnitBasics, TypedDict):
     unread: frozenset[str]
     has_tasks_file: bool
     lacks_requirements: str
+    stated_status: Text | None
 
 
 class FeatureFolder:
@@ -82,6 +85,7 @@ class FeatureFolder:
             "unread": frozenset(kind for kind in kinds if kinds[kind]),
             "has_tasks_file": bool(self._main),
             "lacks_requirements": self._lack(),
+            "stated_status": stated_status(self.requirements[0]) if self.requirements else None,
         }
 
     def _lack(self) -> str:

@@ -1,15 +1,17 @@
-"""What a task's status means."""
+"""What the status of a task or a spec means."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from specplumb.model.elements import Status
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
-from specplumb.readers.sections import first_line
+from specplumb.readers.sections import first_line, up_to
 from specplumb.settings import WordLists
 from specplumb.syntax.inline import bare, means_empty, plain
+from specplumb.syntax.markdown import Document
 
 _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
     (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
@@ -18,6 +20,12 @@ _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?:
       | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
 _BUILT = r"""(?x) (?: [✅✔✓] [\W\w]{0,14} | \b(?: IMPLEMENTED | COMPLETED? | DONE )
     | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) ) ) \W* $"""
+_BLOCKED = r"""(?xm)
+      (?: ^ | (?<=[\s(]) ) [*_]++ (?i:blocked) [*_]*+ [:：] (?P<reason>.*)        # _Blocked: no API key_
+    | ^ (?i:blocked) [:：] (?P<bare>.*)
+    | [(\[] (?i:blocked) (?: [ ]?[:：—–-] (?P<remark>[^()\[\]\n]*) )? [)\]]
+"""
+STATUS_FIELD = re.compile(r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)")
 
 
 class Reading(NamedTuple):
@@ -38,6 +46,30 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
         "Use pending, in progress, blocked, deferred, skipped, cancelled or complete."
     )
     return Reading(near_misses=(NearMiss(first_line(text), message, owner, "status"),))
+
+
+def hold_in(prose: Iterable[Text], words: WordLists) -> str:
+    """Why a task's own text says that it cannot be started; empty if it does not."""
+    for text in prose:
+        lowered = text.value.lower()
+        if "blocked" in lowered and (mark := re.search(_BLOCKED, text.value)):
+            reason = plain(mark["reason"] or mark["bare"] or mark["remark"] or "")
+            if not (reason and (means_empty(reason) or reason.lower().rstrip(".") in ("no", "false"))):
+                return f"blocked: {reason}" if reason else "blocked"
+        stated = STATUS_FIELD.search(text.value) if "status" in lowered else None
+        if stated and (reading := _meaning(stated[1], words)) and reading.held:
+            return reading.held
+    return ""
+
+
+def stated_status(document: Document) -> Text | None:
+    """What a document's front matter, or a field above its first section, gives as its status."""
+    if document.front_matter and (given := document.front_matter.data.text("status")):
+        return given
+    for block in up_to(document.blocks[:20], lambda each: each.level > 1):
+        if block.kind == "paragraph" and (field := STATUS_FIELD.search(block.text.value)):
+            return block.text.slice(*field.span(1)).strip(" *_`")
+    return None
 
 
 def is_put_off(title: str) -> bool:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from specplumb.model.elements import Requirement, Task
-from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 
 
@@ -67,18 +66,3 @@ def _tree(unit: Unit) -> tuple[list[tuple[Task, int]], list[tuple[int, int]]]:
             pending += [(child, len(rows)) for child in reversed(children[task.span])]
             rows.append((task, rows[parent_row][1] + 1 if parent_row >= 0 else 0))
     return rows, branches
-
-
-def requirement_state(unit: Unit, requirement: Requirement) -> str:
-    tasks = unit.tasks_tracing(requirement)
-    if not tasks:
-        return "gap" if requirement.needs_task and unit.tasks and not unit.opts_out_of_tracing else "open"
-    return "done" if all(task.is_settled or task.optional for task in tasks) else "open"
-
-
-def task_states(unit: Unit) -> dict[Span, str]:
-    """By the task's span."""
-    ready = {each.task.span for each in unit.ready()}
-    return {
-        task.span: "done" if task.done else "ready" if task.span in ready else "open" for task in unit.tasks
-    }

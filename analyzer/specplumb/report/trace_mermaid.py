@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from specplumb.messages import shorten
 from specplumb.model.elements import Requirement, Task
+from specplumb.model.schedule import Schedule
 from specplumb.model.unit import Unit
-from specplumb.report.trace_layout import lay_out, requirement_state, task_states
+from specplumb.report.trace_layout import lay_out
 
 _STYLES = {
     "done": "fill:#dcf3e3,stroke:#1a7f45",
@@ -30,16 +31,16 @@ def render(units: Iterable[Unit]) -> str:
 
 
 def _unit(unit: Unit, prefix: str) -> Iterator[str]:
-    layout, states = lay_out(unit), task_states(unit)
+    layout, schedule = lay_out(unit), Schedule(unit)
 
     def node(element: Requirement | Task, shape: str, state: str) -> str:
         label = f'"{_label(element.id)}<br/>{_label(shorten(element.title, 40))}"'
         return shape.format(label) + (f":::{state}" if state in _STYLES else "")
 
     for index, (each, _) in enumerate(layout.requirements):
-        yield f"{prefix}r{index}" + node(each, "([{}])", requirement_state(unit, each))
+        yield f"{prefix}r{index}" + node(each, "([{}])", schedule.of_requirement(each))
     for index, (task, _) in enumerate(layout.tasks):
-        yield f"{prefix}t{index}" + node(task, "[{}]", states[task.span])
+        yield f"{prefix}t{index}" + node(task, "[{}]", schedule.of(task).state)
     yield from (f"{prefix}r{requirement} --> {prefix}t{task}" for requirement, task in layout.traces)
     yield from (f"{prefix}t{parent} --> {prefix}t{child}" for parent, child in layout.branches)
     yield from (f"{prefix}t{task} -.->|needs| {prefix}t{needed}" for task, needed in layout.waits)

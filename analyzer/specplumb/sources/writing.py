@@ -21,9 +21,15 @@ def write_file(path: str, data: bytes) -> None:
         with _failure_named(path), open(path, "wb") as device:
             device.write(data)
     else:
+        make_files({path: data})
+
+
+def make_files(contents: Mapping[str, bytes]) -> None:
+    """As `write_files`, with any folders that they need."""
+    for path in contents:
         with _failure_named(path):
             os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-        write_files({path: data})
+    write_files(contents)
 
 
 def write_files(contents: Mapping[str, bytes]) -> None:

@@ -22,9 +22,11 @@ This is where to work next, and no fault. `specplumb next` lists the same nodes.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
+from specplumb.model.schedule import Schedule
 
 
 @rule("MIK8", "ready-leaf", "note", formats=("mikado",))
 def check(graph: Unit, context: Context) -> Iterator[Problem]:
-    for task, remark in graph.ready():
-        yield Problem(task.span, f"{task.id} is ready to work on{f' ({remark})' if remark else ''}.", task.id)
+    for task, standing in Schedule(graph, revives=True).startable(graph.tasks):
+        remark = f" ({standing.remark})" if standing.remark else ""
+        yield Problem(task.span, f"{task.id} is ready to work on{remark}.", task.id)

@@ -20,7 +20,7 @@ from specplumb.formats.citadel.scenarios import SCENARIOS, ScenarioIndex
 from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.model.elements import Task
 from specplumb.model.symbols import TASKS, Link, Symbol, links_from
-from specplumb.model.text import END_OF_FILE, Span
+from specplumb.model.text import END_OF_FILE, Span, Text
 from specplumb.model.unit import Unit
 
 
@@ -57,17 +57,36 @@ class Workspace(Unit):
             (card.task, score.reasons[index]) for card, score in self.open_scores() if not score.points[index]
         )
 
+    @cached_property
+    def _card_at(self) -> dict[Span, Card]:
+        return {card.task.span: card for card in self.cards}
+
+    def checklist_of(self, task: Task) -> list[Text]:
+        return [each.text for each in self._card_at[task.span].criteria]
+
     def hold_on(self, task: Task) -> str:
-        total = self._low_totals.get(task.span)
-        return task.held or ("" if total is None else f"INVEST {total}/12")
+        return task.held or self._holds.get(task.span, "")
 
     @cached_property
-    def _low_totals(self) -> dict[Span, int]:
-        return {
-            card.task.span: score.total
+    def _holds(self) -> dict[Span, str]:
+        holds = {
+            card.task.span: f"INVEST {score.total}/12"
             for card, score in self.scored
             if score.total < self.settings.ready_score
         }
+        for card in self.cards:
+            if gate := self.open_gate_before(card):
+                holds[card.task.span] = f"the gate of phase {gate.phase} is open"
+        return holds
+
+    def open_gate_before(self, card: Card) -> Gate | None:
+        """The first gate with unticked items, if it closes a phase before the task's own."""
+        gate = self._first_open_gate
+        return gate if gate and card.phase is not None and gate.phase < card.phase else None
+
+    @cached_property
+    def _first_open_gate(self) -> Gate | None:
+        return min((each for each in self.gates if each.unticked), key=lambda each: each.phase, default=None)
 
     def _symbols(self) -> Iterator[Symbol]:
         yield from super()._symbols()

@@ -14,6 +14,7 @@ from specplumb.model.files import Holds, NearMiss
 from specplumb.model.text import Text
 from specplumb.readers.loader import Loader
 from specplumb.readers.sections import prose_of
+from specplumb.readers.status import stated_status
 from specplumb.sources.paths import basename
 from specplumb.syntax.markdown import Document
 
@@ -36,6 +37,7 @@ def read(loader: Loader) -> Feature:
     removals: list[Reference] = []
     intent: list[Text] = []
     unread: set[str] = set()
+    status = None
     for path in sorted(loader.site.files, key=_precedence):
         name = basename(path).lower()
         document = loader.markdown(
@@ -48,6 +50,7 @@ def read(loader: Loader) -> Feature:
             continue
         removals += find_removals(document)
         if name in SPEC_FILES:
+            status = status or stated_status(document)
             found.read(document, is_design=name in ("design.md", "rapid-spec.md"))
         else:
             found.possible_headings += _misplaced_tasks(document)
@@ -71,6 +74,7 @@ def read(loader: Loader) -> Feature:
         unread=frozenset(unread),
         has_tasks_file=any(header.name == "tasks.md" for header in headers),
         mode="express" if any(header.express for header in headers) else "",
+        stated_status=status,
         headers=tuple(headers),
         center_links=tuple(found.center_links),
         scenario_mentions=tuple(found.scenario_mentions),

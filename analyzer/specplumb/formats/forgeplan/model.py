@@ -96,6 +96,8 @@ def lookup_key(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ArtifactSet(Unit):
+    IS_A_PLAN = False
+
     artifacts: dict[str, Artifact]
     duplicates: tuple[Artifact, ...]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from specplumb.messages import shorten
 from specplumb.model.elements import Citation
+from specplumb.model.text import Span
 from specplumb.readers.id_lists import Cited
 from specplumb.readers.labels import labelled_in_row, labelled_values
 from specplumb.readers.tasks.links import Tracer
@@ -13,34 +14,40 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document
 
+_Passage = tuple[str, Span, Cited]
+"""Its words, its place, and what it cites."""
+
 
 def citations_in(design: Document, tracer: Tracer) -> Iterator[Citation]:
     repeats: Counter[str] = Counter()
     for before, block in zip([None, *design.blocks], design.blocks, strict=False):
-        for words, cited in _in_table(block, tracer) if block.rows else _in_text(block, before, tracer):
+        for words, extent, cited in (
+            _in_table(block, tracer) if block.rows else _in_text(block, before, tracer)
+        ):
             owner = shorten(re.sub(r"^\w+ [0-9.]+:? ", "", bare(words[:400])).partition("Validates")[0], 60)
             repeats[owner] += 1
-            yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges))
+            yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges), extent)
 
 
-def _in_text(block: Block, before: Block | None, tracer: Tracer) -> Iterator[tuple[str, Cited]]:
+def _in_text(block: Block, before: Block | None, tracer: Tracer) -> Iterator[_Passage]:
     for each in labelled_values(block.text) if block.kind != "fence" else ():
         if each.kind == "validates":
             opening = block if each.value.line > block.line or before is None else before
-            yield opening.text.value, tracer.cited([each])
+            yield opening.text.value, opening.text.span().through(block.text.span()), tracer.cited([each])
 
 
-def _in_table(table: Block, tracer: Tracer) -> list[tuple[str, Cited]]:
+def _in_table(table: Block, tracer: Tracer) -> list[_Passage]:
     """A column of requirements cites them only if it mostly resolves: it may as well hold versions."""
-    sure: list[tuple[str, Cited]] = []
-    likely: list[tuple[str, Cited]] = []
+    sure: list[_Passage] = []
+    likely: list[_Passage] = []
     for row in table.rows[1:]:
         for each in labelled_in_row(table.rows[0], row):
             if each.kind in ("validates", "traces"):
                 words = " ".join(cell.value for cell in row.cells if each.value.value not in cell.value)
-                (sure if each.kind == "validates" else likely).append((words, tracer.cited([each])))
-    written = [each for _, cited in likely for each in cited.traces if each.form != "range"]
+                passage = words, row.text.span(), tracer.cited([each])
+                (sure if each.kind == "validates" else likely).append(passage)
+    written = [each for _, _, cited in likely for each in cited.traces if each.form != "range"]
     resolving = sum(each.id in tracer.vocabulary for each in written)
     # In a column of requirements in words, a few cells may still open with a figure.
-    are_most_ids = sum(bool(cited.traces) for _, cited in likely) * 2 > len(likely)
+    are_most_ids = sum(bool(cited.traces) for _, _, cited in likely) * 2 > len(likely)
     return sure + likely if are_most_ids and resolving * 2 >= len(written) else sure

@@ -1,8 +1,9 @@
-"""What Kiro adds to a task: a tree in its number, `(P)` and waves."""
+"""What Kiro adds to a task: a tree in its number, its turn, `(P)` and waves."""
 
 import re
 
 from specplumb.formats.kiro import FILES
+from specplumb.formats.kiro.boundaries import boundaries_in
 from specplumb.formats.kiro.waves import read_waves
 from specplumb.model.elements import Reference, Task
 from specplumb.model.files import NearMiss
@@ -20,6 +21,10 @@ _EDITS_A_FILE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CHECKPOINT = re.compile(r"(?i)checkpoint|チェックポイント")
+_IS_A_CHECKPOINT = re.compile(
+    r"""(?xi) \W* (?: (?: final | phase[ ]\w+ | mvp ) \W+ ){0,2}
+    (?: checkpoint (?! [ ][a-z]+[ ](?:for|to|in)\b ) \b | (?:最終)? チェックポイント )"""
+)
 _DOCUMENTS = (*FILES, "research.md")
 _OPENS_WITH_A_POSITION = re.compile(r"(?i)[^\w~(\[]*+(?:task +)?(?:T|TASK)?-?[0-9]")
 
@@ -29,11 +34,15 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
     # A lone task 6.5 was put in between 6 and 7, and is no part of 6.
     parents = ids & {each.id.rpartition(".")[0] + each.run for each in plan.drafts if not _is_put_in(each)}
     waves = read_waves(documents[0], ids, misses) if documents else {}
-    tasks = []
+    tasks: list[Task] = []
+    last_turns: dict[str, int] = {}
     for draft, task, values in plan.tasks():
         words = _wording(draft)
         parent = task.id.rpartition(".")[0] + draft.run
-        group = f"(P) under {parent or 'the plan'}" if "(P)" in draft.tags.value + draft.title.value else ""
+        is_parallel = "(P)" in draft.tags.value + draft.title.value
+        group = f"(P) under {parent or 'the plan'}" if is_parallel else ""
+        # cc-sdd: (P) says that a task does not depend on the peers just before it.
+        last_turns[parent] = last_turns.get(parent, len(tasks)) if is_parallel else len(tasks)
         if task.id in waves:
             group = f"wave {waves[task.id]}"
         has_label = any(each.kind in ("traces", "validates") for each in values)
@@ -43,9 +52,12 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
                 needs_trace=not (has_label or task.id.startswith("#") or _CHECKPOINT.search(words)),
                 known_by=words.removeprefix("(P) "),
                 parent=parent if parent in parents else "",
+                turn=last_turns[parent],
+                is_checkpoint=_IS_A_CHECKPOINT.match(words) is not None,
                 wave=waves.get(task.id),
                 parallel_group=group,
                 files=_files(draft) if group else (),
+                boundaries=tuple(boundaries_in(task.prose)) if is_parallel else (),
             )
         )
     return tuple(tasks)

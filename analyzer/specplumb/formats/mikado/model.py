@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from specplumb.model.elements import Ready, Reference, Task
+from specplumb.model.elements import Reference, Task
 from specplumb.model.symbols import TASKS, Link, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
@@ -90,16 +90,19 @@ class Graph(Unit):
     def branches(self, task: Task) -> list[Task]:
         return self._children.get(task.id, [])
 
-    def ready(self) -> list[Ready]:
-        open_nodes = sum(not node.done for node in self.nodes.values())
-        ready = []
-        for task, _ in super().ready():
-            node = self.nodes[task.id]
-            remark = "anticipated: run an experiment first" if node.anticipated else ""
-            if node.is_goal:
-                remark = "only the goal remains" if open_nodes == 1 else "the goal"
-            ready.append(Ready(task, remark))
-        return ready
+    @cached_property
+    def _open_nodes(self) -> int:
+        return sum(not node.done for node in self.nodes.values())
+
+    def caveat(self, task: Task) -> str:
+        node = self.nodes[task.id]
+        if node.is_goal:
+            return "only the goal remains" if self._open_nodes == 1 else "the goal"
+        return "anticipated: run an experiment first" if node.anticipated else ""
+
+    def evidence_for(self, task: Task) -> list[Text]:
+        node = self.nodes[task.id]
+        return [each for each in (node.commit, node.error) if each and each.value]
 
     def counts(self) -> dict[str, int]:
         return {"node": len(self.nodes)}

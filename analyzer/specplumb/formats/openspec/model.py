@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from specplumb.model.elements import Reference, Requirement
+from specplumb.model.elements import Reference, Requirement, Task
 from specplumb.model.symbols import Link, Symbol, links_from
 from specplumb.model.text import Span
-from specplumb.model.unit import Unit
+from specplumb.model.unit import Spec, Unit
+from specplumb.sources.paths import join
 
 
 class Scenario(NamedTuple):
@@ -133,6 +134,30 @@ class OpenSpecTree(Unit):
 
     def parts(self) -> dict[str, Span]:
         return {each.id: each.start for each in self.changes}
+
+    @cached_property
+    def _by_change(self) -> dict[str, Spec]:
+        tasks: dict[str, list[Task]] = {each.id: [] for each in self.changes}
+        for task in self.tasks:
+            tasks[task.scope].append(task)
+        return {
+            change.id: Spec(
+                join(self.path, f"changes/{change.id}"),
+                tuple(each.requirement for each in statements_of({}, (change,))),
+                tuple(tasks[change.id]),
+            )
+            for change in self.changes
+        }
+
+    def as_specs(self) -> list[Spec]:
+        """Each change, and then the main specs."""
+        current = tuple(each.requirement for each in statements_of(self.specs, ()))
+        main = [Spec(join(self.path, "specs"), current, (), is_a_plan=False)]
+        return [*self._by_change.values(), *main]
+
+    def criteria_of(self, task: Task) -> list[Requirement]:
+        """No task cites any: together they deliver those of their change."""
+        return list(self._by_change[task.scope].requirements)
 
     def counts(self) -> dict[str, int]:
         return {"spec": len(self.specs), "change": len(self.changes), **super().counts()}

@@ -152,6 +152,7 @@ def _tasks(loader: Loader, path: str) -> tuple[tuple[Task, ...], Extras]:
                     status=box.status,
                     optional=box.optional,
                     parent=name.rpartition(".")[0],
+                    turn=len(tasks),
                     prose=(text,),
                     scope=change,
                     known_by=bare(text.value),

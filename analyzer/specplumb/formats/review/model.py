@@ -126,6 +126,8 @@ class Review(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reviews(Unit):
+    IS_A_PLAN = False
+
     reviews: tuple[Review, ...]
 
     def _symbols(self) -> Iterator[Symbol]:

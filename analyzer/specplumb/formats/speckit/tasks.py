@@ -1,4 +1,4 @@
-"""What Spec Kit adds to a task: its story, from a tag or its phase, and `[P]`."""
+"""What Spec Kit adds to a task: its story, from a tag or its phase, its turn, and `[P]`."""
 
 import re
 from collections.abc import Iterator
@@ -47,8 +47,12 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
     }
     shared = knowingly_shared(plan.drafts) if plan.drafts else set()
+    turn, last_run = 0, None
     for draft, task, _ in plan.tasks():
         tags = draft.tags
+        # Tasks are done in turn, but for a run of [P] tasks under one heading.
+        run = draft.headings[-1:] if "[P]" in tags.value else None
+        turn, last_run = turn + (run is None or run != last_run), run
         tagged = find_stories(tags) if "[" in tags.value else []
         tagged = tagged or [each for text in task.prose[1:] for each in _in_story_field(text, find_stories)]
         of_heading = inherited(draft)
@@ -66,6 +70,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         task = task._replace(
             traces=(*stories, *others),
             needs_trace=has_stories and not any(map(_NEEDS_NO_STORY.search, phases)),
+            turn=turn,
             known_by=task.title if draft.lead is None else None,
         )
         if "[P]" in tags.value and task.id not in shared:

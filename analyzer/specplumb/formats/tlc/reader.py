@@ -38,6 +38,8 @@ def read(loader: Loader) -> Unit:
         folder.task_lists, tracer, loader.settings.words, every_box=False, also_maps=folder.requirements
     )
     tasks = tuple(_with_files(draft, task) for draft, task, _ in plan.tasks())
+    if not any(task.depends for task in tasks):  # "Depends on" is its order, where that is given
+        tasks = tuple(task._replace(turn=turn) for turn, task in enumerate(tasks))
     cited = {family_of(each.id) for task in tasks for each in task.traces if each.is_sure}
     rows = {row.text.value for each in folder.requirements for block in each.blocks for row in block.rows}
     return Unit(

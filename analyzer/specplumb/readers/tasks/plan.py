@@ -11,6 +11,7 @@ from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.labels import Labelled, has_links, labelled_values, names_tasks
 from specplumb.readers.sections import extent_of, prose_of
+from specplumb.readers.status import hold_in
 from specplumb.readers.tasks.dependencies import dependencies
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer, labelled_in
@@ -155,12 +156,14 @@ class Plan:
             if each.kind in ("traces", "validates") and _EVERYTHING.match(each.value.value):
                 self.traces_all = self.traces_all or draft.span
         has_dependencies = any(each.kind in ("depends", "follows") for each in values)
+        status = draft.status(self._words)
         return Task(
             draft.id,
             draft.span,
             draft.row.text.span() if draft.row else extent_of(draft.document, draft.blocks),
             plain(without_links(title)),
-            status=draft.status(self._words),
+            status=status,
+            held="" if status == "done" else hold_in((title, *below), self._words),
             optional=draft.optional,
             traces=(*cited.traces, *mapped.values()),
             ranges=tuple(cited.ranges),

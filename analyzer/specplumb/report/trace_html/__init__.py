@@ -17,6 +17,7 @@ from markupsafe import Markup
 from specplumb.lint.result import Report
 from specplumb.messages import counted
 from specplumb.model.finding import Finding
+from specplumb.model.schedule import Schedule
 from specplumb.model.unit import Unit
 from specplumb.report import summary
 from specplumb.report.escaping import for_terminal
@@ -81,7 +82,7 @@ def _section(unit: Unit, anchor: str, findings: list[Finding]) -> Section:
         covered=sum(bool(unit.tasks_tracing(each)) for each in due),
         due=len(due),
         done=sum(task.done for task in unit.tasks),
-        ready=len(unit.ready()),
+        ready=len(Schedule(unit).startable(unit.tasks)),
         findings=findings,
         drawing=draw(unit, findings),
     )

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from specplumb.messages import shorten
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.finding import Finding, most_severe_first
+from specplumb.model.schedule import Schedule
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
-from specplumb.report.trace_layout import Layout, lay_out, requirement_state, task_states
+from specplumb.report.trace_layout import Layout, lay_out
 from specplumb.syntax.inline import plain
 
 _ROW = 30
@@ -55,14 +56,14 @@ class Drawing(NamedTuple):
 
 
 def draw(unit: Unit, findings: list[Finding]) -> Drawing:
-    layout, states = lay_out(unit), task_states(unit)
+    layout, schedule = lay_out(unit), Schedule(unit)
     places = [(each.span.path, each.span.line) for each in findings]
 
     def node(element: Requirement | Task, name: str, state: str, row: float, depth: int = 0) -> Node:
         extent = element.extent
         first, end = (bisect_left(places, (extent.path, line)) for line in (extent.line, extent.end_line + 1))
         words, hold = (
-            (element.title, unit.hold_on(element))
+            (element.title, schedule.of(element).remark)
             if isinstance(element, Task)
             else (plain(element.text.value), "")
         )
@@ -73,7 +74,7 @@ def draw(unit: Unit, findings: list[Finding]) -> Drawing:
             shorten(words, 700),
             element.span,
             state,
-            list(filter(None, [_STATES[state], element.scope, hold])),
+            list(filter(None, [_STATES.get(state, state), element.scope, hold])),
             round(row * _ROW),
             _indent(depth),
             findings[first:end],
@@ -81,11 +82,11 @@ def draw(unit: Unit, findings: list[Finding]) -> Drawing:
 
     return Drawing(
         [
-            node(each, f"r{at}", requirement_state(unit, each), row)
+            node(each, f"r{at}", schedule.of_requirement(each), row)
             for at, (each, row) in enumerate(layout.requirements)
         ],
         [
-            node(task, f"t{row}", states[task.span], row, depth)
+            node(task, f"t{row}", schedule.of(task).state, row, depth)
             for row, (task, depth) in enumerate(layout.tasks)
         ],
         unit.TASKS_TITLE,

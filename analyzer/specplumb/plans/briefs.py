@@ -1,0 +1,73 @@
+"""One element with its text, and the text of what it is tied to."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from specplumb.lint.source_lines import SourceLines
+from specplumb.model.elements import Requirement, Task
+from specplumb.model.schedule import Schedule
+from specplumb.model.symbols import Symbol
+from specplumb.model.text import Text
+from specplumb.model.unit import Unit
+from specplumb.plans.ties import Tie, Ties
+from specplumb.readers.ids import loose_form
+from specplumb.readers.paths import changed_files
+from specplumb.sources.paths import basename
+from specplumb.syntax.inline import plain
+
+
+class Brief(NamedTuple):
+    unit: str
+    symbol: Symbol
+    status: str
+    remark: str
+    text: str
+    ties: list[tuple[Tie, str]]
+    """Each with the text at its far end."""
+
+
+def symbols_named(unit: Unit, name: str) -> list[Symbol]:
+    """Those with that id, or failing that with one that differs only in case, separators or leading zeros."""
+    exact = [each for each in unit.symbols if each.id == name]
+    return exact or [each for each in unit.symbols if loose_form(each.id) == loose_form(name)]
+
+
+def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iterator[Brief]:
+    schedule = Schedule(unit)
+    ties = Ties(unit, schedule)
+    requirements = {each.span: each for each in unit.requirements}
+
+    def text_at(tie: Tie) -> str:
+        if tie.span in requirements:
+            return wording(requirements[tie.span], lines)
+        return lines.excerpt(tie.extent) if tie.extent else ""
+
+    for symbol in symbols:
+        element = ties.element(symbol)
+        found = ties.of(symbol)
+        text = wording(element, lines) if isinstance(element, Requirement) else lines.excerpt(symbol.extent)
+        remark = ""
+        if isinstance(element, Task):
+            found += _files(unit, element, lines)
+            remark = schedule.of(element).remark
+        quoted = [(each, text_at(each)) for each in found]
+        yield Brief(unit.path or ".", symbol, ties.status(symbol), remark, text, quoted)
+
+
+def wording(requirement: Requirement, lines: SourceLines) -> str:
+    """In full: one sentence as it reads, and anything longer as it is written."""
+    sentence, extent = requirement.text.span(), requirement.extent
+    is_all = requirement.ears and (sentence.line, sentence.end_line) == (extent.line, extent.end_line)
+    return plain(requirement.text.value) if is_all else lines.excerpt(extent)
+
+
+def _files(unit: Unit, task: Task, lines: SourceLines) -> list[Tie]:
+    """Those of its field for them, and those that its text says to change."""
+    path, first, _, last, _ = task.extent
+    own = tuple(basename(each.path) for each in unit.files)
+    written = (Text.at(line, path, row) for row, line in enumerate(lines.of(path)[first - 1 : last], first))
+    in_text = (
+        [] if unit.evidence_for(task) else [each for text in written for each in changed_files(text, own)]
+    )
+    firsts = {each.id: each for each in reversed([*task.files, *in_text])}
+    return [Tie("file", each.id, each.span) for each in sorted(firsts.values(), key=lambda each: each.span)]

@@ -24,7 +24,7 @@ def test_the_example(folder):
         "P3 requirements.md:24:1",
         "EARS6 requirements.md:24:72",
     ]
-    assert [each["id"] for each in folder.json("next")["ready"]] == ["1.2", "1.3", "2", "3"]
+    assert [each["id"] for each in folder.json("next")["ready"]] == ["1.2"]
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,13 @@ RULES = registry_for().all()
 
 
 def write_example(project, doc, section, path=None):
-    """A fence goes to the file last named above it.
+    """A fence goes to the file last named above it, and one that "is gone" is deleted.
 
     Gives that file, and the commit message if there is one.
     """
     body = re.search(rf"(?ms)^## {section}\n(.*?)(?=^## (?:Bad|Good)$|\Z)", doc)[1]
+    for removed in re.findall(r"(?m)^`([^`\n]+)` is gone\.$", body):
+        (project.path / removed).unlink(missing_ok=True)
     for label, _, content in re.findall(r"(?ms)^(?:`([^`\n]+)`:\n\n)?(`{3,})\w*\n(.*?)^\2$", body):
         path = label or path
         project.write(path, content.encode())

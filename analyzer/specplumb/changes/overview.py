@@ -87,7 +87,7 @@ def _of_parts(diff: UnitDiff, source: Source) -> Iterator[ElementChange]:
     spec_format = all_formats()[diff.after.format]
     for name in sorted(before.keys() - after.keys()):
         archived = spec_format.archived_part(diff.after.path, name, source)
-        span = Span(archived) if archived else before[name]
+        span = Span(next(filter(source.exists, source.under(archived)))) if archived else before[name]
         yield ElementChange("spec", "archived" if archived else "removed", name, span, name)
     for name in sorted(after.keys() - before.keys()):
         yield ElementChange("spec", "added", name, after[name], name)

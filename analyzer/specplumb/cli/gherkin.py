@@ -10,11 +10,21 @@ from specplumb.report.gherkin import feature_file
 
 
 @click.command("gherkin")
-@click.argument("task")
+@click.argument("task", required=False)
+@click.option("--write", is_flag=True, help="Write the file of each task that has no scenario, and link it.")
 @shared.location_options
-def command(location: Location, task: str) -> None:
-    """Print a feature file with a scenario for each of a Citadel task's criteria."""
-    _, card = find_task(read_workspaces(open_catalog(location)), task)
-    if not card.criteria:
-        raise CannotCheck(f"{card.task.span.path} has no checkboxes under Acceptance Criteria.")
-    show(feature_file(card))
+def command(location: Location, task: str | None, write: bool) -> None:
+    """Draft a feature file with a scenario for each of a Citadel task's criteria."""
+    if task is None and not write:
+        raise click.UsageError("Give a TASK to print its feature file, or --write for all that lack one.")
+    catalog = open_catalog(location)
+    workspaces = read_workspaces(catalog)
+    chosen = find_task(workspaces, task) if task else None
+    if chosen and not chosen[1].criteria:
+        raise CannotCheck(f"{chosen[1].task.span.path} has no checkboxes under Acceptance Criteria.")
+    if write:
+        from specplumb.cli.feature_files import write_feature_files
+
+        write_feature_files(catalog.project, workspaces, chosen[1] if chosen else None)
+    elif chosen:
+        show(feature_file(chosen[1]))

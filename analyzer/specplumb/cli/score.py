@@ -9,6 +9,7 @@ from specplumb.formats.citadel.workspace import Workspace
 from specplumb.lint.rewrites import plan
 from specplumb.messages import counted
 from specplumb.model.finding import Edit
+from specplumb.model.schedule import Schedule
 from specplumb.project.location import Location
 from specplumb.project.opening import Project
 from specplumb.report.json_text import as_json
@@ -31,15 +32,13 @@ def command(location: Location, format_name: str, write: bool) -> None:
         for card, score in workspace.scored
         if any(is_within(card.task.span.path, path) for path in project.named or [""])
     ]
+    schedules = {workspace: Schedule(workspace, revives=True) for workspace, _, _ in rows}
+    shown = [(each, (card, score, schedules[each].of(card.task))) for each, card, score in rows]
     if format_name == "json":
-        show(as_json({"version": 1, "tasks": [score_data(card, score) for _, card, score in rows]}))
+        show(as_json({"version": 1, "tasks": [score_data(*row) for _, row in shown]}))
     else:
-        show(
-            "\n".join(
-                score_text(card, score, workspace.settings.ready_score) for workspace, card, score in rows
-            )
-            or "No task to score.\n"
-        )
+        texts = (score_text(*row, workspace.settings.ready_score) for workspace, row in shown)
+        show("\n".join(texts) or "No task to score.\n")
     if write:
         _store(project, rows)
 

@@ -98,7 +98,7 @@ class Format(ABC):
         return ()
 
     def archived_part(self, path: str, name: str, source: Source) -> str | None:
-        """A file of a unit's part, if that has gone to an archive which is no longer read."""
+        """The folder of a unit's part, if that has gone to an archive which is no longer read."""
         return None
 
     def unit_name(self, path: str) -> str:

@@ -133,6 +133,16 @@ class Context:
         """The files whose path ends in these whole folder and file names."""
         return list(self._lookups.ask("files_named", suffix))
 
+    def files_starting(self, start: str) -> list[str]:
+        """The files whose path starts so."""
+        return list(self._lookups.ask("files_starting", start))
+
+    def archived(self, unit: "Unit") -> "list[tuple[str, Unit]]":
+        """The specs that the change being judged archives, by name, with their tasks as it leaves them."""
+        from specplumb.changes.archiving import archived_by
+
+        return list(archived_by(self.change, unit, self._catalog.project)) if self.change else []
+
     def skip(self, reason: str) -> None:
         """Say, in a whole sentence, what could not be decided."""
         self.skipped.append(reason)

@@ -36,11 +36,12 @@ class Plan(NamedTuple):
     rewrites: list[Rewrite]
     fixes: int
 
+    def contents(self) -> dict[str, bytes]:
+        return {os.path.join(self.root, path): before.encode(after) for path, before, after in self.rewrites}
+
     def write(self) -> None:
         """Every file, or none."""
-        write_files(
-            {os.path.join(self.root, path): before.encode(after) for path, before, after in self.rewrites}
-        )
+        write_files(self.contents())
 
 
 def safe_fixes(findings: Iterable[Finding]) -> list[Edits]:

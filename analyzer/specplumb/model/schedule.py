@@ -92,9 +92,7 @@ class Schedule:
         return next(filter(None, map(self._unit.hold_on, self._unit.lineage(task))), "")
 
     def _open_dependencies(self, task: Task) -> Iterator[Task]:
-        unit = self._unit
-        for each in unit.lineage(task):
-            yield from (needed for _, needed in unit.dependencies(each) if unit.is_due(needed))
+        return (needed for _, needed in self._unit.prerequisites(task) if self._unit.is_due(needed))
 
     def _earlier(self, task: Task) -> tuple[Task, ...]:
         """The work that the format's order puts before a task. A wave overrules the order of the list."""

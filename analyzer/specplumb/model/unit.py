@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from specplumb.model.elements import Citation, Element, Reference, Requirement, Task
@@ -49,6 +50,8 @@ class Unit:
     other_prose: tuple[Text, ...] = ()
     """Text of its documents that belongs to no element."""
     citations: tuple[Citation, ...] = ()
+    mentioned_tasks: tuple[Reference, ...] = ()
+    """Ids that remarks on the order of work name, and that are no task's."""
     removals: tuple[Reference, ...] = ()
     """Places that mark an id as removed."""
     unread: frozenset[str] = frozenset()
@@ -123,6 +126,7 @@ class Unit:
             yield from links_from(task.depends, "depends", task.id, task.scope, self.TASK_SPACE)
         for citation in self.citations:
             yield from links_from(citation.traces, "cites")
+        yield from links_from(self.mentioned_tasks, "mentions", space=self.TASK_SPACE)
         yield from links_from(self.removals, "removes")
 
     @cached_property
@@ -214,7 +218,7 @@ class Unit:
     def _members(self) -> dict[ScopedId, list[str]]:
         members: dict[ScopedId, list[str]] = {}
         for requirement in self.requirements:
-            for group in self._groups_of(requirement):
+            for group in self.groups_of(requirement):
                 members.setdefault((requirement.scope, group), []).append(requirement.id)
         return members
 
@@ -222,7 +226,7 @@ class Unit:
     def _outer_groups(self) -> dict[str, str]:
         return {each.id: each.group for each in self.elements if each.group}
 
-    def _groups_of(self, requirement: Requirement) -> list[str]:
+    def groups_of(self, requirement: Requirement) -> list[str]:
         """Innermost first."""
         groups: list[str] = []
         group = requirement.group
@@ -242,15 +246,19 @@ class Unit:
     def tasks_tracing(self, requirement: Requirement) -> list[Task]:
         """The tasks that cover a requirement, by its own id or that of anything that holds it."""
         tasks = self._tracers.get((requirement.scope, requirement.id), [])
-        for group in self._groups_of(requirement):
+        for group in self.groups_of(requirement):
             tasks = tasks + [
                 each for each in self._tracers.get((requirement.scope, group), ()) if each not in tasks
             ]
         return tasks
 
+    def members_of(self, name: str, scope: str = "") -> list[str]:
+        """The requirements of a group; any other id stands for itself."""
+        return self._members.get((scope, name), [name])
+
     def traced_ids(self, task: Task) -> list[str]:
         """What a task traces, once each, with a group given as its members."""
-        members = (self._members.get((task.scope, each.id), [each.id]) for each in task.traces)
+        members = (self.members_of(each.id, task.scope) for each in task.traces)
         return list(dict.fromkeys(name for names in members for name in names))
 
     @cached_property
@@ -264,6 +272,10 @@ class Unit:
 
     def checklist_of(self, task: Task) -> list[Text]:
         """The criteria that a task sets itself."""
+        return []
+
+    def pattern_slots(self) -> list[tuple[Requirement, Edit | None]]:
+        """If its format has a field for the EARS pattern: those that lack it, and how to put it in."""
         return []
 
     def evidence_for(self, task: Task) -> list[Text]:
@@ -289,6 +301,14 @@ class Unit:
         while found:
             yield found
             found = self.task_by_id.get((found.scope, found.parent)) if found.parent else None
+
+    def prerequisites(self, task: Task) -> Iterator[tuple[Reference, Task]]:
+        """Its dependencies, and those of its parents but for a parent's own sub-tasks."""
+        yield from self.dependencies(task)
+        for parent in islice(self.lineage(task), 1, None):
+            for reference, needed in self.dependencies(parent):
+                if not any(each is parent for each in self.lineage(needed)):
+                    yield reference, needed
 
     def is_optional(self, task: Task) -> bool:
         return any(each.optional for each in self.lineage(task))

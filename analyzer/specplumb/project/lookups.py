@@ -1,5 +1,6 @@
 """Questions about files outside a unit. Each is recorded, so that it can be asked again after an edit."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from specplumb.sources.paths import basename, is_within
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
-Question = Literal["has_file", "line_count", "files_named"]
+Question = Literal["has_file", "line_count", "files_named", "files_starting"]
 
 
 class Lookup(NamedTuple):
@@ -21,6 +22,8 @@ class Lookup(NamedTuple):
 
     def concerns(self, path: str) -> bool:
         """Whether writing or deleting a file could change the answer."""
+        if self.question == "files_starting":
+            return path.startswith(self.path)
         return _ends_with(path, self.path) if self.question == "files_named" else is_within(path, self.path)
 
 
@@ -55,6 +58,13 @@ def _files_named(source: Source, suffix: str) -> tuple[str, ...]:
     return tuple(path for path in named if _ends_with(path, suffix) and source.exists(path))
 
 
+def _files_starting(source: Source, start: str) -> tuple[str, ...]:
+    paths = source.paths
+    return tuple(
+        filter(source.exists, paths[bisect_left(paths, start) : bisect_left(paths, start + "\U0010ffff")])
+    )
+
+
 def _ends_with(path: str, suffix: str) -> bool:
     return f"/{path}".endswith(f"/{suffix}")
 
@@ -63,4 +73,5 @@ _ANSWERS: dict[Question, Callable[[Source, str], object]] = {
     "has_file": _has_file,
     "line_count": _line_count,
     "files_named": _files_named,
+    "files_starting": _files_starting,
 }

@@ -99,7 +99,7 @@ class Loader:
             self.account_for(document, holds, must_define)
         return document
 
-    def side_file(self, path: str, holds: Holds = "") -> Document | None:
+    def side_file(self, path: str, holds: Holds = "", takes_suppressions: bool = False) -> Document | None:
         """A file that may hold elements, and may as well be anything else: its defects are no findings."""
         try:
             document = self._document(without_outer_fence(decode(self.source.read(path)).normalised()), path)
@@ -109,6 +109,7 @@ class Loader:
             return None
         if holds:
             self.account_for(document, holds)
+        if holds or takes_suppressions:
             self._suppressions.setdefault(path, []).extend(suppressions.in_markdown(document))
         return document
 

@@ -7,9 +7,13 @@ from click import style
 
 from specplumb.messages import counted, shorten
 from specplumb.model.elements import Requirement, Task
+from specplumb.model.schedule import Schedule
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
+from specplumb.plans.ties import Tie, Ties
+from specplumb.report.briefs import tie_data
 from specplumb.report.escaping import for_terminal
+from specplumb.sources.paths import basename
 from specplumb.syntax.inline import plain
 
 
@@ -22,6 +26,8 @@ def unit_data(unit: Unit) -> dict[str, Any]:
             "line": element.span.line,
         }
 
+    schedule = Schedule(unit)
+    ties = Ties(unit, schedule)
     return {
         "format": unit.format,
         "path": unit.path or ".",
@@ -31,6 +37,7 @@ def unit_data(unit: Unit) -> dict[str, Any]:
                 "text": plain(each.text.value),
                 "pattern": each.ears and each.ears.pattern,
                 "tasks": [task.id for task in unit.tasks_tracing(each)],
+                "links": list(map(tie_data, ties.background(each))),
             }
             for each in unit.requirements
         ],
@@ -39,8 +46,10 @@ def unit_data(unit: Unit) -> dict[str, Any]:
                 **where(each),
                 "title": each.title,
                 "done": each.done,
+                "status": schedule.of(each).state,
                 "traces": unit.traced_ids(each),
                 "depends": list(dict.fromkeys(reference.id for reference in each.depends)),
+                "links": list(map(tie_data, ties.background(each))),
             }
             for each in unit.tasks
         ],
@@ -51,14 +60,21 @@ def unit_data(unit: Unit) -> dict[str, Any]:
 def unit_lines(unit: Unit) -> Iterator[str]:
     tally = ", ".join(counted(number, noun) for noun, number in unit.counts().items())
     yield style(for_terminal(unit.path or "."), bold=True) + f" ({unit.format}: {tally})"
+    schedule = Schedule(unit)
+    ties = Ties(unit, schedule)
     for requirement in unit.requirements:
         yield "  " + for_terminal(f"{_name(requirement)}  {shorten(requirement.title)}")
         if tasks := unit.tasks_tracing(requirement):
             yield style("      ← " + for_terminal(", ".join(task.id for task in tasks)), dim=True)
         elif requirement.needs_task:
             yield style("      ← no task", fg="yellow")
+        yield from _background(ties.background(requirement))
     for task in unit.tasks:
-        yield f"  [{'x' if task.done else ' '}] " + for_terminal(f"{_name(task)}  {shorten(task.title)}")
+        state = schedule.of(task).state
+        remark = f" ({state})" if state in ("optional", "cancelled") else ""
+        yield f"  [{'x' if task.done else ' '}] " + for_terminal(
+            f"{_name(task)}  {shorten(task.title)}{remark}"
+        )
         traces = [
             each + " (missing)" * (unit.table.find(each, task.scope) is None)
             for each in unit.traced_ids(task)
@@ -69,10 +85,21 @@ def unit_lines(unit: Unit) -> Iterator[str]:
         for label, ids in (("traces", traces), ("after", depends)):
             if ids:
                 yield style(f"      {label} " + for_terminal(", ".join(ids)), dim=True)
+        yield from _background(ties.background(task))
     for span, text in _unread(unit):
         yield style("  not read ", fg="yellow") + for_terminal(
             f"{span.path}:{span.line}  {shorten(text, 160)}"
         )
+
+
+def _background(ties: list[Tie]) -> Iterator[str]:
+    names: dict[str, list[str]] = {}
+    for each in ties:
+        name = shorten(each.id, 50) or f"{basename(each.span.path)}:{each.span.line}"
+        names.setdefault(each.relation, []).append(name + " (missing)" * (each.status == "missing"))
+    return (
+        style(for_terminal(f"      {label} {', '.join(each)}"), dim=True) for label, each in names.items()
+    )
 
 
 def _unread(unit: Unit) -> list[tuple[Span, str]]:

@@ -1,6 +1,7 @@
-"""A declared `ears_pattern` differs from the sentence.
+"""A declared `ears_pattern` differs from the sentence, or is missing.
 
-The label is derived from the sentence, so the safe fix rewrites the label.
+The label is derived from the sentence, so the safe fix rewrites the label, or puts it in. A missing one is
+a warning where most requirements have one, and otherwise a note, which `--level note --fix` fills.
 
 ## Bad
 
@@ -38,6 +39,7 @@ _LONG_NAMES = {
 
 @rule("EARS7", "pattern-mismatch", "warning", needs="sentences")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    yield from _missing(unit)
     for requirement in unit.requirements:
         declared, sentence = requirement.declared_pattern, requirement.ears
         if (
@@ -56,6 +58,23 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 message,
                 requirement.id,
                 fix=Fix(f"Declare it {name}", (Edit(declared.span(), name),)),
+            )
+
+
+def _missing(unit: Unit) -> Iterator[Problem]:
+    slots = unit.pattern_slots()
+    declared = [each.declared_pattern.value for each in unit.requirements if slots and each.declared_pattern]
+    style = next((each for each in declared if not each.isalpha()), "event-driven")
+    for requirement, slot in slots:
+        if slot and requirement.ears and requirement.ears.pattern != "none":
+            name = _in_style_of(style, requirement.ears.pattern)
+            yield Problem(
+                requirement.span,
+                f"{requirement.id} declares no EARS pattern. Its sentence is {name}.",
+                requirement.id,
+                "missing",
+                fix=Fix(f"Declare it {name}", (slot._replace(text=slot.text.format(name)),)),
+                level=None if len(declared) > len(slots) else "note",
             )
 
 

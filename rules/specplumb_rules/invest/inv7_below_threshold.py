@@ -53,7 +53,7 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
                 level=None if card.task.status == "started" else "warning",
             )
     under_way = {each.id for task in workspace.tasks if task.status == "started" for each in task.traces}
-    for name, _, stored in workspace.ledgers:
+    for name, _, stored, _ in workspace.ledgers:
         if stored and stored.total < needed:
             message = (
                 f"{name} has the stored score {stored.total}/12, and needs {needed} before work starts. "

@@ -1,7 +1,8 @@
 """A task is done while something that it needs is open.
 
 Either the status or the dependency is wrong. Required sub-tasks count as prerequisites; optional,
-skipped and cancelled tasks do not. In a Citadel workspace, starting a task early is reported too.
+skipped and cancelled tasks do not. A Kiro checkpoint needs all the work above it. In a Citadel workspace,
+starting a task early is reported too.
 
 ## Bad
 
@@ -30,7 +31,7 @@ skipped and cancelled tasks do not. In a Citadel workspace, starting a task earl
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Related, Unit, rule
+from specplumb.api import Context, Problem, Related, Task, Unit, rule
 from specplumb.messages import listed
 from specplumb.model.finding import Cause
 from specplumb.readers.status import is_put_off
@@ -40,6 +41,8 @@ from specplumb.readers.status import is_put_off
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     # Whose sub-tasks are whose is unknown while a number is used twice, which P5 reports.
     repeated = {(each.scope, each.id) for each in unit.table.repeated() if each.kind == "task"}
+    if not unit.closure and any(task.is_checkpoint and task.done for task in unit.tasks):
+        yield from _early_checkpoints(unit, repeated)
     for task in unit.tasks:
         if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
@@ -74,3 +77,27 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 "sub-tasks",
                 tuple(Related(each.span, "still open") for each in parts[:3]),
             )
+
+
+def _early_checkpoints(unit: Unit, repeated: set[tuple[str, str]]) -> Iterator[Problem]:
+    """Each open task is held against the first ticked checkpoint below it, unless its parent is ticked."""
+    skipped: list[Task] = []
+    for task in unit.tasks:
+        if task.is_checkpoint and task.done and not is_put_off(task.title):
+            above = [each for each in skipped if not task.parent or each.parent == task.parent]
+            named = {each.id for each in task.depends}
+            if names := [each.id for each in above if each.id not in named]:
+                message = (
+                    f"The checkpoint {task.id} is ticked above open work: {listed(names)}. "
+                    "Finish that, mark it optional, or reopen the checkpoint."
+                )
+                related = tuple(Related(each.span, "still open") for each in above[:3])
+                yield Problem(task.span, message, task.id, "checkpoint", related)
+            skipped = [each for each in skipped if task.parent and each.parent != task.parent]
+        elif (
+            task.is_outstanding
+            and unit.is_due(task)
+            and not (task.is_checkpoint or task.held or unit.is_heading(task) or is_put_off(task.title))
+            and not any(each.done or (each.scope, each.id) in repeated for each in unit.lineage(task))
+        ):
+            skipped.append(task)

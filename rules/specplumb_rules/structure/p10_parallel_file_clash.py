@@ -2,7 +2,7 @@
 
 Tasks of one wave are handed out together, so two edits of one file will collide. In Spec Kit this
 concerns `[P]` tasks under one heading, unless a dependency orders them. In Kiro, Spec Kit and tlc it
-is a note once one of the two is done.
+is a note once one of the two is done. cc-sdd's `(P)` tasks must not share a `_Boundary:_` either.
 
 ## Bad
 
@@ -46,6 +46,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 yield Problem(
                     task.span, f"{task.id} has no wave, though other tasks do. Give it one.", task.id, "wave"
                 )
+    yield from _shared_boundaries(unit)
     last_named: dict[tuple[str, str, str], tuple[Task, Reference]] = {}
     firsts: dict[tuple[str, str, str, bool], Task] = {}
     for task in unit.tasks:
@@ -77,6 +78,28 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     level="note" if is_past else None,
                     cause=Cause(f"{first.id}, ", task.id, fault) if "open-ids" in context.traits else None,
                 )
+
+
+def _shared_boundaries(unit: Unit) -> Iterator[Problem]:
+    firsts: dict[tuple[int | None, str, bool], tuple[Task, Reference]] = {}
+    for task in unit.tasks:
+        for boundary in task.boundaries:
+            name = boundary.id.casefold()
+            first, named = firsts.setdefault((task.turn, name, task.is_settled), (task, boundary))
+            if first is task or _are_ordered(unit, task, first):
+                continue
+            fault = (
+                f" share the boundary {boundary.id}, and may run at once. Drop (P), or narrow the boundaries."
+            )
+            yield Problem(
+                boundary.span,
+                f"{first.id} and {task.id}{fault}",
+                task.id,
+                f"boundary {name}",
+                (Related(named.span, f"named by {first.id}"),),
+                level="note" if task.is_settled else None,
+                cause=Cause(f"{first.id}, ", task.id, fault),
+            )
 
 
 def _are_ordered(unit: Unit, one: Task, other: Task) -> bool:

@@ -1,6 +1,7 @@
 """Tasks depend on each other, or one on itself.
 
-None of them can ever start. Each tangle is reported once, with a shortest cycle through it.
+None of them can ever start. Each tangle is reported once, with a shortest cycle through it. A task that
+depends on its own parent, or on one that does, waits for itself in the same way; that is a warning.
 
 ## Bad
 
@@ -27,7 +28,7 @@ None of them can ever start. Each tangle is reported once, with a shortest cycle
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Unit, rule
-from specplumb.model.cycles import dependency_cycles
+from specplumb.model.cycles import cycles_through_parents, dependency_cycles
 
 
 @rule("P6", "dependency-cycle", "error", needs="traced")
@@ -40,3 +41,9 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         )
         advice = "Drop that dependency." if cycle.is_loop else "Drop one of these dependencies."
         yield Problem(cycle.span, f"{fault}. {advice}", cycle.first, related=cycle.related)
+    for cycle in cycles_through_parents(unit):
+        message = (
+            f"{cycle.first} can never start, since a parent ends only with its sub-tasks: {cycle.shown}. "
+            "Name the sub-tasks that it needs instead."
+        )
+        yield Problem(cycle.span, message, cycle.first, "parent", cycle.related, level="warning")

@@ -43,7 +43,7 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     # A task with a misspelt key or id may well address the requirement, so it is not struck off.
     doubtful = unread | {miss.subject for miss in workspace.near_misses}
     doubtful |= {link.owner for link in workspace.table.broken("traces")}
-    for requirement, (name, written, _) in zip(workspace.requirements, workspace.ledgers, strict=True):
+    for requirement, (name, written, *_) in zip(workspace.requirements, workspace.ledgers, strict=True):
         if written is None:
             continue
         present = [reference.id for reference, _ in written.entries]

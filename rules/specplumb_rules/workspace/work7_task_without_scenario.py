@@ -37,14 +37,7 @@ from specplumb.formats.citadel.workspace import Workspace
 
 @rule("WORK7", "task-without-scenario", "note", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    with_scenarios = [
-        file for file in workspace.feature_files if any(each.steps is not None for each in file.scenarios)
-    ]
-    tagged = {tag.id for file in with_scenarios for tag in file.tags}
-    unparsed = " ".join(file.unparsed or "" for file in workspace.feature_files)
-    for card in workspace.cards if with_scenarios else ():
-        name = card.task.id
-        if card.criteria and not (card.scenarios or name in tagged or name.lower() in unparsed):
-            yield Problem(
-                card.task.span, f"{name} has no scenario. Draft some with `specplumb gherkin {name}`.", name
-            )
+    if any(each.steps is not None for file in workspace.feature_files for each in file.scenarios):
+        for task, *_ in workspace.without_scenarios():
+            message = f"{task.id} has no scenario. Draft some with `specplumb gherkin {task.id} --write`."
+            yield Problem(task.span, message, task.id)

@@ -1,7 +1,7 @@
 """`state.json` disagrees with the tasks, or with itself.
 
 It names an unknown task, or lists one as both completed and blocked. Contradicting a task's own done or
-open status is a warning.
+open status is a warning, and so is a `current_task` that is finished.
 
 ## Bad
 
@@ -42,6 +42,12 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
         )
     cards = {card.task.id: card for card in reversed(workspace.cards)}
     completed = {each.id: each.span for each in workspace.state.completed}
+    current = workspace.state.current_task
+    if current and current.id in cards and (task := cards[current.id].task).is_settled:
+        message = f"{task.id} is finished, but is still the current task. Name the next one, or null."
+        yield Problem(
+            current.span, message, task.id, "current", (Related(task.span, "the task"),), level="warning"
+        )
     for each in workspace.state.completed:
         if each.id in cards and cards[each.id].own_status not in (None, "done"):
             yield _contradiction(each, "completed", "open", cards[each.id].task)

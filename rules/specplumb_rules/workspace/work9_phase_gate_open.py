@@ -1,7 +1,7 @@
 """A phase counts as passed while its work or its gate is open.
 
 Its gate is fully ticked, or the state is in a later phase, while one of its tasks is open; or the state
-has passed a gate with unticked items.
+has passed a gate with unticked items. Work that is done or under way behind such a gate is a warning.
 
 ## Bad
 
@@ -31,12 +31,14 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, Related, Task, rule
 from specplumb.formats.citadel.workspace import Workspace
 from specplumb.messages import counted, listed
+from specplumb.model.finding import Cause
 
 
 @rule("WORK9", "phase-gate-open", "error", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     yield from _open_work(workspace)
     yield from _open_gates(workspace)
+    yield from _early_work(workspace)
 
 
 def _open_work(workspace: Workspace) -> Iterator[Problem]:
@@ -80,4 +82,22 @@ def _open_gates(workspace: Workspace) -> Iterator[Problem]:
                 f"phase-{gate.phase}",
                 "gate",
                 (Related(current[1], "the current phase"),),
+            )
+
+
+def _early_work(workspace: Workspace) -> Iterator[Problem]:
+    """If the state has passed that gate too, the error on it says all."""
+    current = workspace.state.current_phase
+    for card in (each for each in workspace.cards if each.task.status in ("done", "started")):
+        task, gate = card.task, workspace.open_gate_before(card)
+        if gate and not (current and current[0] > gate.phase):
+            fault = f"the gate of phase {gate.phase} has {counted(len(gate.unticked), 'unticked item')}"
+            yield Problem(
+                task.span,
+                f"{task.id} of phase {card.phase} is {task.status}, but {fault}. Pass the gate first.",
+                task.id,
+                "early",
+                (Related(gate.unticked[0], "not ticked"),),
+                level="warning",
+                cause=Cause("Work has begun on ", task.id, f", but {fault}. Pass the gate first."),
             )

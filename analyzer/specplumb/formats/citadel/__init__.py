@@ -12,11 +12,16 @@ from specplumb.sources.source import Source
 _ROLES = r"""(?xis)
       (?P<state> state\.json )
     | (?P<schema> schemas/[^/]+\.schema\.json )
+    | (?P<active> (?:03-implementation/)? ACTIVE\.md )
+    | (?P<retrospective> (?!0[12]-) (?:.*/)? (?:
+          (?:[0-9]+-)? retro(?:spective)?s? (?: /.* | \b[^/]* )
+        | TSK-[0-9.-]+ [-_.] retro(?:spective)? ) \.md )
     | 01-requirements/.* (?: (?P<requirements>\.md) | (?P<feature>\.feature) )
     | (?P<decision> 02-architecture/decisions/ (?:.*/)? ADR-[^/]*\.md )
     | 03-implementation/ (?:.*/)?
       (?: (?P<gates>PHASE-GATES\.md) | (?P<task>TSK-[^/]*\.md) | (?P<other>[^/]*\.md) )
 """
+_NOTES = ("active", "retrospective")
 _STATE_SIGNS = rb"(?i)current.?(?:task|phase)|(?:completed|blocked).?tasks|invest"
 
 
@@ -51,10 +56,11 @@ class Citadel(Format):
         return role_of(relative) is not None
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
-        """Other tools keep a `state.json` in `.work/` too."""
-        if [site.relative(file) for file in site.files] != ["state.json"]:
-            return True
-        state = source.peek(site.files[0])
+        """Other tools keep a `state.json` or notes in `.work/` too."""
+        files = [file for file in site.files if role_of(site.relative(file)) not in _NOTES]
+        if [site.relative(file) for file in files] != ["state.json"]:
+            return bool(files)
+        state = source.peek(files[0])
         return not state.rstrip().endswith(b"}") or re.search(_STATE_SIGNS, state) is not None
 
     def expected_unit(self, path: str) -> str | None:

@@ -80,8 +80,13 @@ def requirement_of(name: Reference, extent: Span, wording: Wording, metadata: Me
     )
 
 
-def ledger_of(name: str, metadata: Metadata, document: Document) -> Ledger:
-    return Ledger(name, _addressed_by(metadata, document), values.stored_score(metadata.get("invest_score")))
+def ledger_of(name: str, metadata: Metadata, document: Document, may_declare: bool) -> Ledger:
+    return Ledger(
+        name,
+        _addressed_by(metadata, document),
+        values.stored_score(metadata.get("invest_score")),
+        metadata.slot("ears_pattern", "EARS pattern") if may_declare else None,
+    )
 
 
 def _addressed_by(metadata: Metadata, document: Document) -> IdList | None:

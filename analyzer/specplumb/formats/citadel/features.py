@@ -34,27 +34,40 @@ def read_feature_file(loader: Loader, path: str) -> FeatureFile:
         rejection = Rejection(line_at(error.location), re.sub(_PARSER_JARGON, "", str(error)))
         return FeatureFile(path, rejection=rejection, unparsed=text.lower())
 
-    nodes = list(_named_nodes(feature))
+    nodes = list(_named_nodes(feature, path))
     scenarios = (
-        Scenario(node["name"], line_at(node["location"]), len(node["steps"]) if "steps" in node else None)
-        for node in nodes
+        Scenario(
+            node["name"],
+            line_at(node["location"]),
+            len(node["steps"]) if "steps" in node else None,
+            Span(path, (*node.get("tags", ()), node)[0]["location"]["line"], 1, max(_lines(node))),
+            tags,
+        )
+        for node, tags in nodes
     )
-    return FeatureFile(
-        path, tuple(scenarios), tuple(_tag(tag, path) for node in nodes for tag in node.get("tags", ()))
-    )
+    return FeatureFile(path, tuple(scenarios), tuple(dict.fromkeys(tag for _, tags in nodes for tag in tags)))
 
 
-def _named_nodes(feature: Any) -> Iterator[Any]:
-    pending = [feature] if feature else []
+def _named_nodes(feature: Any, path: str) -> Iterator[tuple[Any, tuple[Reference, ...]]]:
+    """Each with its tags, inherited ones included."""
+    pending: list[tuple[Any, tuple[Reference, ...]]] = [(feature, ())] if feature else []
     while pending:
-        yield (node := pending.pop())
-        pending += [
-            child[kind]
-            for child in node.get("children", ())
-            for kind in ("rule", "scenario")
-            if kind in child
-        ]
-        pending += node.get("examples", ())
+        node, inherited = pending.pop()
+        tags = (*inherited, *(_tag(tag, path) for tag in node.get("tags", ())))
+        yield node, tags
+        children = (child.get("rule") or child.get("scenario") for child in node.get("children", ()))
+        pending += [(each, tags) for each in (*children, *node.get("examples", ())) if each]
+
+
+def _lines(value: Any) -> Iterator[int]:
+    """The lines that a node and all in it stand on. A doc string ends below its content."""
+    if isinstance(value, dict):
+        if "location" in value:
+            below = value["content"].count("\n") + 1 + bool(value["content"]) if "delimiter" in value else 0
+            yield value["location"]["line"] + below
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        yield from _lines(each)
 
 
 def _tag(tag: Any, path: str) -> Reference:

@@ -86,6 +86,29 @@ class Metadata:
         text = self.text(key)
         return plain(text.value) if text else ""
 
+    def allow_front_matter(self) -> None:
+        """For a file that is one element: if it has no metadata at all, an entry may start some."""
+        if self.next_entry is None and not self._document.front_matter:
+            self.next_entry = Edit(Span(self._document.path), "---\n{yaml}: {value}\n---\n")
+
+    def slot(self, key: str, label: str, is_a_list: bool = False) -> Edit | None:
+        """How to give a key that has no value one: `{}` in the text stands for it.
+
+        `label` is its name as a field in Markdown.
+        """
+        value = "[{}]" if is_a_list else "{}"
+        if key not in self.entries:
+            place = self.next_entry
+            is_yaml = place is not None and "{yaml}" in place.text
+            return place and place._replace(
+                text=place.text.format(yaml=key, label=label, value=value if is_yaml else "{}")
+            )
+        _, node, is_yaml = self.entries[key]
+        if not is_blank(node):
+            return None
+        gap = " " if node.span.start == node.span.end else ""
+        return Edit(node.span, gap + (value if is_yaml else "{}"))
+
     def as_written(self) -> Mapping:
         """For a workspace's own schema. A Markdown field's name is spelt as YAML would have it."""
         entries = [

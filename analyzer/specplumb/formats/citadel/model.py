@@ -45,6 +45,9 @@ class Card(NamedTuple):
     stored_score: StoredScore | None = None
     score_slot: Edit | None = None
     """How to store a score: `{}` in the text stands for it."""
+    scenarios_slot: Edit | None = None
+    """Likewise for a feature file's name, if it lists no scenario."""
+    has_retrospective: bool = False
 
 
 class IdList(NamedTuple):
@@ -65,6 +68,8 @@ class Ledger(NamedTuple):
     requirement: str
     addressed_by: IdList | None
     stored_score: StoredScore | None
+    pattern_slot: Edit | None
+    """How to declare its EARS pattern, if it does not: `{}` in the text stands for it."""
 
 
 class Decision(NamedTuple):
@@ -74,6 +79,9 @@ class Decision(NamedTuple):
     has_fitness_function: bool
     fitness_files: tuple[Reference, ...]
     is_unread: bool = False
+    title: str = ""
+    mentions: tuple[str, ...] = ()
+    """The ids in its text."""
 
 
 class State(NamedTuple):
@@ -103,6 +111,10 @@ class Scenario(NamedTuple):
     span: Span
     steps: int | None
     """None for what is no scenario itself."""
+    extent: Span
+    """From its tags to its last step or row."""
+    tags: tuple[Reference, ...]
+    """Its own, and those of all that holds it."""
 
     @property
     def key(self) -> str:

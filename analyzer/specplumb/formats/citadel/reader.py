@@ -10,6 +10,7 @@ from typing import NamedTuple
 from specplumb.formats.citadel import role_of, values
 from specplumb.formats.citadel.definitions import Definition
 from specplumb.formats.citadel.features import read_feature_file
+from specplumb.formats.citadel.journal import active_tasks, tasks_looked_back_on
 from specplumb.formats.citadel.model import Card, Decision, State
 from specplumb.formats.citadel.records import read_decision, read_gates, read_state
 from specplumb.formats.citadel.requirements import RequirementsFile, read_requirements
@@ -39,6 +40,7 @@ def read(loader: Loader) -> Workspace:
     state, state_mismatches = next(iter(read_all("state", read_state)), (State(), ()))
     gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
     feature_files = loader.read_each(paths["feature"], partial(read_feature_file, loader))
+    retrospectives = loader.read_each(paths["retrospective"], partial(tasks_looked_back_on, loader))
 
     requirements = tuple(each.requirement for each in required.definitions)
     decisions = tuple(decision for decision, _ in decision_files)
@@ -57,6 +59,10 @@ def read(loader: Loader) -> Workspace:
         decisions=decisions,
         state=state,
         gates=gates,
+        active=tuple(each for path in paths["active"] for each in active_tasks(loader, path)),
+        looked_back_on=frozenset(
+            chain(*retrospectives, (each.task.id for each in cards if each.has_retrospective))
+        ),
         feature_files=tuple(feature_files),
         mismatches=(
             *chain.from_iterable(each.mismatches for each in task_files),
@@ -114,7 +120,11 @@ def _without_listings(definitions: list[Definition]) -> list[Definition]:
 
 def _as_element(decision: Decision) -> Element:
     return Element(
-        decision.id, decision.span, decision.span._replace(line=1, end_line=END_OF_FILE), "decision"
+        decision.id,
+        decision.span,
+        decision.span._replace(line=1, end_line=END_OF_FILE),
+        "decision",
+        decision.title,
     )
 
 

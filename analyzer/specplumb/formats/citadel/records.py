@@ -9,14 +9,14 @@ from specplumb.formats.citadel.model import Decision, Gate, Mismatch, State
 from specplumb.formats.citadel.normalise import normalised
 from specplumb.formats.citadel.schemas import Schemas
 from specplumb.formats.citadel.settings import CitadelSettings
-from specplumb.formats.citadel.tasks import identify
+from specplumb.formats.citadel.tasks import identify, title_in
 from specplumb.model.elements import Reference
 from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import BOX_LINE, box_of
 from specplumb.readers.ids import reference_to
 from specplumb.readers.loader import Loader
 from specplumb.readers.paths import named_file
-from specplumb.readers.sections import first_line, section_named
+from specplumb.readers.sections import first_heading, first_line, section_named
 from specplumb.syntax.inline import bare, means_empty
 from specplumb.syntax.json_nodes import parse_json
 from specplumb.syntax.nodes import Mapping, Sequence, as_data, field_key
@@ -40,6 +40,7 @@ def read_decision(loader: Loader, path: str, schemas: Schemas) -> tuple[Decision
     )
     functions = metadata.get("fitness_functions")
     listed = functions.items if isinstance(functions, Sequence) else [functions]
+    heading = first_heading(document.blocks)
     decision = Decision(
         name.id,
         name.span,
@@ -50,6 +51,8 @@ def read_decision(loader: Loader, path: str, schemas: Schemas) -> tuple[Decision
             named_file(file) for each in listed if isinstance(each, Mapping) and (file := each.text("file"))
         ),
         is_unread=metadata.is_unread,
+        title=metadata.words("title") or (title_in(heading.text) if heading else ""),
+        mentions=tuple(dict.fromkeys(values.ids_in(document.source))),
     )
     data = normalised(metadata, loader.settings.of(CitadelSettings)) | {"id": (name.span, name.id)}
     return decision, () if metadata.is_unread else schemas.mismatches(

@@ -14,6 +14,7 @@ from specplumb.formats.citadel.settings import CitadelSettings
 from specplumb.formats.citadel.tasks import identify
 from specplumb.model.elements import Reference
 from specplumb.model.files import NearMiss
+from specplumb.model.finding import Edit
 from specplumb.model.text import Span, Text
 from specplumb.readers.ids import BOX, CLOSING, Lead, LeadReader, reference_at
 from specplumb.readers.loader import Loader
@@ -145,6 +146,11 @@ class _Reader:
         """A requirement with a heading, or a file, of its own."""
         metadata.read_blocks(lead_blocks(blocks))
         self.misses += metadata.near_misses(name.id, REQUIREMENT_KEYS)
+        if metadata.next_entry is None and blocks and blocks[0].level and blocks[1:]:
+            below = Span(name.span.path, blocks[1].line, 1, blocks[1].line, 1)
+            metadata.next_entry = Edit(below, "**{label}:** {value}\n\n")
+        elif blocks is self._document.blocks:
+            metadata.allow_front_matter()
         heading = (
             blocks[0].text if blocks and blocks[0].level else Text.at("", name.span.path, *name.span.start)
         )
@@ -223,7 +229,11 @@ class _Reader:
             )
             mismatches = self._schemas.mismatches("ears-requirement", name, metadata.as_written(), data)
         requirement = requirement_of(name, extent, wording, metadata)
-        return Definition(requirement, ledger_of(name.id, metadata, self._document), is_brief, mismatches)
+        # A field cannot be put in above a list item or a row, which is the requirement itself.
+        may_declare = not is_brief or "ears_pattern" in metadata.entries
+        may_declare &= not self._schemas.forbids("ears-requirement", "ears_pattern")
+        ledger = ledger_of(name.id, metadata, self._document, may_declare)
+        return Definition(requirement, ledger, is_brief, mismatches)
 
 
 def _name(lead: Lead) -> Reference:

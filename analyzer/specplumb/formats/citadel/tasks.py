@@ -7,6 +7,7 @@ from zlib import crc32
 
 from specplumb.formats.citadel import values
 from specplumb.formats.citadel.invest import objection_to, own_score
+from specplumb.formats.citadel.journal import has_retrospective
 from specplumb.formats.citadel.metadata import TASK_KEYS, Metadata, lead_blocks
 from specplumb.formats.citadel.model import Card, Criterion, Mismatch
 from specplumb.formats.citadel.normalise import normalised
@@ -87,7 +88,11 @@ def read_task(loader: Loader, path: str, schemas: Schemas) -> TaskFile:
         own_status=status.status,
         criteria=_criteria(loader, document, name.id, misses),
         phase=values.phase_number(parent(loader.site.relative(path))),
-        score_slot=None if schemas.forbids("task", "invest_score") else _score_slot(path, document, metadata),
+        score_slot=None if schemas.forbids("task", "invest_score") else _score_slot(metadata),
+        scenarios_slot=None
+        if schemas.forbids("task", "gherkin_scenarios")
+        else metadata.slot("gherkin_scenarios", "Gherkin scenarios", is_a_list=True),
+        has_retrospective=has_retrospective(document.blocks),
     )
     data = {"id": (name.span, name.id)} | normalised(metadata, settings)
     return TaskFile(
@@ -103,6 +108,7 @@ def _metadata(loader: Loader, document: Document) -> Metadata:
     metadata.read_blocks(lead_blocks(document.blocks))
     for key in _LISTS:
         metadata.read_id_section(key)
+    metadata.allow_front_matter()
     return metadata
 
 
@@ -202,14 +208,6 @@ def _scenario_names(metadata: Metadata) -> tuple[Text, ...]:
     return tuple(text for text, _ in values.items(node))
 
 
-def _score_slot(path: str, document: Document, metadata: Metadata) -> Edit | None:
-    node = metadata.get("invest_score")
-    if stored := values.stored_score(node):
-        return Edit(stored.span, "{}")
-    if isinstance(node, Scalar) and values.is_blank(node):
-        return Edit(node.span, "{}" if node.text.value or not node.plain else " {}")
-    if node is not None:
-        return None
-    if slot := metadata.next_entry:
-        return slot._replace(text=slot.text.format(yaml="invest_score", label="INVEST score", value="{}"))
-    return None if document.front_matter else Edit(Span(path), "---\ninvest_score: {}\n---\n")
+def _score_slot(metadata: Metadata) -> Edit | None:
+    stored = values.stored_score(metadata.get("invest_score"))
+    return Edit(stored.span, "{}") if stored else metadata.slot("invest_score", "INVEST score")

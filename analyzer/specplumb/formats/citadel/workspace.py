@@ -18,7 +18,8 @@ from specplumb.formats.citadel.model import (
 )
 from specplumb.formats.citadel.scenarios import SCENARIOS, ScenarioIndex
 from specplumb.formats.citadel.settings import CitadelSettings
-from specplumb.model.elements import Task
+from specplumb.model.elements import Reference, Requirement, Task
+from specplumb.model.finding import Edit
 from specplumb.model.symbols import TASKS, Link, Symbol, links_from
 from specplumb.model.text import END_OF_FILE, Span, Text
 from specplumb.model.unit import Unit
@@ -31,6 +32,10 @@ class Workspace(Unit):
     decisions: tuple[Decision, ...]
     state: State
     gates: tuple[Gate, ...]
+    active: tuple[Reference, ...]
+    """The tasks that `ACTIVE.md` gives as under way."""
+    looked_back_on: frozenset[str]
+    """The tasks that have a retrospective."""
     feature_files: tuple[FeatureFile, ...]
     mismatches: tuple[Mismatch, ...]
     settings: CitadelSettings
@@ -64,6 +69,19 @@ class Workspace(Unit):
     def checklist_of(self, task: Task) -> list[Text]:
         return [each.text for each in self._card_at[task.span].criteria]
 
+    def without_scenarios(self) -> Iterator[Card]:
+        """The tasks that have criteria to make scenarios of, and that no scenario is linked to."""
+        files = [each for each in self.feature_files if any(one.steps is not None for one in each.scenarios)]
+        tagged = {tag.id for file in files for tag in file.tags}
+        unparsed = " ".join(file.unparsed or "" for file in self.feature_files)
+        for card in (each for each in self.cards if each.criteria and each.task.status != "dropped"):
+            if not (card.scenarios or card.task.id in tagged or card.task.id.lower() in unparsed):
+                yield card
+
+    def pattern_slots(self) -> list[tuple[Requirement, Edit | None]]:
+        pairs = zip(self.requirements, self.ledgers, strict=True)
+        return [(each, ledger.pattern_slot) for each, ledger in pairs if not each.declared_pattern]
+
     def hold_on(self, task: Task) -> str:
         return task.held or self._holds.get(task.span, "")
 
@@ -94,7 +112,7 @@ class Workspace(Unit):
             whole = Span(file.path, end_line=END_OF_FILE)
             yield Symbol(file.key, Span(file.path), whole, "feature file", space=SCENARIOS)
             for each in file.scenarios:
-                yield Symbol(each.key, each.span, each.span, "scenario", each.name, space=SCENARIOS)
+                yield Symbol(each.key, each.span, each.extent, "scenario", each.name, space=SCENARIOS)
 
     def _links(self) -> Iterator[Link]:
         yield from super()._links()
@@ -104,11 +122,15 @@ class Workspace(Unit):
                 yield from links_from(card.decisions, "follows", card.task.id)
             for entry in card.scenarios:
                 yield from links_from(scenarios.references(entry), "tested by", card.task.id, space=SCENARIOS)
-        for name, written, _ in self.ledgers:
+        for name, written, *_ in self.ledgers:
             listed = (reference for reference, _ in (written.entries if written else ()))
             yield from links_from(listed, "addressed by", name, space=TASKS)
         yield from links_from(self.state.named_tasks(), "tracks", space=TASKS)
         yield from self._tags()
+        for decision in self.decisions:
+            named = (name for name in decision.mentions if ("", name) in self.requirement_by_id)
+            places = (Reference(name, decision.span, decision.id, "implied", False) for name in named)
+            yield from links_from(places, "concerns", decision.id)
 
     def _tags(self) -> Iterator[Link]:
         """Those that are shaped like the id of a task or a requirement."""

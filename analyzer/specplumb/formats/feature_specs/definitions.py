@@ -29,6 +29,7 @@ _NEARLY = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _STRUCK = re.compile(r"~~[^~]++~~")
+_NO_ONE_ATOM = re.compile(r"~~[^~]++~~|\bda-[\w-]*+(?:\*(?!\*)|\.\.[\w.-]*+)")
 _KINDS = {"da": "atom", "sc": "scenario"}
 
 
@@ -47,6 +48,7 @@ class Definitions:
         """Near misses, unless their id turns out to be defined."""
         self.scenario_mentions: list[Reference] = []
         self.design_mentions: list[Reference] = []
+        self.implemented: list[tuple[str, Reference]] = []
         self._owned_until = 0
         """The last line, in the file being read, of the element whose heading came last."""
         self._scenario_until = 0
@@ -111,6 +113,7 @@ class Definitions:
                 Requirement(name, span, extent, plain(title.value), Text.join([title, *body]), prose)
             )
             return
+        self.implemented += [(name, atom) for text in prose[1:] for atom in _atoms_in(text)]
         wave = self._wave(name, fields.get("wave", []))
         status = read_status(name, _joined(fields, "status"), self._words)
         self.near_misses += status.near_misses
@@ -199,4 +202,17 @@ def _criteria_in(text: Text) -> list[Reference]:
         return []
     return [
         each for each in mentions(text.reading(blanked(_STRUCK, text.value))) if each.id.startswith("ac-")
+    ]
+
+
+def _atoms_in(text: Text) -> list[Reference]:
+    """Those after `Implements:`, where `da-01..da-04` and `da-e*` name none in particular."""
+    if "da-" not in text.value:
+        return []
+    values = (each.value for each in split_fields(text, ("implements",)) if each.key == "implements")
+    return [
+        each
+        for value in values
+        for each in mentions(value.reading(blanked(_NO_ONE_ATOM, value.value)))
+        if each.id.startswith("da-")
     ]

@@ -48,6 +48,8 @@ class Feature(Unit):
     center_links: tuple[CenterLink, ...]
     scenario_mentions: tuple[Reference, ...]
     design_mentions: tuple[Reference, ...]
+    implemented: tuple[tuple[str, Reference], ...]
+    """The design atoms that tasks name under `Implements:`, each with its task."""
     intent: tuple[Text, ...]
     """The prose of the whiteboard and the requirements."""
 
@@ -59,6 +61,8 @@ class Feature(Unit):
     def _links(self) -> Iterator[Link]:
         yield from super()._links()
         yield from links_from(dict.fromkeys(self.scenario_mentions + self.design_mentions), "mentions")
+        for task, atom in self.implemented:
+            yield from links_from([atom], "implements", task)
 
     def writing_order(self, path: str) -> int:
         """The requirements are written before the design, which sorts first by name."""

@@ -79,6 +79,7 @@ def read(loader: Loader) -> Feature:
         center_links=tuple(found.center_links),
         scenario_mentions=tuple(found.scenario_mentions),
         design_mentions=tuple(found.design_mentions),
+        implemented=tuple(found.implemented),
         intent=tuple(intent),
     )
 

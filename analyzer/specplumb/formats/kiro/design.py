@@ -10,9 +10,16 @@ from specplumb.model.text import Span
 from specplumb.readers.id_lists import Cited
 from specplumb.readers.labels import labelled_in_row, labelled_values
 from specplumb.readers.tasks.links import Tracer
+from specplumb.readers.translations import REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document
+
+_ANY_CRITERION = (
+    r"(?<![\w.])(?:[A-Z]{1,8}+-?)?[0-9]{1,3}+(?:[.-][0-9]{1,3}+)++|\b[A-Z]{1,8}+-?[0-9]{1,3}+\b(?!\.[0-9])"
+)
+_A_WHOLE_REQUIREMENT = rf"(?xi) {REQUIREMENT_WORD} [ .:*]{{0,4}}+ ([0-9]{{1,3}}+) (?!\.[0-9])"
+_RANGE = r"([0-9]{1,3}+)\.([0-9]{1,2}+) ?(?:[-–〜~]|to|through) ?(?:\1\.)?([0-9]{1,2}+)(?!\.[0-9])"
 
 _Passage = tuple[str, Span, Cited]
 """Its words, its place, and what it cites."""
@@ -27,6 +34,19 @@ def citations_in(design: Document, tracer: Tracer) -> Iterator[Citation]:
             owner = shorten(re.sub(r"^\w+ [0-9.]+:? ", "", bare(words[:400])).partition("Validates")[0], 60)
             repeats[owner] += 1
             yield Citation(f"{owner} {repeats[owner]}", tuple(cited.traces), tuple(cited.ranges), extent)
+
+
+def named_in(design: Document, citations: tuple[Citation, ...], tracer: Tracer) -> frozenset[str]:
+    """What it cites, and every id and range that stands anywhere in it. Empty if it cites nothing."""
+    vocabulary = tracer.vocabulary
+    named = {each.id for citation in citations for each in citation.traces if each.id in vocabulary}
+    if not named:
+        return frozenset()
+    text = design.source
+    written = {*re.findall(_ANY_CRITERION, text), *re.findall(_A_WHOLE_REQUIREMENT, text)}
+    for group, first, last in set(re.findall(_RANGE, text)):
+        written.update(f"{group}.{number}" for number in range(int(first), int(last) + 1))
+    return frozenset(named.union(filter(None, map(vocabulary.meaning, written))))
 
 
 def _in_text(block: Block, before: Block | None, tracer: Tracer) -> Iterator[_Passage]:

@@ -1,10 +1,10 @@
 """Reads a Kiro feature into the model."""
 
 from specplumb.formats.kiro.criteria import Criteria
-from specplumb.formats.kiro.design import citations_in
+from specplumb.formats.kiro.design import citations_in, named_in
+from specplumb.formats.kiro.model import KiroFeature, Property
 from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
 from specplumb.model.elements import Reference
-from specplumb.model.unit import Unit
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.loader import Loader
 from specplumb.readers.tasks.links import Tracer
@@ -14,7 +14,7 @@ from specplumb.readers.vocabulary import Vocabulary
 _CRITERION_LINE = r"^#+ (?:Requirement|要件) ?[0-9]|^[0-9][0-9.]* .*\b(?i:shall)\b"
 
 
-def read(loader: Loader) -> Unit:
+def read(loader: Loader) -> KiroFeature:
     folder = FeatureFolder(loader, ("requirements.md", "bugfix.md"), _CRITERION_LINE)
     criteria = Criteria()
     for source in folder.requirements:
@@ -46,13 +46,23 @@ def read(loader: Loader) -> Unit:
     tasks = with_shadowed_criteria(kiro_tasks(plan, folder.task_lists, misses), members)
     design = folder.document("design.md")
     citations = tuple(citations_in(design, tracer)) if design else ()
-    return Unit(
+    properties: tuple[Property, ...] = ()
+    mentions: tuple[tuple[int, Reference], ...] = ()
+    if design and citations:
+        from specplumb.formats.kiro.properties import properties_in, property_mentions
+
+        properties = properties_in(design, citations)
+        mentions = tuple(property_mentions(tasks)) if properties else ()
+    return KiroFeature(
         **folder.basics(),
         requirements=tuple(criteria.requirements),
         tasks=tasks,
         elements=(*criteria.groups, *folder.borrowed.values()),
         near_misses=tuple(misses),
         citations=citations,
+        properties=properties,
+        property_mentions=mentions,
+        named_in_design=named_in(design, citations, tracer) if design else frozenset(),
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
         doubtful=plan.doubtful,

@@ -56,9 +56,8 @@ class OpenSpec(Format):
     def archived_part(self, path: str, name: str, source: Source) -> str | None:
         archive = join(path, "changes/archive")
         folder = re.compile(rf"{re.escape(archive)}/(?:[0-9-]{{11}})?{re.escape(name)}/")
-        return next(
-            (each for each in source.under(archive) if folder.match(each) and source.exists(each)), None
-        )
+        found = filter(None, map(folder.match, source.under(archive)))
+        return max((each[0].rstrip("/") for each in found if source.exists(each.string)), default=None)
 
     def claims(self, site: Site, source: Source) -> bool:
         return not site.is_one_file and self.usual_unit(site.path + "/") is not None

@@ -2,6 +2,7 @@
 
 import re
 
+from specplumb.formats.speckit.order_notes import unknown_tasks_in
 from specplumb.formats.speckit.stories import Stories, StoryFinder
 from specplumb.formats.speckit.tasks import speckit_tasks
 from specplumb.model.elements import Reference
@@ -53,6 +54,7 @@ def read(loader: Loader) -> Unit:
         tasks=tasks,
         elements=(*named.elements, *folder.borrowed.values()),
         near_misses=tuple(folder.stray_boxes()),
+        mentioned_tasks=tuple(unknown_tasks_in(folder.task_lists[0], tasks)) if tasks else (),
         removals=(*stories.removals, *named.removals),
         doubtful=plan.doubtful,
         remarked=plan.remarked(_EXCUSES),

@@ -1,0 +1,87 @@
+"""A task and the design give a property no criterion in common.
+
+Most often the design's properties were renumbered after the tasks were written, so that the task now
+names the wrong one.
+
+## Bad
+
+`.kiro/specs/loans/requirements.md`:
+
+```markdown
+### Requirement 1: Loans
+
+1. WHEN a loan starts THEN the library SHALL record the due date
+2. WHEN a loan is renewed THEN the library SHALL move the due date by 14 days
+```
+
+`.kiro/specs/loans/design.md`:
+
+```markdown
+### Property 1: Every loan has a due date
+
+**Validates: Requirements 1.1**
+
+### Property 2: Renewal moves the date
+
+**Validates: Requirements 1.2**
+```
+
+`.kiro/specs/loans/tasks.md`:
+
+```markdown
+- [ ] 1. Test renewals
+  - **Property 1: Renewal moves the date**
+  - **Validates: Requirements 1.2**
+```
+
+## Good
+
+```markdown
+- [ ] 1. Test renewals
+  - **Property 2: Renewal moves the date**
+  - **Validates: Requirements 1.2**
+```
+"""
+
+from collections.abc import Iterable, Iterator
+
+from specplumb.api import Context, Problem, Reference, Related, rule
+from specplumb.formats.kiro.model import KiroFeature, Property
+from specplumb.messages import listed
+from specplumb.model.finding import Cause
+
+
+@rule("SPEC12", "property-mismatch", "warning", formats=("kiro",))
+def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
+    if feature.closure or not feature.property_mentions:
+        return
+    designed = {each.id: (each, _criteria(feature, each.validates)) for each in feature.properties}
+    firsts = {(index, each.id): each for index, each in reversed(feature.property_mentions) if each.is_sure}
+    for (index, name), mention in sorted(firsts.items()):
+        task = feature.tasks[index]
+        claimed = _criteria(feature, task.traces)
+        found, criteria = designed.get(name, (None, set()))
+        if found and claimed and criteria and claimed.isdisjoint(criteria):
+            message = (
+                f"{task.id} gives {name} the criteria {_shown(task.traces)}, "
+                f"but the design gives it {_shown(found.validates)}. {_advice(claimed, designed.values())}"
+            )
+            related = (Related(found.span, found.title or "in the design"),)
+            fault = "The tasks and the design have no criterion in common for "
+            cause = Cause(fault, name, ". Correct the numbers, or the criteria.")
+            yield Problem(mention.span, message, task.id, name, related, cause=cause)
+
+
+def _criteria(feature: KiroFeature, references: Iterable[Reference]) -> set[str]:
+    """One that does not exist is P1's business."""
+    names = (name for each in references if each.is_sure for name in feature.members_of(each.id))
+    return {name for name in names if feature.table.find(name)}
+
+
+def _shown(references: Iterable[Reference]) -> str:
+    return listed(list(dict.fromkeys(each.id for each in references)))
+
+
+def _advice(claimed: set[str], designed: Iterable[tuple[Property, set[str]]]) -> str:
+    fitting = [each.id for each, criteria in designed if criteria == claimed]
+    return f"Did you mean {fitting[0]}?" if len(fitting) == 1 else "Correct the number, or the criteria."

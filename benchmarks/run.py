@@ -139,6 +139,7 @@ def large(scratch: Path) -> Iterator[bool]:
     cold = warm._replace(before=lambda: shutil.rmtree(project / ".git/specplumb", ignore_errors=True))
     yield compare("240 real features, cold / floor", cold, floor(project, "."), 1.2, runs=5)
     yield compare("240 real features, warm / floor", warm, floor(project, "."), 0.2, runs=5)
+    yield compare("240 real features, `status`, warm / warm check", specplumb(project, "status"), warm, 1.5)
     rumdl = Command((program("rumdl"), "check", "--no-cache", "."), project)
     yield compare("240 real features, warm / `rumdl check --no-cache`", warm, rumdl, 1)
 

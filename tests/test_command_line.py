@@ -202,7 +202,14 @@ def test_reports_go_to_files(project):
 
 def test_spec_text_cannot_drive_the_terminal_or_the_runner(folder):
     folder.write("::error::x\n/.specs/a/tasks.md", "### t-a: \x1b[2J ##[error]\u202e\n")
-    for arguments in (["check"], ["trace"], ["next"], ["trace", "--format", "json"]):
+    for arguments in (
+        ["check"],
+        ["trace"],
+        ["next"],
+        ["status"],
+        ["show", "t-a"],
+        ["trace", "--format", "json"],
+    ):
         output = folder.run(*arguments).output
         assert not any(each in output for each in ("\x1b", "##[", "\u202e"))
         assert not any(line.lstrip().startswith("::") for line in output.splitlines())

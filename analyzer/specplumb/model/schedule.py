@@ -54,8 +54,8 @@ class Schedule:
 
     def _standing(self, task: Task) -> Standing:
         unit = self._unit
-        if task.done:
-            return Standing("done")
+        if unit.is_finished(task):
+            return Standing("done", "" if task.done else "not ticked, but its sub-tasks are finished")
         if unit.is_cancelled(task):
             return Standing("cancelled")
         standing = self._obstacle(task) or Standing("ready", unit.caveat(task), True)
@@ -69,7 +69,7 @@ class Schedule:
             return Standing(
                 "waiting" if self._closure == "paused" else "open", f"the spec is {self._closure}"
             )
-        if parts := unit.open_subtasks(task):
+        if parts := [each for each in unit.open_subtasks(task) if not unit.is_finished(each)]:
             return Standing("open", f"has open sub-tasks: {_names(parts)}", awaited=tuple(parts))
         needed = tuple(self._open_dependencies(task))
         named = (one.id for each in unit.lineage(task) for one in each.depends)

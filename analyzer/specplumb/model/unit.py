@@ -316,11 +316,24 @@ class Unit:
     def is_cancelled(self, task: Task) -> bool:
         return not task.done and any(each.status == "dropped" for each in self.lineage(task))
 
+    def is_finished(self, task: Task) -> bool:
+        """It is ticked, or only heads finished sub-tasks: many tools never tick those."""
+        return task.done or (task.span, task.id) in self._finished_headings
+
+    @cached_property
+    def _finished_headings(self) -> set[tuple[Span, str]]:
+        finished: set[tuple[Span, str]] = set()
+        parents = filter(None, map(self.task_by_id.get, self._subtasks))
+        for task in sorted(parents, key=lambda each: -len(each.id)):  # the innermost first
+            parts = [each for each in self.subtasks(task) if not (each.optional or each.status == "dropped")]
+            is_only_a_heading = parts and not (task.traces or task.is_settled)
+            if is_only_a_heading and all(each.done or (each.span, each.id) in finished for each in parts):
+                finished.add((task.span, task.id))
+        return finished
+
     def is_due(self, task: Task) -> bool:
         """Whether the plan cannot finish without more work on it."""
-        return not (
-            task.done or any(each.optional or each.status == "dropped" for each in self.lineage(task))
-        )
+        return not (self.is_finished(task) or self.is_optional(task) or self.is_cancelled(task))
 
     def is_heading(self, task: Task) -> bool:
         """Whether its work lies in its sub-tasks. One with only optional tests below it has its own."""
@@ -336,7 +349,7 @@ class Unit:
     def caveat(self, task: Task) -> str:
         """What to know about a task that can be started."""
         if self.is_heading(task):
-            return "its sub-tasks are finished: tick it"
+            return "its sub-tasks are finished"
         return "in progress" if task.status == "started" else ""
 
     def can_depend_on(self, scope: str, name: str) -> bool:

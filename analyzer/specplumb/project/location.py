@@ -55,6 +55,11 @@ def _root_marks(folder: str) -> set[str]:
     """The folders that would show this one to be a root. Inside a format's own, a general name does not."""
     formats, name = all_formats().values(), os.path.basename(folder)
     is_inside = name in spec_folder_names() or any(name in each.tool_folders for each in formats)
+    top, *below = folder.split(os.sep)[-3:]  # an OpenSpec change has a `specs` of its own
+    is_inside |= any(
+        top in each.folders and not each.gives_way and each.usual_unit("/".join([top, *below, ""]))
+        for each in formats
+    )
     return {mark for each in formats if not (is_inside and each.gives_way) for mark in each.folders}
 
 

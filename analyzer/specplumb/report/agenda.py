@@ -14,6 +14,7 @@ from specplumb.report.escaping import for_terminal
 from specplumb.report.places import place_data, place_text
 
 _MOST_OBSTACLES = 5
+_MOST_OPTIONAL = 3
 _WHY_IDLE = {
     "draft": "with no tasks yet",
     "unknown": "with tasks that cannot be read",
@@ -61,8 +62,9 @@ def agenda_lines(agendas: list[Agenda], urgent: list[Ranked]) -> Iterator[str]:
     """What is due comes before all that is optional."""
     yield from map(ranked_line, urgent)
     offers = [each for agenda in agendas for each in agenda.offers]
-    for task, standing, _ in sorted(offers, key=lambda each: each.standing.state == "optional"):
-        yield _task_line(task, standing.remark)
+    yield from (_task_line(task, each.remark) for task, each, _ in offers if each.state != "optional")
+    for agenda in agendas:
+        yield from _optional_lines([each.task for each in agenda.offers if each.standing.state == "optional"])
     if not offers:
         yield "No task that was read is ready to start."
     for agenda in (each for each in agendas if each.obstacles):
@@ -72,6 +74,15 @@ def agenda_lines(agendas: list[Agenda], urgent: list[Ranked]) -> Iterator[str]:
             yield f"  and {len(agenda.obstacles) - _MOST_OBSTACLES:,} more"
     idle = [each for each in agendas if not (each.offers or each.obstacles)]
     yield from _idle_lines([each for each in idle if each.left or each.stage == "unknown" or not offers])
+
+
+def _optional_lines(tasks: list[Task]) -> Iterator[str]:
+    """A finished plan often leaves dozens."""
+    if len(tasks) <= _MOST_OPTIONAL:
+        yield from (_task_line(task, "optional") for task in tasks)
+    else:
+        names = for_terminal(listed([task.id for task in tasks], 12))
+        yield f"{place_text(tasks[0].span, ':')} {len(tasks):,} optional tasks: {names}"
 
 
 def _idle_lines(idle: list[Agenda]) -> Iterator[str]:

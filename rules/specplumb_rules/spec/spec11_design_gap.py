@@ -1,7 +1,8 @@
 """The design leaves out a criterion, or the tasks leave out one of its properties.
 
-It concerns only a design that cites criteria, and a task list that names other properties. A criterion
-counts as cited wherever the design names it, or its requirement as a whole.
+It concerns only a design that cites all but three criteria or a quarter of them, and a task list that names
+other properties. A criterion counts as cited wherever the design names it, or its requirement as a whole.
+In a bugfix spec, the section on the defect and the properties are left alone.
 
 ## Bad
 
@@ -37,6 +38,9 @@ from specplumb.api import Context, Problem, rule
 from specplumb.formats.kiro.model import KiroFeature
 from specplumb.model.finding import Cause
 
+_SLIPS = 3
+"""So many gaps, or one in four, are slips. More show that the design cites only what its properties test."""
+
 
 @rule("SPEC11", "design-gap", "note", formats=("kiro",))
 def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
@@ -47,17 +51,19 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
 
 def _uncited_criteria(feature: KiroFeature) -> Iterator[Problem]:
     named = feature.named_in_design
-    for each in feature.requirements if named else ():
-        if each.needs_task and named.isdisjoint((each.id, *feature.groups_of(each))):
-            advice = ". If that needs a design, say which part delivers it."
-            cause = Cause("The design cites other criteria, but not ", each.id, advice, always=True)
-            yield Problem(each.span, cause.before + each.id + advice, each.id, cause=cause)
+    defect = "1" if feature.is_a_bugfix else None
+    due = [each for each in feature.requirements if named and each.needs_task and each.group != defect]
+    gaps = [each for each in due if named.isdisjoint((each.id, *feature.groups_of(each)))]
+    for each in gaps if len(gaps) <= max(_SLIPS, len(due) // 4) else ():
+        advice = ". If that needs a design, say which part delivers it."
+        cause = Cause("The design cites other criteria, but not ", each.id, advice, always=True)
+        yield Problem(each.span, cause.before + each.id + advice, each.id, cause=cause)
 
 
 def _unnamed_properties(feature: KiroFeature) -> Iterator[Problem]:
     named = {each.id for _, each in feature.property_mentions}
     gaps = [each for each in feature.properties if each.id not in named]
-    if not gaps or len(gaps) == len(feature.properties) or feature.unread:
+    if not gaps or len(gaps) == len(feature.properties) or feature.unread or feature.is_a_bugfix:
         return
     words = " ".join(text.value for task in feature.tasks for text in task.prose).lower()
     for each in gaps:

@@ -1,7 +1,7 @@
 """A task and the design give a property no criterion in common.
 
 Most often the design's properties were renumbered after the tasks were written, so that the task now
-names the wrong one.
+names the wrong one. A bugfix spec is left alone, since its template has the two differ.
 
 ## Bad
 
@@ -53,7 +53,7 @@ from specplumb.model.finding import Cause
 
 @rule("SPEC12", "property-mismatch", "warning", formats=("kiro",))
 def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
-    if feature.closure or not feature.property_mentions:
+    if feature.closure or feature.is_a_bugfix or not feature.property_mentions:
         return
     designed = {each.id: (each, _criteria(feature, each.validates)) for each in feature.properties}
     firsts = {(index, each.id): each for index, each in reversed(feature.property_mentions) if each.is_sure}

@@ -1,7 +1,7 @@
 """Two Spec Kit features share a number.
 
 Two branches each took the next free one. Spec Kit finds a feature's folder by the number of its branch, so
-it cannot tell them apart. This is reported at each feature but the first by name, and at one that the change
+it cannot tell them apart. This is reported once, at the last feature by name, and at one that the change
 being checked adds.
 
 ## Bad
@@ -44,13 +44,13 @@ _NUMBER = r"(?!(?:19|20)[0-9]{2}-)[0-9]{3,4}-(?![0-9]+[a-z]?(?:-|$))"
 def check(feature: Unit, context: Context) -> Iterator[Problem]:
     name = basename(feature.path)
     number = re.match(_NUMBER, name)
-    if number is None or feature.closure:
+    if number is None or feature.is_archived:
         return
     start = join(parent(feature.path), number[0])
     specs = (each for each in context.files_starting(start) if basename(each).lower() == "spec.md")
     folders = [basename(parent(each)) for each in specs if parent(parent(each)) == parent(feature.path)]
     twins = [each for each in folders if each != name and re.match(_NUMBER, each)]
-    if twins and (min(twins) < name or _is_new(feature, context)):
+    if twins and (max(twins) < name or _is_new(feature, context)):
         message = f"{name} has the same number as {listed(twins)}. Give one of them the next free number."
         main = next((each for each in feature.files if basename(each.path).lower() == "spec.md"), None)
         yield Problem(Span((main or feature.files[0]).path), message, name)

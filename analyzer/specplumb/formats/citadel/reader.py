@@ -40,6 +40,7 @@ def read(loader: Loader) -> Workspace:
     state, state_mismatches = next(iter(read_all("state", read_state)), (State(), ()))
     gates = tuple(gate for path in paths["gates"] for gate in read_gates(loader, path))
     feature_files = loader.read_each(paths["feature"], partial(read_feature_file, loader))
+    active = tuple(each for path in paths["active"] for each in active_tasks(loader, path))
     retrospectives = loader.read_each(paths["retrospective"], partial(tasks_looked_back_on, loader))
 
     requirements = tuple(each.requirement for each in required.definitions)
@@ -59,7 +60,7 @@ def read(loader: Loader) -> Workspace:
         decisions=decisions,
         state=state,
         gates=gates,
-        active=tuple(each for path in paths["active"] for each in active_tasks(loader, path)),
+        active=active,
         looked_back_on=frozenset(
             chain(*retrospectives, (each.task.id for each in cards if each.has_retrospective))
         ),

@@ -31,6 +31,16 @@ class KiroFeature(Unit):
     named_in_design: frozenset[str]
     """If the design cites any, all that it may mean as the id of a requirement, however it is written."""
 
+    @property
+    def is_a_bugfix(self) -> bool:
+        """Its first section describes the defect. Its tasks test "Property 1" against that section and
+        "Property 2" against all that must be kept, whatever the design's numbers and criteria are.
+        """
+        titles = (each.title.lower() for each in self.properties[:1])
+        return any(each.span.path.lower().endswith("bugfix.md") for each in self.requirements[:1]) or any(
+            each.startswith(("bug condition", "fault condition")) for each in titles
+        )
+
     def _symbols(self) -> Iterator[Symbol]:
         yield from super()._symbols()
         for each in self.properties:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from specplumb.model.elements import Reference, Task
+from specplumb.model.finding import Fix
 from specplumb.model.symbols import TASKS, Link, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
@@ -40,7 +41,7 @@ class Edge(NamedTuple):
     is_tree: bool
 
 
-FlawKind = Literal["no goal", "second goal", "twice", "mark", "label", "flowchart", "unread"]
+FlawKind = Literal["no goal", "second goal", "twice", "mark", "label", "flowchart", "unread", "undrawn"]
 
 
 class Flaw(NamedTuple):
@@ -50,10 +51,11 @@ class Flaw(NamedTuple):
     span: Span
     node: str = ""
     written: str = ""
-    """The mark, the id in the label, or the statement that was not read."""
+    """The mark, the id in the label, the statement that was not read, or the kind of slip."""
     cause: str = ""
     first: Span | None = None
     """Of what stands twice, the other place."""
+    fix: Fix | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -32,10 +32,10 @@ def edges(project):
         "G --> A --> B --> C",
         "G-->A;A-->B;B-->C;",
         "G ---> A\nA ==> B\nB -.-> C",
-        "G --> A %% why\nA -.requires.-> B\nB -. requires .-> C",
+        "G --> A\n%% why\nA -.requires.-> B\nB -. requires .-> C",
         'G -->|first| A\nA -.->|requires| B\nB -- "then so" --> C',
         "subgraph one [Phase 1]\ndirection LR\nG --> A\nend\nA --> B:::hot\nB -->\n  C\nG ~~~ C",
-        "G --> A --> B --> C\nstyle A fill:#f9f,stroke:#333;classDef hot fill:red\nclass A,B observed\n"
+        "G --> A --> B --> C\nstyle A fill:#f9f,stroke:#333;\nclassDef hot fill:red\nclass A,B observed\n"
         "linkStyle 0 color:red",
     ],
 )

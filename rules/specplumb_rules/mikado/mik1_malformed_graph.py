@@ -1,6 +1,8 @@
 """The graph has no goal, several goals, an id defined twice, or a line that cannot be read.
 
 A node that is not read is not checked. A label whose `{id}` differs from the node's id is a warning.
+So is what can be read but keeps Mermaid from drawing the graph, such as `A[parse()]`, a node named `end` or
+a subgraph that is never closed. `--fix` mends those that have one sure remedy.
 
 ## Bad
 
@@ -62,6 +64,10 @@ def _problem(flaw: Flaw, graph: Graph) -> Problem:
                 "This flowchart is not checked, since the file also holds a rail graph. Keep one notation."
             )
             return Problem(span, message, "flowchart", level="warning")
+        case "undrawn":
+            message = f"Mermaid will not draw this graph: {flaw.cause}"
+            key = f"undrawn {flaw.written}"
+            return Problem(span, message, node or "statement", key, fix=flaw.fix, level="warning")
         case "unread":
             return Problem(
                 span, f"This line cannot be read: {flaw.cause}.", node or "statement", shorten(flaw.written)

@@ -6,7 +6,8 @@ from specplumb.formats.mikado.draft import LEAD, Draft, evidence
 from specplumb.formats.mikado.model import Edge, Flaw, Node
 from specplumb.model.text import Text
 from specplumb.readers.ids import reference_to
-from specplumb.syntax.mermaid import Vertex, parse_flowchart
+from specplumb.syntax.mermaid import parse_flowchart
+from specplumb.syntax.mermaid.chart import Vertex
 
 _BREAK = r"(?:</?br\s*+/?>|\\n|\n)"
 _FIRST_BREAK = re.compile(rf"(?i){_BREAK}|\bdiscovered:|\Z")
@@ -25,10 +26,13 @@ def read_mermaid(text: Text, draft: Draft) -> None:
     chart = parse_flowchart(text)
     anticipated = {vertex for vertex, name in chart.classes if name.lower() == "anticipated"}
     labelled = {vertex.id.value for vertex in chart.vertices if vertex.label}
+    labelled_firmly = {each.id.value for each in chart.vertices if each.label and not each.label_yields}
     labels: dict[str, str] = {}
     for vertex in chart.vertices:
         name, label = vertex.id.value, vertex.label
         if label is None and (vertex.in_link or name in labelled or name in draft.nodes):
+            continue
+        if vertex.label_yields and (name in labelled_firmly or name in draft.nodes):
             continue
         # Mermaid's authors often repeat a node, label and all, in each of its links.
         if not (label and vertex.in_link and labels.get(name) == label.value):
@@ -39,6 +43,10 @@ def read_mermaid(text: Text, draft: Draft) -> None:
         draft.edges.append(Edge(parent, child, not link.dotted and link.label.lower() != "requires"))
     for statement, reason in chart.errors:
         draft.refuse(statement, reason, "".join(re.findall(r"^\w+", statement.value)))
+    draft.flaws += [
+        Flaw("undrawn", each.place.span(), each.vertex, each.kind, each.advice, fix=each.fix)
+        for each in chart.refusals
+    ]
 
 
 def _node(vertex: Vertex, draft: Draft) -> Node:

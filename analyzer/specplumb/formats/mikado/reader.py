@@ -17,7 +17,7 @@ from specplumb.readers.sections import first_line
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import means_empty, without_code
 from specplumb.syntax.markdown import Document, fenced_lines
-from specplumb.syntax.mermaid import HEADER
+from specplumb.syntax.mermaid.lenient import HEADER
 
 _WAIVER = re.compile(r"(?im)(?:%%[ \t]*|^[│| \t>*-]*\[)no-golden-master:[ \t]*([^\]\n]*)")
 

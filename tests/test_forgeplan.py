@@ -268,3 +268,31 @@ def test_a_second_front_matter_block_is_no_prose(workspace):
         return workspace.json("methodology", "PRD-002")["reports"][0]["scores"]["S12"]
 
     assert (neighbours("parent: PRD-001"), neighbours("---\nparent: PRD-001\n---")) == (2, 0)
+
+
+RATING = "verdict: supports\ncongruence_level: 2"
+
+
+@pytest.mark.parametrize(
+    ("fields", "place", "words"),
+    [
+        ("", "2:5", "no verdict or congruence level"),
+        ("verdict: weakens", "2:5", "no congruence level"),
+        (f"<!--\n{RATING}\n-->", "2:5", "no verdict or congruence level"),
+        ("congruence_level: 2\n| Verdict | supports / weakens / refutes |", "2:5", "no verdict that"),
+        ("congruence_level: 2\n- **Verdict**: Refutes", "14:1", "Write `verdict: refutes` in"),
+        ("verdict: PASS\ncongruence_level: 2", "13:1", "counts it as support"),
+        ("verdict: supports\n  congruence_level: CL2 (close)", "14:3", "level 0; later"),
+    ],
+)
+def test_unrated_evidence(workspace, fields, place, words):
+    (finding,) = workspace.replace(EVIDENCE, RATING, fields).findings()
+    assert f"{finding['rule']} {finding['line']}:{finding['column']}" == f"FP5 {place}"
+    assert words in finding["message"]
+
+
+def test_a_rating_in_the_front_matter_is_not_read(workspace):
+    workspace.replace(EVIDENCE, "verdict: supports\n", "").replace(
+        EVIDENCE, "status:", "verdict: weakens\nstatus:"
+    )
+    assert workspace.found() == ["FP5 EVID-001-three-ways-to-share.md:5:1"]

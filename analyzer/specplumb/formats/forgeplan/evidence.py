@@ -1,14 +1,12 @@
-"""What an evidence artifact is worth, and what it shows."""
+"""What an evidence artifact shows."""
 
 import re
 
-from specplumb.formats.forgeplan.lines import Lines, word_in
-from specplumb.formats.forgeplan.model import Evidence, Pin
+from specplumb.formats.forgeplan.lines import word_in
+from specplumb.formats.forgeplan.model import Evidence, Pin, Rating
 from specplumb.formats.forgeplan.prose import Prose, ids_in, normalised
 from specplumb.model.text import Text
 
-_FIELDS = ("verdict:", "congruence_level:", "source_tier:", "evidence_type:", "type:")
-_COST_OF_LEVEL = {3: 0, 2: 1, 1: 4, 0: 9}
 _LABEL = r"(?:H|Hypothesis )([0-9]+)\b"
 _VERDICT = r"(?:PASS|CONCERNS|BLOCKER)\b"
 _CONCRETE = re.compile(
@@ -22,7 +20,7 @@ _CONCRETE = re.compile(
 _RESEARCH_LINES = 10
 
 
-def read_evidence(name: str, title: str, body: Lines, prose: Prose, valid_until: Text | None) -> Evidence:
+def read_evidence(name: str, title: str, rating: Rating, prose: Prose, valid_until: Text | None) -> Evidence:
     verdict = _review_verdict(prose)
     is_review = (
         verdict
@@ -32,7 +30,7 @@ def read_evidence(name: str, title: str, body: Lines, prose: Prose, valid_until:
     findings = map(normalised, prose.items(prose.section_rows("Findings")))
     has_findings = any(each not in ("", "none", "n a", "no findings") for each in findings)
     return Evidence(
-        _tenths(body),
+        rating,
         valid_until,
         _hypotheses(name, prose),
         bool(is_review),
@@ -40,21 +38,6 @@ def read_evidence(name: str, title: str, body: Lines, prose: Prose, valid_until:
         has_findings,
         _pin(prose),
         _research(title, prose),
-    )
-
-
-def _tenths(body: Lines) -> int:
-    fields: dict[str, str] = {}
-    for line in body.outside_comments():
-        if line.startswith(_FIELDS) and (value := line.partition(":")[2].strip()):
-            fields.setdefault(line.partition(":")[0], value.lower())
-    written = fields.get("congruence_level", "0" if body.has_unclosed_comment else "3")
-    level = int(written) if written in ("0", "1", "2", "3") else 0
-    if tier := re.fullmatch(r"(?:t|tier-?)?([123])", fields.get("source_tier", "")):
-        level = min(level, 4 - int(tier[1]))
-    type_cost = {"benchmark": 1, "audit": 2}.get(fields.get("evidence_type") or fields.get("type", ""), 0)
-    return max(
-        0, {"weakens": 5, "refutes": 0}.get(fields.get("verdict", ""), 10) - _COST_OF_LEVEL[level] - type_cost
     )
 
 

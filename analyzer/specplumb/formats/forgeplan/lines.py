@@ -55,14 +55,14 @@ class Lines:
     def joined(self, rows: range) -> str:
         return "\n".join(self.lines[rows.start : rows.stop])
 
-    def outside_comments(self) -> Iterator[str]:
-        """Trimmed lines, less those from one that starts with `<!--` through the one that holds `-->`."""
+    def outside_comments(self) -> Iterator[tuple[int, str]]:
+        """Rows and trimmed lines, less those from one that starts with `<!--` through the one with `-->`."""
         in_comment = False
-        for line in map(str.strip, self.lines):
+        for row, line in enumerate(map(str.strip, self.lines)):
             if in_comment or line.startswith("<!--"):
                 in_comment = "-->" not in line
             else:
-                yield line
+                yield row, line
 
     @property
     def has_unclosed_comment(self) -> bool:

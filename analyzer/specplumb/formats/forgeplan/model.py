@@ -50,9 +50,32 @@ class Pin(NamedTuple):
     digest: str
 
 
-class Evidence(NamedTuple):
+class UnreadField(NamedTuple):
+    """A field that rates evidence, and of which Forgeplan finds no valid value."""
+
+    name: str
+    written: Text | None
+    """The line that seems to give it."""
+    is_misplaced: bool = False
+    """Forgeplan does not take that line for the field at all."""
+    meant: str = ""
+    """The valid value that the line starts with."""
+
+    @property
+    def remedy(self) -> str:
+        choices = {"verdict": "`verdict: supports` (or weakens, refutes)"}
+        usual = choices.get(self.name, "`congruence_level: 3` (same context; down to 0)")
+        return f"`{self.name}: {self.meant}`" if self.meant else usual
+
+
+class Rating(NamedTuple):
     tenths: int
     """Its score while it has not expired."""
+    unread: tuple[UnreadField, ...]
+
+
+class Evidence(NamedTuple):
+    rating: Rating
     valid_until: Text | None
     hypotheses: tuple[str, ...]
     is_review: bool

@@ -9,6 +9,7 @@ from specplumb.formats.forgeplan.evidence import read_evidence
 from specplumb.formats.forgeplan.lines import Lines
 from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, ArtifactSet, Relation
 from specplumb.formats.forgeplan.prose import Prose
+from specplumb.formats.forgeplan.rating import read_rating
 from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.formats.forgeplan.validation import Subject, validate
 from specplumb.model.elements import Reference
@@ -100,8 +101,9 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
             bug_signal=signals.bug_signal(title, prose, loader.settings.of(ForgeplanSettings))
         )
     if kind == "evidence":
+        rating = read_rating(body, Lines(document.source.split("\n")[:first_row]), path)
         return artifact._replace(
-            evidence=read_evidence(name.value, title, body, prose, data.text("valid_until"))
+            evidence=read_evidence(name.value, title, rating, prose, data.text("valid_until"))
         )
     return artifact._replace(digest=_digest(loader.source.peek(path))) if kind == "note" else artifact
 

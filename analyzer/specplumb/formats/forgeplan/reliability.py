@@ -41,7 +41,7 @@ def is_expired(evidence: Evidence, now: datetime) -> bool:
 
 def own_score(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> int:
     linked = (each.evidence for each in workspace.linked_evidence(artifact) if each.evidence)
-    return min((1 if is_expired(each, now) else each.tenths for each in linked), default=0)
+    return min((1 if is_expired(each, now) else each.rating.tenths for each in linked), default=0)
 
 
 def reliability(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> Reliability:

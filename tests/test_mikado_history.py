@@ -75,7 +75,7 @@ def test_a_whole_refactoring_with_both_hooks(repo, install_hooks):
     discover(repo, "C", "D").commit(PREFIX + "D")
     for name in "DCA":
         tick(repo, name).write(f"{name}.py", name).commit(f"Do {name}")
-    repo.replace(GRAPH, "((Goal", "(([x] Goal").commit("Reach the goal")
+    repo.replace(GRAPH, "((Goal", '(("[x] Goal').replace(GRAPH, "))", '"))').commit("Reach the goal")
     assert (repo.findings(), repo.subjects("--level", "note")) == ([], ["MIK5 B"])
 
 

@@ -82,7 +82,7 @@ def moving_up(comment: Text, line: Text) -> Refusal:
 def command_form(command: str, arguments: Text, fault: int, ends_line: bool) -> Refusal:
     """`fault` is the offset in `arguments` up to which they are well formed."""
     joined = ",".join(part.strip() for part in arguments.value.split(","))
-    if command == "class" and ARGUMENTS[command].fullmatch(joined.removesuffix(";")):
+    if command == "class" and re.fullmatch(ARGUMENTS[command], joined.removesuffix(";")):
         advice = f"a list of ids takes no spaces. Write `class {shorten(joined, 60)}`."
         return rewriting(arguments, command, advice, joined)
     rest = arguments.slice(fault)

@@ -146,7 +146,7 @@ class StrictScanner(Scanner):
     def _subgraph(self) -> None:
         self._open_subgraphs.append(self._rest_of_line())
         start = self.at = self.at + len("subgraph")
-        self._take(tokens.SUBGRAPH_TITLE)
+        self._take(re.compile(tokens.SUBGRAPH_TITLE))
         if not tokens.END.match(self._source, self.at):
             title = _MEANT_TITLE.match(self._source, start)
             assert title  # it matches the empty string
@@ -169,7 +169,7 @@ class StrictScanner(Scanner):
 
     def _command(self, command: str) -> None:
         start = self.at
-        arguments = self._take(tokens.ARGUMENTS[command])
+        arguments = self._take(re.compile(tokens.ARGUMENTS[command]))
         if arguments and tokens.END.match(self._source, self.at):
             if command == "class":
                 self._assign(arguments["vertices"], arguments["classes"])
@@ -236,7 +236,7 @@ class StrictScanner(Scanner):
         return label
 
     def _arrow_text(self, stroke: str) -> Link:
-        if text := self._take(tokens.ARROW_TEXTS[stroke]):
+        if text := self._take(re.compile(tokens.ARROW_TEXTS[stroke])):
             # `A -- B` above `C --> D` is drawn as one link from A to D.
             if "\n" in text["label"].strip() and not text["label"].startswith('"'):
                 self._loses_meaning = True
@@ -289,7 +289,7 @@ class StrictScanner(Scanner):
             advice = f"a space parts {vertex} from its label. Remove it."
             self._note(remedies.rewriting(self._cut(space), "space", advice, "", vertex))
         for pattern in tokens.SHAPES:
-            if shape := self._take(pattern):
+            if shape := self._take(re.compile(pattern)):
                 quoted = re.fullmatch(r'"([^"]*+)"\s*+', shape["label"])
                 label = self._cut(shape, "label")
                 return label.slice(*quoted.span(1)) if quoted else label

@@ -1,6 +1,7 @@
 """The pieces of a flowchart as Mermaid accepts them. They are matched against masked text.
 
-What may run on over many statements has a bound, which keeps the time linear.
+What may run on over many statements has a bound, which keeps the time linear. Long patterns that few
+charts need are left as strings, since compiling them all would slow every start.
 """
 
 import re
@@ -59,7 +60,7 @@ AMPERSAND = re.compile(r"[ \t]++&[ \t]++")
 
 SHAPE_START = re.compile(r"[ \t]*+(?=[\[({>])")
 SHAPES = tuple(
-    re.compile(rf"(?:{opening})(?P<label>{text}){closing}")
+    rf"(?:{opening})(?P<label>{text}){closing}"
     for opening, text, closing in (
         (r'\[(?![/\\])|>(?="|[^\]]{0,2000}+\])', _TEXT, r"\](?![\])])"),
         (r"\(\(\(", _TEXT, r"\)\)\)"),
@@ -80,7 +81,7 @@ _STROKES = {"--": r"-{2,}+[xo>]|-{3,}+", "==": r"={2,}+[xo>]|={3,}+", "-.": r"-?
 ARROW = re.compile(rf"\s*+(?P<head>[xo<]?)(?P<ending>{'|'.join(_STROKES.values())}|~{{3,}}+)\s*+")
 ARROW_START = re.compile(r"\s*+(?P<head>[xo<]?)(?P<stroke>--|==|-\.)\s*+")
 ARROW_TEXTS = {
-    stroke: re.compile(
+    stroke: (
         rf'(?!(?:"")*+\s*+[xo<]?(?:{_STROKES[stroke]}))'
         rf"(?P<label>{_words(plain)})(?P<ending>{_STROKES[stroke]})\s*+"
     )
@@ -90,19 +91,19 @@ ARROW_TEXTS = {
 PIPED_TEXT = re.compile(rf"\|(?P<label>{_TEXT})\|[ \t]*+")
 
 SUBGRAPH = re.compile(rf"subgraph(?=[\s;])(?![ \t]*+{_LINK_START})")
-SUBGRAPH_TITLE = re.compile(rf"(?:[ \t]++{_TITLE}(?:\[(?![/\\]){_TEXT}\])?)?")
+SUBGRAPH_TITLE = rf"(?:[ \t]++{_TITLE}(?:\[(?![/\\]){_TEXT}\])?)?"
 SUBGRAPH_END = re.compile(rf"end(?=[\s;])(?![ \t]*+(?:{_LINK_START}|~~~|[&\[({{]|\w++@))")
 ACCESSIBILITY = re.compile(r"acc(?:Title|Descr)\s*+:\s*+[^\n]*+|accDescr\s*+\{\s*+[^}]{1,10000}+\}")
 COMMAND = re.compile(r"(style|classDef|class|linkStyle|click)[ \t]++(?=[\w\"])")
 ARGUMENTS = {
-    "style": re.compile(rf"{_ID}[ \t]++{_STYLES}"),
-    "classDef": re.compile(rf"{_ID}[ \t]++{_STYLES}"),
-    "class": re.compile(rf"(?P<vertices>{_ID})[ \t]++(?P<classes>{_ID})"),
-    "linkStyle": re.compile(
+    "style": rf"{_ID}[ \t]++{_STYLES}",
+    "classDef": rf"{_ID}[ \t]++{_STYLES}",
+    "class": rf"(?P<vertices>{_ID})[ \t]++(?P<classes>{_ID})",
+    "linkStyle": (
         rf"(?P<numbers>default|[0-9]++(?:,[0-9]++)*+)[ \t]++"
         rf"(?:interpolate[ \t]++{_NAME}(?:[ \t]++{_STYLES})?|{_STYLES})"
     ),
-    "click": re.compile(
+    "click": (
         rf"\S++\s(?:(?:href\s)?{_STRING}(?:[ \t]++{_STRING})?(?:[ \t]++{_TARGET})?"
         rf"|(?:call\s++[^(\n]{{1,200}}+\([^)\n]{{0,2000}}+\)|{_NAME})(?:[ \t]++{_STRING})?)"
     ),

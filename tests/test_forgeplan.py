@@ -296,3 +296,71 @@ def test_a_rating_in_the_front_matter_is_not_read(workspace):
         EVIDENCE, "status:", "verdict: weakens\nstatus:"
     )
     assert workspace.found() == ["FP5 EVID-001-three-ways-to-share.md:5:1"]
+
+
+def changes(project, layer, name="ADR-001"):
+    return [
+        (each["path"], each["change"]) for each in report(project, name)["changes"] if each["layer"] == layer
+    ]
+
+
+def test_advice_for_a_related_table_can_be_followed(workspace):
+    workspace.write(".forgeplan/specs/SPEC-001.md", "---\nid: SPEC-001\n---\n")
+    workspace.append(ADR, "\n## Related\n| PRD-001 | SPEC-001 | EVID-001 | FR-2 |\n\nTODO\n")
+    (_, placeholder), (path, drift) = changes(workspace, "S13")
+    assert (path, placeholder.endswith(f"on line {workspace.line_of(ADR, 'TODO')}")) == (ADR, True)
+    assert drift.startswith("add SPEC-001 from") and "put EVID-001, FR-2 in backticks" in drift
+    assert f"S13: In {ADR}:\n     - replace the TODO" in workspace.run("methodology", "ADR-001").stdout
+    assert schema_errors(workspace.json("methodology", "--all"), "methodology") == []
+    workspace.replace(ADR, "links:", f"links:\n  - {drift.split('`')[3]}").replace(ADR, "TODO", "")
+    assert report(workspace.replace(ADR, "EVID-001 | FR-2", "`EVID-001` | `FR-2`"))["scores"]["S13"] == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "path", "words"),
+    [
+        (EVIDENCE, "supports", "refutes", EVIDENCE, "scores 0.0 for ADR-001"),
+        (
+            EVIDENCE,
+            RATING,
+            "verdict: weakens\ncongruence_level: CL2",
+            EVIDENCE,
+            "write `congruence_level: 2`",
+        ),
+        (EVIDENCE, "target: ADR-001", "target: PRD-001", ".forgeplan/evidence/", "supports ADR-001"),
+        (EVIDENCE, "target: PRD-001", "target: ADR-001", ".forgeplan/evidence/", "{target: PRD-001, "),
+        (ADR, "links:", "links:\n  - {target: EVID-001, relation: informs}", ADR, "remove EVID-001"),
+    ],
+)
+def test_advice_names_the_file_that_brings_r_eff_to_zero(workspace, file, old, new, path, words):
+    ((named, change),) = changes(workspace.replace(file, old, new), "S13")
+    assert (named, words in change) == (path, True)
+
+
+def test_advice_names_the_evidence_to_complete(workspace):
+    workspace.replace(EVIDENCE, "- **H3:**", "Not").append(EVIDENCE, "\n**Verdict:** PASS\n")
+    assert [path for layer in ("S10", "S11") for path, _ in changes(workspace, layer)] == [EVIDENCE] * 2
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "is_cautioned"),
+    [
+        (["BLOCKER"], True),
+        (["BLOCKER", "BLOCKER"], True),
+        (["BLOCKER", "PASS"], False),
+        (["CONCERNS"], False),
+    ],
+)
+def test_a_blocker_is_a_caution_and_costs_no_points(workspace, verdicts, is_cautioned):
+    for number, verdict in enumerate(verdicts, 2):
+        workspace.write(
+            f".forgeplan/evidence/EVID-00{number}.md",
+            f"---\nid: EVID-00{number}\nlinks: [{{target: ADR-001, relation: informs}}]\n---\n"
+            f"**Verdict:** {verdict}\n## Findings\n- Rounding\n",
+        )
+    data = report(workspace)
+    assert (data["percent"], any("EVID-002.md" in each for each in data["cautions"])) == (100, is_cautioned)
+    for form in ("text", "markdown"):
+        assert (
+            "Caution:" in workspace.run("methodology", "ADR-001", "--format", form).stdout
+        ) is is_cautioned

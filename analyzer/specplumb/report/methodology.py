@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from click import style
 
 from specplumb.formats.forgeplan.layers.assessment import Assessment
+from specplumb.formats.forgeplan.layers.case import by_place
 from specplumb.formats.forgeplan.model import VERSION
 from specplumb.messages import shorten
-from specplumb.report.escaping import for_markdown, for_terminal
+from specplumb.report.escaping import for_markdown, for_terminal, notice_for_markdown
 from specplumb.report.json_text import as_json
 
 _NAMES = {
@@ -58,7 +59,13 @@ def as_data(assessments: list[Assessment], with_overview: bool) -> str:
             "verdict": each.verdict,
             "blocked": each.is_blocked,
             "actions": _actions(each),
+            "changes": [
+                {"layer": name, "path": change.path, "change": change.what, "rule": change.rule or None}
+                for name, layer in each.gaps.items()
+                for change in layer.changes
+            ],
             "readiness": each.readiness,
+            "cautions": each.cautions,
         }
         for each in assessments
     ]
@@ -89,6 +96,16 @@ def _actions(assessment: Assessment) -> list[str]:
     return [f"{name}: {each.action}" for name, each in assessment.gaps.items()]
 
 
+def _places(assessment: Assessment) -> Iterator[tuple[str, list[str]]]:
+    """A numbered heading for each layer and file, with the changes to make there."""
+    places = (
+        (f"{name}: {place}:", advice)
+        for name, layer in assessment.gaps.items()
+        for place, advice in by_place(layer.changes).items()
+    )
+    return ((f"{number}. {place}", advice) for number, (place, advice) in enumerate(places, 1))
+
+
 def _text(assessment: Assessment) -> Iterator[str]:
     yield style(for_terminal(assessment.target.id), bold=True)
     yield from (for_terminal(assessment.target.title), for_terminal(_facts(assessment)), "")
@@ -101,10 +118,11 @@ def _text(assessment: Assessment) -> Iterator[str]:
         style(f"Overall: {_overall(assessment)}", bold=True),
         "Action items:" + " none" * (not assessment.gaps),
     )
-    yield from (
-        f"  {number}. {for_terminal(action)}" for number, action in enumerate(_actions(assessment), 1)
-    )
+    for place, advice in _places(assessment):
+        yield f"  {for_terminal(place)}"
+        yield from (f"     - {for_terminal(each)}" for each in advice)
     yield f"Activation readiness: {assessment.readiness}"
+    yield from (f"Caution: {for_terminal(each)}" for each in assessment.cautions)
 
 
 def _markdown(assessment: Assessment) -> Iterator[str]:
@@ -118,11 +136,14 @@ def _markdown(assessment: Assessment) -> Iterator[str]:
     )
     yield from _table(["Layer", "Status", "Score", "Detail"], _rows(assessment))
     yield from ("", f"**Overall: {_overall(assessment)}**", "", "### Action items", "")
-    yield from [
-        f"{number}. {for_markdown(action.replace('`', ''))}"
-        for number, action in enumerate(_actions(assessment), 1)
-    ] or ["None."]
+    for place, advice in _places(assessment):
+        number, _, words = place.partition(" ")
+        yield f"{number} {for_markdown(words)}"
+        yield from (f"    - {notice_for_markdown(each)}" for each in advice)
+    yield from ["None."] * (not assessment.gaps)
     yield from ("", "### Activation readiness", "", assessment.readiness)
+    for caution in assessment.cautions:
+        yield from ("", f"**Caution:** {for_markdown(caution)}")
 
 
 def _table(header: list[str], rows: list[list[str]]) -> list[str]:

@@ -13,6 +13,8 @@ from specplumb.readers.ids import normal_form
 
 VERSION = "v0.31.0"
 """The Forgeplan release whose validation and R_eff are reproduced."""
+MOST_NAMED = 20
+"""The ids, words or lines that one piece of advice lists."""
 REPORTABLE_KINDS = ("prd", "rfc", "adr", "epic", "spec")
 
 
@@ -98,6 +100,8 @@ class Artifact(NamedTuple):
     has_links_key: bool
     violations: tuple[Violation, ...]
     mentions: Mentions = Mentions()
+    unlinked_ids: tuple[str, ...] = ()
+    """Those in its Related table that its `links` lack."""
     has_delta: bool = False
     architecture: Architecture = Architecture()
     bug_signal: str = ""
@@ -123,6 +127,8 @@ class ArtifactSet(Unit):
 
     artifacts: dict[str, Artifact]
     duplicates: tuple[Artifact, ...]
+    unread_paths: tuple[str, ...]
+    """The files that are named like an artifact, and could not be read."""
 
     @cached_property
     def _by_name(self) -> dict[str, Artifact]:

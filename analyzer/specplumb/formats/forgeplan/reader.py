@@ -11,7 +11,7 @@ from specplumb.formats.forgeplan.model import REPORTABLE_KINDS, Artifact, Artifa
 from specplumb.formats.forgeplan.prose import Prose
 from specplumb.formats.forgeplan.rating import read_rating
 from specplumb.formats.forgeplan.settings import ForgeplanSettings
-from specplumb.formats.forgeplan.validation import Subject, validate
+from specplumb.formats.forgeplan.validation import Subject, unlinked_ids, validate
 from specplumb.model.elements import Reference
 from specplumb.model.files import Defect
 from specplumb.model.text import Span
@@ -33,18 +33,22 @@ _ID_IN_NAME = re.compile(r"[A-Za-z]+-[0-9]+")
 def read(loader: Loader) -> ArtifactSet:
     artifacts: dict[str, Artifact] = {}
     duplicates: list[Artifact] = []
-    unread_ids = set()
+    unread: dict[str, str] = {}
     loader.takes_outer_fence = True
     # Of two files with one id, the name that sorts first wins; Forgeplan's own choice depends on
     # directory order.
     paths = sorted(loader.site.files, key=basename)
     for path, artifact in zip(paths, loader.read_each(paths, partial(_read_artifact, loader)), strict=True):
         if artifact is None:
-            unread_ids |= {named[0].upper()} if (named := _ID_IN_NAME.match(basename(path))) else set()
+            unread |= {path: named[0].upper()} if (named := _ID_IN_NAME.match(basename(path))) else {}
         elif artifacts.setdefault(artifact.id, artifact) is not artifact:
             duplicates.append(artifact)
     return ArtifactSet(
-        **loader.basics(), artifacts=artifacts, duplicates=tuple(duplicates), unread_ids=frozenset(unread_ids)
+        **loader.basics(),
+        artifacts=artifacts,
+        duplicates=tuple(duplicates),
+        unread_ids=frozenset(unread.values()),
+        unread_paths=tuple(unread),
     )
 
 
@@ -77,7 +81,7 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
     depth = _DEPTHS.get(keys.get("depth", "").lower(), "standard")
     links = _links(data)
     body, prose = Lines(document.source.split("\n")[first_row:]), Prose(document, first_row)
-    subject = Subject(body, frozenset([name.value, *(link.target.id for link in links)]), keys)
+    subject = Subject(body, frozenset([name.value, *(link.target.id for link in links)]), keys, first_row + 1)
     status = keys.get("status", "draft").lower()
     artifact = Artifact(
         name.value,
@@ -93,7 +97,11 @@ def _read_artifact(loader: Loader, path: str) -> Artifact | None:
     )
 
     if kind in REPORTABLE_KINDS:
-        artifact = artifact._replace(mentions=signals.mentions(prose), has_delta=signals.has_delta(prose))
+        artifact = artifact._replace(
+            mentions=signals.mentions(prose),
+            unlinked_ids=unlinked_ids(subject),
+            has_delta=signals.has_delta(prose),
+        )
     if kind in ("adr", "rfc"):
         return artifact._replace(architecture=signals.architecture(prose))
     if kind in ("prd", "problem"):

@@ -12,11 +12,19 @@ _COSTS = {"refines": 0, "depends_on": 0, "informs": 1, "based_on": 1}
 _NOT_WALKED = ("draft", "deprecated", "superseded")
 
 
+class Origin(NamedTuple):
+    """The artifact whose own evidence sets a score, however many links away."""
+
+    artifact: Artifact
+    linked_from: Artifact | None
+
+
 class Reliability(NamedTuple):
     own: int
     effective: int | None
     """None if it depends on a file that cannot be read."""
     weakest_link: Artifact | None
+    origin: Origin
 
 
 @dataclass
@@ -25,6 +33,7 @@ class _Step:
     cost: int
     score: int
     pending: Iterator[tuple[Artifact, str]]
+    origin: Origin
 
 
 def is_expired(evidence: Evidence, now: datetime) -> bool:
@@ -39,16 +48,21 @@ def is_expired(evidence: Evidence, now: datetime) -> bool:
         return False
 
 
+def evidence_score(evidence: Evidence, now: datetime) -> int:
+    return 1 if is_expired(evidence, now) else evidence.rating.tenths
+
+
 def own_score(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> int:
     linked = (each.evidence for each in workspace.linked_evidence(artifact) if each.evidence)
-    return min((1 if is_expired(each, now) else each.rating.tenths for each in linked), default=0)
+    return min((evidence_score(each, now) for each in linked), default=0)
 
 
 def reliability(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> Reliability:
     """One visited set serves the whole walk, as in Forgeplan, so the order of links matters in a diamond."""
 
-    def step(target: Artifact, cost: int) -> _Step:
-        return _Step(target, cost, own_score(workspace, target, now), iter(workspace.outgoing[target.id]))
+    def step(target: Artifact, cost: int, source: Artifact | None = None) -> _Step:
+        links = iter(workspace.outgoing[target.id])
+        return _Step(target, cost, own_score(workspace, target, now), links, Origin(target, source))
 
     path, visited = [step(artifact, 0)], {artifact.id}
     own, lowest, weakest = path[0].score, 10, None
@@ -59,13 +73,15 @@ def reliability(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> Re
         if link is None:
             finished = path.pop()
             target, value = finished.artifact, max(0, finished.score - finished.cost)
+            if value < path[-1].score:
+                path[-1].origin = finished.origin
         elif link[1] not in _COSTS or link[0].status in _NOT_WALKED:
             continue
         elif link[0].id in visited:
             target, value = link[0], 10 - _COSTS[link[1]]
         else:
             visited.add(link[0].id)
-            path.append(step(link[0], _COSTS[link[1]]))
+            path.append(step(link[0], _COSTS[link[1]], path[-1].artifact))
             continue
         path[-1].score = min(path[-1].score, value)
         if len(path) == 1 and value < lowest:
@@ -73,7 +89,7 @@ def reliability(workspace: ArtifactSet, artifact: Artifact, now: datetime) -> Re
     is_unknown = bool(workspace.unread_ids) and any(
         _rests_on_unread(workspace, workspace.artifacts[name]) for name in visited
     )
-    return Reliability(own, None if is_unknown else path[0].score, weakest)
+    return Reliability(own, None if is_unknown else path[0].score, weakest, path[0].origin)
 
 
 def _rests_on_unread(workspace: ArtifactSet, artifact: Artifact) -> bool:

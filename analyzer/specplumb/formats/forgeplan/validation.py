@@ -1,12 +1,13 @@
 """Forgeplan's validation, as a table: a rule, its level at each depth, and what it needs."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from specplumb.formats.forgeplan import vocabulary
 from specplumb.formats.forgeplan.lines import Lines, prose_only, word_in
-from specplumb.formats.forgeplan.model import Violation
+from specplumb.formats.forgeplan.model import MOST_NAMED, Violation
+from specplumb.messages import listed, shorten
 
 
 class Subject(NamedTuple):
@@ -15,6 +16,8 @@ class Subject(NamedTuple):
     """Its id and the targets of its links."""
     keys: dict[str, str]
     """The scalars of its first front matter block."""
+    first_line: int
+    """Of the body, in its file."""
 
     @property
     def fr(self) -> str:
@@ -35,11 +38,23 @@ _STRICT_IF_DEEP = ("SHOULD", "SHOULD", "MUST")
 
 
 def _has(*names: str) -> Check:
-    return lambda subject: None if subject.body.has(*names) else f"add a section {' or '.join(names)}"
+    advice = f"add a section `## {names[0]}`" + f" (or {', '.join(names[1:])})" * (len(names) > 1)
+    return lambda subject: None if subject.body.has(*names) else advice
+
+
+def _quoted(words: Iterable[str]) -> str:
+    return listed([f'"{word}"' for word in words], MOST_NAMED)
+
+
+def _words_in(text: str, words: tuple[str, ...]) -> str:
+    return _quoted(word for word in words if word_in(text, (word,))) if word_in(text, words) else ""
 
 
 def _avoids(words: tuple[str, ...]) -> Check:
-    return lambda subject: (word := word_in(subject.fr, words)) and f'replace "{word}" in the requirements'
+    return lambda subject: (
+        (found := _words_in(subject.fr, words))
+        and f"replace {found} in the requirements with a number or a limit"
+    )
 
 
 def _has_sections_for(key: str, table: dict[str, tuple[str, ...]]) -> Check:
@@ -56,7 +71,8 @@ def _placeholders(subject: Subject) -> str | None:
     if not any(hint in subject.body.lower for hint in ("{{", "todo", "fixme", "xxx")):
         return None
     in_fence = in_comment = False
-    for line in map(str.strip, subject.body.lines):
+    numbers = []
+    for number, line in enumerate(map(str.strip, subject.body.lines), subject.first_line):
         if line.startswith("```") and not in_comment:
             in_fence = not in_fence
         elif not in_fence and (in_comment or line.startswith("<!--")):
@@ -65,35 +81,41 @@ def _placeholders(subject: Subject) -> str | None:
             "}}" in line.partition("{{")[2]
             or (not line.startswith("//") and word_in(line, ("todo", "fixme", "xxx")))
         ):
-            return "fill in its placeholders"
-    return None
+            numbers.append(str(number))
+    if not numbers:
+        return None
+    lines = f"line{'s' * (len(numbers) > 1)} {listed(numbers, MOST_NAMED)}"
+    return f"replace the TODO, FIXME, XXX or `{{{{…}}}}` on {lines}"
 
 
 def _stub(subject: Subject) -> str | None:
     text = subject.body.text
-    points = sum(phrase in text for phrase in vocabulary.STUBS)
+    phrases = [phrase for phrase in vocabulary.STUBS if phrase in text]
+    points = len(phrases)
     if points:  # the other two signs alone cannot make three
         points += bool(re.search(r"(?<!\{)\{[^\W\d][\w -]*+\}(?!\})", text))
         contents = [section.partition("\n")[2].strip() for section in re.split(r"(?m)^[ \t]*## ", text)[1:]]
         points += "..." * 3 in "".join("..." if each == "..." else "x" for each in contents if each)
-    return "replace the template's text" if points >= 3 else None
+    return f"replace the template's text: {_quoted(phrases)}" if points >= 3 else None
 
 
-def _links_drift(subject: Subject) -> str | None:
+def unlinked_ids(subject: Subject) -> tuple[str, ...]:
     if "related" not in subject.body.lower:
-        return None
+        return ()
     body = Lines(prose_only(subject.body.text).split("\n"))
     index = next(
         (at for at, each in enumerate(body.headings) if each.title in ("related", "related artifacts")), None
     )
     if index is None:
-        return None
+        return ()
     end = body.headings[index + 1].row if index + 1 < len(body.headings) else None
     rows = [line for line in body.lines[body.headings[index].row : end] if line.lstrip().startswith("|")]
-    unlinked = [
-        name for name in re.findall(r"\b[A-Z]++-[0-9]++\b", "\n".join(rows)) if name not in subject.own_ids
-    ]
-    return f"link {unlinked[0]}, which its Related table names" if unlinked else None
+    named = dict.fromkeys(re.findall(r"\b[A-Z]++-[0-9]++\b", "\n".join(rows)))
+    return tuple(name for name in named if name not in subject.own_ids)
+
+
+def _links_drift(subject: Subject) -> str | None:
+    return "link the ids that its Related table names" if unlinked_ids(subject) else None
 
 
 def _problem_density(subject: Subject) -> str | None:
@@ -102,18 +124,18 @@ def _problem_density(subject: Subject) -> str | None:
         for name in ("Problem", "Motivation", "Problem Statement", "Background")
     )
     words = len(next((each for each in sections if each.strip()), "").split())
-    return f"describe the problem in 50 words or more, not {words}" if words < 50 else None
+    return f"write 50 words or more in the section Problem, not {words}" if words < 50 else None
 
 
 def _leakage(subject: Subject) -> str | None:
     qualities = subject.body.section("Non-Functional Requirements", "NFR", "Quality Attributes") or ""
-    word = word_in(f"{prose_only(subject.fr)}\n{prose_only(qualities)}", vocabulary.TECHNOLOGIES)
-    return word and f'keep the technology "{word}" out of the requirements'
+    found = _words_in(f"{prose_only(subject.fr)}\n{prose_only(qualities)}", vocabulary.TECHNOLOGIES)
+    return found and f"take {found} out of the requirements, which should name no technology"
 
 
 def _success_metrics(subject: Subject) -> str | None:
     section = subject.body.section("Success Metrics", "Success Criteria") or ""
-    return None if re.search(r"[0-9%]|[<>] ", section) else "give Success Metrics with numbers"
+    return None if re.search(r"[0-9%]|[<>] ", section) else "give numbers in a section `## Success Metrics`"
 
 
 def _fr_format(subject: Subject) -> str | None:
@@ -124,7 +146,7 @@ def _fr_format(subject: Subject) -> str | None:
         is_listed and all(re.search(r"(?i)\w\s+can\s", text) for text in texts)
     ):
         return None
-    return 'write each as "- [ ] FR-1: <actor> can <capability>"'
+    return 'write each requirement as "- [ ] FR-1: <actor> can <capability>"'
 
 
 def _filler_hits(subject: Subject) -> int:
@@ -132,35 +154,48 @@ def _filler_hits(subject: Subject) -> int:
     return sum(phrase in line for phrase in present for line in subject.body.lower.split("\n"))
 
 
+def _fillers(subject: Subject) -> str | None:
+    found = _quoted(phrase for phrase in vocabulary.FILLERS if phrase in subject.body.lower)
+    return found and f"cut or shorten {found}"
+
+
 def _orphan_frs(subject: Subject) -> str | None:
     rows = subject.body.section_rows(*_FR) or range(0)
     elsewhere = "\n".join(subject.body.lines[: rows.start] + subject.body.lines[rows.stop :])
-    orphan = next(
-        (name for name in dict.fromkeys(re.findall(r"FR-[0-9]+", subject.fr)) if name not in elsewhere), None
-    )
-    return orphan and f"refer to {orphan} outside the requirements"
+    orphans = [name for name in dict.fromkeys(re.findall(r"FR-[0-9]+", subject.fr)) if name not in elsewhere]
+    names = listed(orphans, MOST_NAMED)
+    return names and f"cite {names} outside the requirements, as in a user journey or an acceptance criterion"
 
 
 def _orphan_goals(subject: Subject) -> str | None:
     if subject.body.section(*_FR) is None:
         return None
     requirements = subject.fr.lower()
-    for line in map(str.strip, (subject.body.section("Goals") or "").lower().split("\n")):
-        words = line.lstrip("-*.0123456789 ").split()
+    orphans = []
+    for line in map(str.strip, (subject.body.section("Goals") or "").split("\n")):
+        goal = line.lstrip("-*.0123456789 ")
+        words = goal.lower().split()
         if line.startswith(("- ", "* ", "1.")) and not any(
             len(word.encode()) > 3 and word in requirements for word in words
         ):
-            return "back each goal with a requirement"
-    return None
+            orphans.append(shorten(re.sub(r"^\[.\]|\*\*", "", goal), 40))
+    goals = _quoted(orphans)
+    return goals and f"add a requirement that uses the words of the goal{'s' * (len(orphans) > 1)} {goals}"
 
 
 _RULES: tuple[tuple[str, tuple[str, ...], Check], ...] = (
     (
         "meta-id",
         _MUST,
-        lambda subject: None if subject.keys.get("id") or subject.keys.get("slug") else "add `id`",
+        lambda subject: (
+            None if subject.keys.get("id") or subject.keys.get("slug") else "add `id` to the front matter"
+        ),
     ),
-    ("meta-status", _MUST, lambda subject: None if subject.keys.get("status") else "add `status`"),
+    (
+        "meta-status",
+        _MUST,
+        lambda subject: None if subject.keys.get("status") else "add `status` to the front matter",
+    ),
     ("no-placeholders", _SHOULD, _placeholders),
     ("no-stub-content", _SHOULD, _stub),
     ("body-links-drift", _SHOULD, _links_drift),
@@ -182,16 +217,12 @@ _RULES: tuple[tuple[str, tuple[str, ...], Check], ...] = (
     ("prd-fr-format", _COULD, _fr_format),
     ("prd-measurability-adjectives", _SHOULD, _avoids(vocabulary.ADJECTIVES)),
     ("prd-vague-quantifiers", _SHOULD, _avoids(vocabulary.QUANTIFIERS)),
-    (
-        "prd-filler-phrases",
-        _SHOULD,
-        lambda subject: "cut its filler phrases" if _filler_hits(subject) else None,
-    ),
+    ("prd-filler-phrases", _SHOULD, _fillers),
     (
         "prd-density-score",
         _COULD,
         lambda subject: (
-            "cut its filler phrases" if 20 * _filler_hits(subject) > len(subject.body.text.split()) else None
+            _fillers(subject) if 20 * _filler_hits(subject) > len(subject.body.text.split()) else None
         ),
     ),
     ("prd-orphan-frs", _SHOULD, _orphan_frs),

@@ -30,6 +30,8 @@ class Assessment(NamedTuple):
     target: Artifact
     layers: dict[str, LayerScore]
     r_eff: float | None
+    cautions: tuple[str, ...]
+    """What the scores do not show."""
 
     @property
     def points(self) -> list[int]:
@@ -69,4 +71,5 @@ def assess(case: Case) -> Assessment:
         case.target,
         {name: layer.score(case) for name, layer in _LAYERS.items()},
         None if tenths is None else tenths / 10,
+        s11_review.cautions(case),
     )

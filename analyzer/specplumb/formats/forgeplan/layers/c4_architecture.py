@@ -25,9 +25,12 @@ def score(case: Case) -> LayerScore:
         return LayerScore(
             2, f"{trigger}; has a diagram" + (f", but {listed(absent)} does not exist" if absent else "")
         )
-    action = f"Add a diagram or a `docs/c4/` link to {target.id}, which names {trigger}."
+    change = case.change_in(
+        target.id,
+        f"add a `mermaid` fence with a `flowchart` of its {trigger}, or a link to a diagram in `docs/c4/`",
+    )
     return LayerScore(
         int(mentions_c4),
         f"{trigger}; {'C4 is mentioned, but the' if mentions_c4 else 'a'} diagram is missing",
-        action,
+        (change,),
     )

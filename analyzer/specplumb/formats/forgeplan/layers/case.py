@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from specplumb.formats.forgeplan.model import Artifact, ArtifactSet, Evidence, lookup_key
 from specplumb.model.finding import Problem
 from specplumb.settings import Settings
+from specplumb.sources.paths import join
 
 
 class Surroundings(Protocol):
@@ -18,11 +19,42 @@ class Surroundings(Protocol):
     def has_file(self, path: str) -> bool: ...
 
 
+class Change(NamedTuple):
+    """One edit that raises a score."""
+
+    path: str
+    """The file to edit; the folder, with a final slash, for a new file."""
+    what: str
+    rule: str = ""
+    """The validation rule that asks for it."""
+
+    @property
+    def advice(self) -> str:
+        return self.what + f" [{self.rule}]" * bool(self.rule)
+
+
+def by_place(changes: tuple[Change, ...]) -> dict[str, list[str]]:
+    """The advice for each file, under a phrase that names it."""
+    places: dict[str, list[str]] = {}
+    for each in changes:
+        place = f"In a new file in {each.path}" if each.path.endswith("/") else f"In {each.path}"
+        places.setdefault(place, []).append(each.advice)
+    return places
+
+
+def link_to(target: Artifact, relation: str = "informs") -> str:
+    return f"`{{target: {target.id}, relation: {relation}}}`"
+
+
 class LayerScore(NamedTuple):
     points: int | None
     """None where the layer does not apply."""
     detail: str
-    action: str = ""
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def action(self) -> str:
+        return " ".join(f"{place}, {'; '.join(advice)}." for place, advice in by_place(self.changes).items())
 
 
 TACTICAL = LayerScore(None, "not asked at tactical depth")
@@ -51,6 +83,16 @@ class Case(NamedTuple):
         ]
         is_mentioned = self.evidence and not self.workspace.linked_evidence(self.target)
         return "".join(unread) + ("; the evidence is mentioned, not linked" if is_mentioned else "")
+
+    def change_in(self, name: str, what: str, rule: str = "") -> Change:
+        return Change(self.workspace.artifacts[name].span.path, what, rule)
+
+    def new_evidence(self, what: str, subject: Artifact | None = None) -> Change:
+        return Change(
+            join(self.workspace.path, "evidence") + "/",
+            f"{what}. Give it an `id`, {link_to(subject or self.target)} under `links`, "
+            "and the lines `verdict:` and `congruence_level:`",
+        )
 
     def is_among(self, names: tuple[str, ...]) -> bool:
         return lookup_key(self.target.id) in map(lookup_key, names)

@@ -5,7 +5,10 @@ from specplumb.formats.forgeplan.model import Evidence
 from specplumb.formats.forgeplan.settings import ForgeplanSettings
 from specplumb.readers.words import find_words_at
 
-_PIN_IT = "write a research note and have someone else pin it, or add a real Research section"
+_RESEARCH = (
+    "a section `## Research` of 10 or more lines with a root cause, a trace or a `file:line`, "
+    "or a section `## Pinned revision` in which someone else calls a research NOTE SUFFICIENT"
+)
 
 
 def score(case: Case) -> LayerScore:
@@ -23,12 +26,14 @@ def score(case: Case) -> LayerScore:
     if case.is_among(settings.riper_not_applicable):
         return OVERRIDDEN
     judged = [_judge(name, each, case) for name, each in case.evidence.items()]
-    best = max(judged, key=lambda each: each.points or 0, default=LayerScore(0, "no evidence", _PIN_IT))
+    best = max(judged, key=lambda each: each.points or 0, default=LayerScore(0, "no evidence"))
     trigger = f"{source.bug_signal} of {source.id}"
+    changes = best.changes or (case.new_evidence(f"write {_RESEARCH}"),)
+    pause = f"before more code changes for {target.id} ({trigger}), "
     return LayerScore(
         best.points,
         f"{trigger}; {best.detail}{case.evidence_remark}",
-        f"Pause code changes for {target.id} ({trigger}): {best.action}.",
+        tuple(each._replace(what=pause + each.what) for each in changes),
     )
 
 
@@ -46,11 +51,15 @@ def _judge(name: str, evidence: Evidence, case: Case) -> LayerScore:
     if evidence.research == 2:
         return LayerScore(2, f"{name} holds the research")
     if notes:
-        return LayerScore(
-            1, f"{name} has a stale pin of {notes[0].id}", f"have someone else pin {notes[0].id} again"
+        what = (
+            f"have someone else read {notes[0].id} again, "
+            f"and replace the hash under Pinned revision with {notes[0].digest[:12]}"
         )
+        return LayerScore(1, f"{name} has a stale pin of {notes[0].id}", (case.change_in(name, what),))
     if pin or evidence.research:
-        return LayerScore(1, f"the research in {name} falls short", _PIN_IT)
+        return LayerScore(
+            1, f"the research in {name} falls short", (case.change_in(name, f"write {_RESEARCH}"),)
+        )
     return LayerScore(
-        0, f"no research in {name}" if len(case.evidence) == 1 else "no research in the evidence", _PIN_IT
+        0, f"no research in {name}" if len(case.evidence) == 1 else "no research in the evidence"
     )

@@ -10,13 +10,17 @@ def score(case: Case) -> LayerScore:
         return TACTICAL
     evidence, needed = case.evidence, case.context.settings.of(ForgeplanSettings).hypotheses
     count = len({hypothesis for each in evidence.values() for hypothesis in each.hypotheses})
-    holders = listed([name for name, each in evidence.items() if each.hypotheses])
+    holders = [name for name, each in evidence.items() if each.hypotheses]
     if count:
-        detail = f"{count} {'hypothesis' if count == 1 else 'hypotheses'} in {holders}"
+        detail = f"{count} {'hypothesis' if count == 1 else 'hypotheses'} in {listed(holders)}"
     else:
         detail = f"no hypotheses in {listed(list(evidence))}" if evidence else "no evidence"
-    action = (
-        f"Run `forgeplan reason {case.target.id}`, "
-        f"and link evidence that weighs {needed} or more hypotheses ({detail})."
-    )
-    return LayerScore(2 if count >= needed else min(count, 1), detail + case.evidence_remark, action)
+    if holders:
+        what = f"weigh {needed - count} more beside its hypotheses for {case.target.id}, written the same way"
+        change = case.change_in(holders[0], what)
+    else:
+        change = case.new_evidence(
+            f"weigh {needed} or more alternatives as `**H1:** …`, `**H2:** …` and so on; "
+            f"`forgeplan reason {case.target.id}` proposes some"
+        )
+    return LayerScore(2 if count >= needed else min(count, 1), detail + case.evidence_remark, (change,))

@@ -156,3 +156,52 @@ def test_what_is_no_part_of_a_review_does_not_hide_it(folder, change):
     name = "docs/reviews/card-payments.md"
     text = folder.copy_example(name).read(name)
     assert folder.write(name, change(text).encode()).subjects("--level", "error") == ["REV14 Verdict"]
+
+
+THREE_FINDINGS = (
+    FINDING
+    + "| P2 | Old clients keep working | A rename | A deploy, then a failed parse | Keep both fields |\n"
+    "| P2 | No reminder is lost | An ack | The worker acks, then the job crashes | Ack after sending |\n"
+)
+PROOF = "| F1, a double charge | A concurrent-retry test against the gateway's sandbox |"
+
+
+def unproven(review, rows):
+    review.replace(REVIEW, FINDING, THREE_FINDINGS).replace(
+        REVIEW, PROOF, "\n".join(f"| {row} |" for row in rows)
+    )
+    return [each["line"] - 23 for each in review.findings("--select", "REV12")]
+
+
+@pytest.mark.parametrize(
+    ("row", "number"),
+    [
+        ("A double charge | A sandbox test", 1),
+        ("Charging twice | A sandbox test", 1),
+        ("Duplicate payment | A test that retried calls are idempotent", 1),
+        ("A card is billed again on retry | A concurrent test", 1),
+        ("An old app breaks | A contract test", 2),
+        ("Parsing fails | A contract test with the previous release", 2),
+        ("Lost reminders | Kill the process in a test", 3),
+        ("A crash drops mail | An integration test", 3),
+        ("Slow pages | A load test", None),
+        ("The job is slow | A load test", None),
+        ("Disk fills up | Monitor the worker", None),
+        ("It is not the same for all of them | A test, then one more", None),
+    ],
+)
+def test_a_proof_is_bound_to_the_finding_that_it_describes(review, row, number):
+    assert unproven(review, [row]) == [each for each in (1, 2, 3) if each != number]
+
+
+def test_no_id_is_asked_for_and_the_advice_can_be_followed(review):
+    (finding,) = review.replace(REVIEW, PROOF, "| Slow pages | A load test |").findings()
+    assert finding["message"].endswith('Add one whose Risk repeats "Charged at most once".')
+    assert found(review.replace(REVIEW, "Slow pages", "Charged at most once")) == []
+
+
+@pytest.mark.parametrize(("risk", "expected"), [("PAY-7", []), ("PAY-70", ["REV12 warning 24"])])
+def test_a_table_may_have_ids_of_its_own(review, risk, expected):
+    review.replace(REVIEW, "| Severity |", "| ID | Severity |").replace(REVIEW, "| P1 |", "| PAY-7 | P1 |")
+    review.replace(REVIEW, "Required change |\n", "Required change |\n|---")
+    assert found(review.replace(REVIEW, "F1, a double charge", risk)) == expected

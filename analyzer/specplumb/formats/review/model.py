@@ -54,6 +54,8 @@ class Row(NamedTuple):
     severity: int | None = None
     proves: tuple[Reference, ...] = ()
     """The findings that its Risk names by number."""
+    label: str = ""
+    """Its id, where the table has a column for them."""
 
     def written(self, column: str) -> Value | None:
         return self.cells[column] if column in self.cells and self.cells[column].is_written else None

@@ -128,6 +128,8 @@ def _table(section: str, blocks: list[Block]) -> Table:
     if not tables:
         return Table(None, (), 0, (), any(map(_says_none, prose_of(blocks))), strays)
     header = header_of(tables[0])
+    titles = [words_of(cell.value) or cell.value.strip() for cell in tables[0].rows[0].cells]
+    id_column = next((at for at, title in enumerate(titles) if title in ("id", "#", "no", "ref")), None)
     rows: list[Row] = []
     for line, cells in (row for table in tables if header_of(table) == header for row in table.rows[1:]):
         values = list(map(_value, cells))
@@ -138,7 +140,10 @@ def _table(section: str, blocks: list[Block]) -> Table:
                 if name and len(values) == len(header)
             }
             severity, proves = _severity(by_column.get("Severity")), _findings_named(by_column.get("Risk"))
-            rows.append(Row(len(rows) + 1, line.span(), by_column, len(values), severity, proves))
+            label = values[id_column].words if by_column and id_column is not None else ""
+            # A bare number in a Risk may count anything.
+            label = label if any(map(str.isalpha, label)) else ""
+            rows.append(Row(len(rows) + 1, line.span(), by_column, len(values), severity, proves, label))
     strays += tuple(
         table.rows[0].text.span()
         for table in tables

@@ -16,6 +16,11 @@ class ReviewSettings(NamedTuple):
     unbinding_words: Annotated[Words, "REV12: words too common to bind a proof to a finding."] = word_list(
         "tests, should, would, before, after, change, required"
     )
+    function_words: Annotated[Words, "REV12: more words that describe no finding."] = word_list(
+        """add, all, and, any, are, but, can, does, each, every, for, from, has, have, into, its, may, more,
+        most, must, never, new, not, once, one, only, out, per, same, test, than, that, the, their, them,
+        then, there, they, this, two, under, until, use, was, when, which, while, will, with, without"""
+    )
 
 
 TABLE = ReviewSettings

@@ -30,7 +30,7 @@ from specplumb.model.finding import Cause
 
 @rule("OS2", "empty-requirement", "error", formats=("openspec",))
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
-    for requirement, _ in tree.statements():
+    for requirement, _, _ in tree.statements():
         name, body = requirement.id, requirement.text.value
         if not body:
             yield Problem(

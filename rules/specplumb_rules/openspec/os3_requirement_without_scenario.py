@@ -31,7 +31,7 @@ from specplumb.formats.openspec.model import OpenSpecTree
 
 @rule("OS3", "requirement-without-scenario", "error", formats=("openspec",))
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
-    for requirement, scenarios in tree.statements():
+    for requirement, scenarios, _ in tree.statements():
         name = requirement.id
         if not any(each.has_content for each in scenarios):
             advice = (

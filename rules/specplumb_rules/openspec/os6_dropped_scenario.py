@@ -31,11 +31,10 @@ adds the scenario and leaves the delta alone, as archiving another change does, 
 ```
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, rule
-from specplumb.formats.openspec.model import OpenSpecTree
+from specplumb.formats.openspec.model import OpenSpecTree, left_out
 from specplumb.messages import listed
 
 
@@ -62,12 +61,12 @@ def _problems(tree: OpenSpecTree) -> Iterator[Problem]:
     }
     for delta in tree.deltas():
         old_names = {new.id: old.id for old, new in delta.renamed}
-        for requirement, scenarios in delta.modified:
+        for requirement, scenarios, _ in delta.modified:
             name = requirement.id
             existing = current.get((delta.capability, name)) or current.get(
                 (delta.capability, old_names.get(name, name)), ()
             )
-            dropped = Counter(each.name for each in existing) - Counter(each.name for each in scenarios)
+            dropped = left_out(existing, scenarios)
             if dropped:
                 names = listed([f'"{each}"' for each in dropped], 3)
                 related = tuple(

@@ -1,13 +1,15 @@
 """An OpenSpec tree: its main specs, and the open changes to them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.model.elements import Reference, Requirement, Task
+from specplumb.model.finding import Related
 from specplumb.model.symbols import Link, Symbol, links_from
-from specplumb.model.text import Span
+from specplumb.model.text import Span, Text
 from specplumb.model.unit import Spec, Unit
 from specplumb.sources.paths import join
 
@@ -19,11 +21,27 @@ class Scenario(NamedTuple):
     lacks_then: bool
 
 
+def left_out(old: tuple[Scenario, ...], new: tuple[Scenario, ...]) -> list[str]:
+    return list(Counter(each.name for each in old) - Counter(each.name for each in new))
+
+
+class Passage(NamedTuple):
+    """A requirement's lines, which archiving compares and copies whole."""
+
+    checksum: int
+    scenarios: tuple[str, ...]
+    code: tuple[Text, ...]
+    divider: Span | None
+    """A `###` heading in it that, in a main spec, would leave a requirement with no scenario."""
+
+
 class Statement(NamedTuple):
     """A requirement with its scenarios. Its text is empty if it has no body."""
 
     requirement: Requirement
     scenarios: tuple[Scenario, ...]
+    passage: Passage | None
+    """None if its heading lacks `Requirement:`, so that archiving does not find it."""
 
     @property
     def name(self) -> Reference:
@@ -39,6 +57,8 @@ class MainSpec(NamedTuple):
     delta_headings: tuple[Span, ...]
     outside: tuple[Reference, ...]
     """Requirements outside the section Requirements."""
+    loose_text: Span | None
+    """The first text that keeps OpenSpec from deleting the spec."""
 
 
 class Delta(NamedTuple):
@@ -58,6 +78,15 @@ class Delta(NamedTuple):
         return bool(self.added or self.modified or self.removed or self.renamed or self.unpaired)
 
 
+class Metadata(NamedTuple):
+    """Of `.openspec.yaml`."""
+
+    switches: tuple[str, ...] = ()
+    """The keys that are there and not false."""
+    fault: Related | None = None
+    """Why OpenSpec takes the file for invalid."""
+
+
 class Proposal(NamedTuple):
     """A change."""
 
@@ -70,6 +99,7 @@ class Proposal(NamedTuple):
     is_partly_unread: bool
     nested: tuple[Span, ...]
     """The proposals in folders below it."""
+    metadata: Metadata
 
 
 def delta_scope(change: str, capability: str, section: str) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import chain
 
 from specplumb.errors import Unreadable
+from specplumb.formats.openspec.metadata import read_metadata
 from specplumb.formats.openspec.model import Delta, MainSpec, OpenSpecTree, Proposal, statements_of
 from specplumb.formats.openspec.specs import (
     ELEMENT_LINE,
@@ -118,6 +119,7 @@ def _change(loader: Loader, change: str, files: dict[str, str], extras: list[Ext
         skip_specs=skip.span() if skip and skip.value.lower() == "true" else None,
         names_schema=bool(settings and settings.text("schema")),
         is_partly_unread=settings is None or None in spec_files.values(),
+        metadata=read_metadata(settings),
     )
 
 

@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from specplumb.formats.openspec.model import Delta, MainSpec, Statement, delta_scope
-from specplumb.formats.openspec.statements import REQUIREMENT_LABEL, misplaced_lines, name_in, read_statement
+from specplumb.formats.openspec.passages import REQUIREMENT_LABEL, loose_text, read_passages
+from specplumb.formats.openspec.statements import misplaced_lines, name_in, read_statement
 from specplumb.model.elements import Element, Reference
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Span, Text
@@ -51,6 +52,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         (document.section(index) for index, block in headings if block.text.value.lower() == "purpose"), []
     )
     statements, delta_headings, outside = [], [], []
+    passages = read_passages(document)
     heading: Block | None = None
     is_inside = False
     for index, block in headings:
@@ -60,7 +62,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
             heading = block if is_inside else heading
             delta_headings += [block.text.span()] if _SECTION.fullmatch(title) else []
         elif block.level == 3 and is_inside:  # OpenSpec takes any such heading for a requirement
-            statements.append(read_statement(document, index, capability))
+            statements.append(read_statement(document, index, capability, passages.get(index)))
         elif block.level == 3 and REQUIREMENT_LABEL.match(title):
             outside.append(name_in(block))
     elements = (
@@ -85,6 +87,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         tuple(statements),
         tuple(delta_headings),
         tuple(outside),
+        loose_text(document),
     )
     return spec, Extras(elements, tuple(misplaced_lines(document)))
 
@@ -122,6 +125,7 @@ class _DeltaSections:
     def __init__(self, document: Document, scope_of: Callable[[str], str]) -> None:
         self._document = document
         self._scope_of = scope_of
+        self._passages = read_passages(document)
         self.statements: dict[str, list[Statement]] = {"ADDED": [], "MODIFIED": []}
         self.removed: list[Reference] = []
         self.sides: list[tuple[str, Reference]] = []
@@ -145,8 +149,10 @@ class _DeltaSections:
             if section in self.statements:
                 self._refuse(heading, 'Write "### Requirement: Name".')
         elif section in self.statements:
-            scope = self._scope_of(section)
-            self.statements[section].append(read_statement(self._document, index, scope, is_delta=True))
+            scope, passage = self._scope_of(section), self._passages[index]
+            self.statements[section].append(
+                read_statement(self._document, index, scope, passage, is_delta=True)
+            )
         elif section == "REMOVED":
             self.removed.append(name_in(heading))
         else:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from specplumb.formats.openspec.model import Scenario, Statement
+from specplumb.formats.openspec.model import Passage, Scenario, Statement
+from specplumb.formats.openspec.passages import REQUIREMENT_LABEL, SCENARIO_LABEL
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
@@ -13,8 +14,6 @@ from specplumb.readers.sentences import parse_sentence
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
-REQUIREMENT_LABEL = re.compile(r"(?i)requirement:\s*(?=\S)")
-_SCENARIO_LABEL = re.compile(r"(?i)^scenario:\s*")
 _WHEN = re.compile(r"(?im)^[*_]*when\b")
 _THEN = re.compile(r"(?i)\bthen\b")
 _METADATA = re.compile(r"\*\*[^*]+(?:\*\*:|:\*\*)")
@@ -26,7 +25,9 @@ def name_in(heading: Block) -> Reference:
     return reference_to(heading.text.slice(label.end() if label else 0))
 
 
-def read_statement(document: Document, index: int, scope: str, is_delta: bool = False) -> Statement:
+def read_statement(
+    document: Document, index: int, scope: str, passage: Passage | None, is_delta: bool = False
+) -> Statement:
     heading = document.blocks[index]
     blocks = _blocks_in_delta(document, index) if is_delta else document.section(index)
     scenario_level = 4 if is_delta else min((block.level for block in blocks if block.level), default=4)
@@ -44,7 +45,7 @@ def read_statement(document: Document, index: int, scope: str, is_delta: bool = 
         ears=sentence and parse_sentence(sentence),
     )
     starts = (at for at, block in enumerate(blocks, index + 1) if block.level == scenario_level)
-    return Statement(requirement, tuple(_scenario(document, at) for at in starts))
+    return Statement(requirement, tuple(_scenario(document, at) for at in starts), passage)
 
 
 def _blocks_in_delta(document: Document, index: int) -> list[Block]:
@@ -68,7 +69,7 @@ def _scenario(document: Document, index: int) -> Scenario:
     heading, content = document.blocks[index].text, document.section(index)
     steps = "\n".join(each.value for each in prose_of(content))
     lacks_then = bool(_WHEN.search(steps)) and not _THEN.search(steps)
-    return Scenario(_SCENARIO_LABEL.sub("", heading.value), heading.span(), bool(content), lacks_then)
+    return Scenario(SCENARIO_LABEL.sub("", heading.value), heading.span(), bool(content), lacks_then)
 
 
 def misplaced_lines(document: Document) -> Iterator[NearMiss]:

@@ -110,7 +110,7 @@ def test_a_main_spec(tree, verify, old, new, expected):
         (RENAME, []),
         (
             f"## ADDED Requirements\n### Requirement: B\nIt SHALL.\n### Details\n{SCENARIO}",
-            ["SPEC2 warning 4"],
+            ["OS8 warning 2", "SPEC2 warning 4"],
         ),
         (f"## REMOVED Requirements\n{OLD}\n{OLD}", ["P5 error 3"]),
         ("## REMOVED Requirements\n### Requirement: Invoice number", ["OS7 warning 2"]),

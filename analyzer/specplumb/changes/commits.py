@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from specplumb.changes.drafts import Drafts
 from specplumb.changes.lineage import Version, Versions, steps_back
 from specplumb.changes.pairing import Earlier
 from specplumb.changes.unit_diff import UnitDiff
@@ -48,6 +49,10 @@ class Branch:
                 before, after = versions.unit(step.parents[parents[0]]), versions.unit(step.version)
                 paths = frozenset(each.path for each in self._log.changes(name, parents[0]))
                 yield from [Commit(step.commit.label, UnitDiff(before, after), paths)] if after else []
+
+    @cached_property
+    def drafts(self) -> Drafts:
+        return Drafts(self._catalog, [self._committed], self._log)
 
     @cached_property
     def _log(self) -> Log:

@@ -13,6 +13,7 @@ from specplumb.sources.paths import is_markdown
 
 if TYPE_CHECKING:
     from specplumb.changes.commits import Branch
+    from specplumb.changes.drafts import Drafts
 
 
 class Comparison:
@@ -52,6 +53,13 @@ class Comparison:
         from specplumb.changes.commits import Branch
 
         return Branch(self.catalog, self.repository, self.repository.head, self.parents[0].difference.commit)
+
+    @cached_property
+    def drafts(self) -> "Drafts":
+        """Back to where the change starts."""
+        from specplumb.changes.drafts import Drafts
+
+        return self.branch.drafts if self.branch else Drafts(self.catalog, self.parents)
 
     def sites(self, skipped: list[str]) -> list[Site]:
         """The units to look at. A change may well leave none."""

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from specplumb.changes.carrying import lapses_after
+from specplumb.changes.drafts import Drafts
 from specplumb.changes.lapses import Lapses, lapses_in
 from specplumb.changes.lineage import Step, Version, Versions, steps_back
 from specplumb.changes.pairing import Earlier
@@ -27,6 +29,10 @@ class Past:
         self._is_shallow = repository.is_shallow()
         folders = {_spec_folder(each.path) for each in sites}
         self._log = repository.log(tip, folders if len(folders) <= _MOST_FOLDERS else [""])
+
+    @cached_property
+    def drafts(self) -> Drafts:
+        return Drafts(self._catalog, [self._tip], self._log)
 
     def last_change(self, site: Site) -> str:
         """The newest commit that changed the unit, which stands for all of its history."""

@@ -70,6 +70,7 @@ class Checker:
             lambda: self._history,
             # Where a change is judged, what is not committed yet is part of that change.
             partial(past.lapses, site, with_uncommitted=change is None) if past else None,
+            past.drafts if past else None,
         )
         result = run_rules(unit, rules, self.selection, context)
         if self._options.with_progress:

@@ -1,6 +1,6 @@
 """All that a rule may know beyond its unit. Whatever it asks is noted, so that no stale result is reused."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, cast
 
@@ -14,6 +14,7 @@ from specplumb.sources.overlay import Overlay
 from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
+    from specplumb.changes.drafts import Drafts
     from specplumb.changes.lapses import Lapses
     from specplumb.changes.unit_diff import UnitDiff
     from specplumb.model.unit import Unit
@@ -29,7 +30,9 @@ class Context:
         change: Change | None = None,
         history: "Callable[[], History | None]" = lambda: None,
         past: "Callable[[Unit], Lapses] | None" = None,
+        drafts: "Drafts | None" = None,
     ) -> None:
+        self._drafts = drafts
         self._past = past
         self._diff: UnitDiff | None = None
         self._lapses: Lapses | None = None
@@ -45,6 +48,8 @@ class Context:
         self.unused_suppressions: list[tuple[Suppression, str]] = []
         """For the last stage: each comment that silenced nothing, and why if it names no known rule."""
         self.skipped: list[str] = []
+        self.looks_back = 0
+        """How often a rule of every check has asked about the past, which most checks do not read."""
 
     @property
     def basis(self) -> Basis:
@@ -89,6 +94,21 @@ class Context:
             # Only the past knows what a reference first meant, and old drift must not excuse new.
             self._lapses = joined(joined(Lapses(shifts=past.shifts), new), past)
         return self._lapses
+
+    def drafts(self, unit: "Unit", path: str, companion: str) -> "Iterator[Unit]":
+        """A file's committed versions, newest first, each in a unit with the companion as it was then.
+
+        They reach back to the start under --history, or else as far as the change being judged. There are
+        none in a plain check, or if the companion has not changed meanwhile.
+        """
+        self.looks_back += 1
+        drafts = self._drafts
+        if self.change and not (drafts and drafts.has(path)):
+            drafts = self.change.comparison.drafts
+        for each in drafts.of(unit, path, companion) if drafts else ():
+            if drafts is not self._drafts:  # a result under --history is kept with the newest commit
+                self.rests_on("change")
+            yield each
 
     @property
     def now(self) -> datetime:

@@ -39,7 +39,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
     for rule in rules:
         if rule.stage == "last":
             context.unused_suppressions = suppressor.unused(decided)
-        skipped_before = len(context.skipped)
+        skipped_before, looks_before = len(context.skipped), context.looks_back
         try:
             problems = list(map(_as_problem, rule.check(unit, context)))
         except Exception as error:
@@ -49,7 +49,8 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
         if rule.stage in ("change", "past", "message"):
             if context.change and (problems or has_skipped):
                 context.rests_on("change")
-        elif not (has_skipped or unread):  # what it misses in an unread file may be back once that is mended
+        # What it misses in an unread file may be back once that is mended.
+        elif not (has_skipped or unread or context.looks_back > looks_before):
             decided.add(rule.code)
         for problem in problems:
             if suppressor.silences(rule.code, problem.span) or _is_answered(rule, problem, suppressor):

@@ -37,11 +37,11 @@ def check_units(
 
 def _lack_of_history(project: Project) -> list[str]:
     if project.repository is None:
-        return [f"Past commits were not checked for GIT2 and GIT3: {project.why_no_git}."]
+        return [f"Past commits were not checked for GIT2, GIT3 and OS9: {project.why_no_git}."]
     if not project.repository.is_shallow():
         return []
     return [
-        "Commits older than this shallow clone were not checked for GIT2 and GIT3. "
+        "Commits older than this shallow clone were not checked for GIT2, GIT3 and OS9. "
         "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
     ]
 

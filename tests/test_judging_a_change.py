@@ -46,7 +46,7 @@ def test_deleting_the_tasks_is_an_error_and_deleting_the_feature_is_not(project,
 def test_a_moved_feature_keeps_its_old_faults(project, judge, target):
     (project.path / ".specs/archive").mkdir()
     project.git("mv", ".specs/features/payment-reminders", target)
-    assert judge() == []
+    assert judge() == ["SPEC13 payment-reminders"] * ("archive" in target)
 
 
 def test_a_stricter_configuration_is_judged_against_the_old_one(project, judge):

@@ -58,6 +58,7 @@ def test_a_child_that_depends_on_its_parent_fails_no_upgrade(folder):
         ("- [ ] 2. (cancelled) B", True),
         ("- [ ]* 2. Tests\n- [ ] 2.1 B", True),
         ("- [x]* 2. B", False),
+        ("- [ ] 2. All\n  - _Requirements: All_\n- [ ]* 3. B", False),
         ("- [ ] 2. B", False),
     ],
 )
@@ -94,6 +95,14 @@ def test_a_bugfix_tests_its_first_property_against_the_defect(folder):
     folder.write(KIRO + "bugfix.md", "1.1 WHEN due THEN it crashes\n\n2.1 WHEN due THEN the desk SHALL warn")
     folder.write(KIRO + "design.md", "Property 1: Warns\n\n**Validates: Requirements 2.1**")
     folder.write(KIRO + "tasks.md", "- [ ] 1. Explore\n  - **Property 1: Crashes**\n  - _Requirements: 1.1_")
+    assert found(folder, "SPEC11,SPEC12") == []
+
+
+def test_a_design_that_cites_tickets_or_whole_requirements_is_not_held_to_criteria(folder):
+    tasks = "- [ ] 1. A\n  - **Property 1: X**\n  - **Validates: Requirements 1.1**"
+    kiro(folder, tasks, "### Property 1: X\n\n**Validates: LIB-7**")
+    folder.replace(KIRO + "requirements.md", "1: Loans", "1: Loans (LIB-7)")
+    folder.append(KIRO + "requirements.md", "\n### Requirement 2: Fees (LIB-7)\n\n1. THE desk SHALL charge\n")
     assert found(folder, "SPEC11,SPEC12") == []
 
 

@@ -79,7 +79,7 @@ now_option = click.option(
     "--now", metavar="DATE", callback=_parse_date, help="The date for rules that depend on one."
 )
 history_option = click.option(
-    "--history", is_flag=True, help="Take in drift and shifted references that past commits left."
+    "--history", is_flag=True, help="Take in drift, shifted references and stale deltas from past commits."
 )
 level_option = click.option(
     "--level",

@@ -1,6 +1,7 @@
 """Only optional or cancelled tasks trace a requirement.
 
-The plan can finish without it. Once one of those tasks is done, nothing is reported.
+The plan can finish without it. Nothing is reported once one of those tasks is done, or if a task says
+"Requirements: All".
 
 ## Bad
 
@@ -41,7 +42,7 @@ from specplumb.model.finding import Cause
 
 @rule("SPEC10", "optional-coverage", "note", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
-    if unit.closure or "tasks" in unit.unread:
+    if unit.closure or unit.traces_all or "tasks" in unit.unread:
         return
     if not any(task.optional or task.status == "dropped" for task in unit.tasks):
         return

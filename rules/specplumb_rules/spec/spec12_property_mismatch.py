@@ -55,7 +55,8 @@ from specplumb.model.finding import Cause
 def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
     if feature.closure or feature.is_a_bugfix or not feature.property_mentions:
         return
-    designed = {each.id: (each, _criteria(feature, each.validates)) for each in feature.properties}
+    comparable = (each for each in feature.properties if not any(map(_is_a_ticket, each.validates)))
+    designed = {each.id: (each, _criteria(feature, each.validates)) for each in comparable}
     firsts = {(index, each.id): each for index, each in reversed(feature.property_mentions) if each.is_sure}
     for (index, name), mention in sorted(firsts.items()):
         task = feature.tasks[index]
@@ -70,6 +71,11 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
             fault = "The tasks and the design have no criterion in common for "
             cause = Cause(fault, name, ". Correct the numbers, or the criteria.")
             yield Problem(mention.span, message, task.id, name, related, cause=cause)
+
+
+def _is_a_ticket(reference: Reference) -> bool:
+    """As in "Requirement 3: Paths (ORN-37)". Several requirements may carry the same."""
+    return "." not in reference.id and "-" in reference.written and reference.form == "literal"
 
 
 def _criteria(feature: KiroFeature, references: Iterable[Reference]) -> set[str]:

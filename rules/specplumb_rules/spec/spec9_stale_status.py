@@ -48,7 +48,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             continue
         name, stated = basename(spec.path), unit.stated_status
         if spec.path != unit.path:
-            message = f"Every task of {name} is finished. Archive it, to bring the main specs up to date."
+            message = f"Every task of {name} is finished. Archive it."
             yield Problem(unit.parts()[name], message, name, "archive")
         elif stated and re.fullmatch(r"(?i)\W*draft\W*", stated.value):
             message = f"{name} is still called a draft, though every task is finished. Update its status."

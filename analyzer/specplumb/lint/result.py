@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from specplumb.lint.baseline import Entry
 from specplumb.messages import listed
@@ -13,7 +13,7 @@ from specplumb.model.site import Site
 from specplumb.project.config import BASELINE_NAME
 from specplumb.project.opening import Project
 from specplumb.settings import Words
-from specplumb.sources.paths import join
+from specplumb.sources.paths import join, parent
 
 if TYPE_CHECKING:
     from specplumb.changes.overview import Changes
@@ -57,6 +57,14 @@ class SpecStatus(NamedTuple):
     progress: "SpecProgress"
     errors: int
     warnings: int
+    findings: "list[Finding]"
+
+
+def spec_holding(path: str, specs: dict[str, Any]) -> str:
+    """Of a unit's specs, by path. The last answers for what lies in no other."""
+    while path and path not in specs:
+        path = parent(path)
+    return path or next(reversed(specs))
 
 
 class Place(NamedTuple):

@@ -12,13 +12,12 @@ from specplumb.lint.causes import by_cause
 from specplumb.lint.checker import Checker
 from specplumb.lint.fingerprints import with_fingerprints
 from specplumb.lint.judge import Judge
-from specplumb.lint.result import Options, Progress, Report, SpecStatus
+from specplumb.lint.result import Options, Progress, Report, SpecStatus, spec_holding
 from specplumb.lint.source_lines import SourceLines
 from specplumb.lint.unit import UnitResult
 from specplumb.model.finding import Finding
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
-from specplumb.sources.paths import is_within
 
 
 def check_units(
@@ -99,15 +98,12 @@ def _check_each(
 
 
 def _statuses(result: UnitResult, findings: list[Finding]) -> Iterator[SpecStatus]:
-    """The last spec of a unit answers for the findings that lie in no other."""
-    levels: dict[str, Counter[str]] = {each.path: Counter() for each in result.progress}
-    for finding in findings if levels else ():
-        holder = next(
-            (path for path in levels if is_within(finding.span.path, path)), result.progress[-1].path
-        )
-        levels[holder][finding.level] += 1
+    held: dict[str, list[Finding]] = {each.path: [] for each in result.progress}
+    for finding in findings if held else ():
+        held[spec_holding(finding.span.path, held)].append(finding)
     for each in result.progress:
-        status = SpecStatus(each, levels[each.path]["error"], levels[each.path]["warning"])
+        levels = Counter(finding.level for finding in held[each.path])
+        status = SpecStatus(each, levels["error"], levels["warning"], held[each.path])
         # OpenSpec's main specs are no work of their own, and need a line only if there is something to say.
-        if each.stage or status.errors or status.warnings or len(levels) == 1:
+        if each.stage or status.errors or status.warnings or len(held) == 1:
             yield status

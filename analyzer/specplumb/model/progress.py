@@ -29,6 +29,16 @@ class SpecProgress(NamedTuple):
     ready: int
     """What `next` offers, optional tasks included."""
 
+    @property
+    def due(self) -> int:
+        """The requirements that coverage is measured against."""
+        return self.covered + self.uncovered
+
+    @property
+    def needed(self) -> int:
+        """The tasks that the spec needs."""
+        return self.tasks - self.optional - self.cancelled
+
 
 def progress_of(unit: "Unit") -> list[SpecProgress]:
     from specplumb.model.schedule import Schedule

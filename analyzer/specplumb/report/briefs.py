@@ -53,6 +53,10 @@ def tie_data(tie: Tie) -> dict[str, Any]:
     return {"relation": tie.relation, "id": tie.id, **place_data(tie.span)}
 
 
+def tie_title(tie: Tie) -> str:
+    return _TITLES.get(tie.relation, tie.relation.capitalize())
+
+
 def brief_heading(brief: Brief) -> str:
     symbol = brief.symbol
     remark = f" ({shorten(brief.remark, 300)})" if brief.remark not in ("", brief.status) else ""
@@ -71,7 +75,7 @@ def brief_lines(brief: Brief) -> Iterator[str]:
     yield from ("", *_quoted(brief.text, 2))
     sections: dict[str, list[tuple[Tie, str]]] = {title: [] for title in _TITLES.values()}
     for tie, text in brief.ties:
-        sections.setdefault(_TITLES.get(tie.relation, tie.relation.capitalize()), []).append((tie, text))
+        sections.setdefault(tie_title(tie), []).append((tie, text))
     for title, ties in sections.items():
         if ties:
             yield from ("", style(for_terminal(title), bold=True, underline=True))

@@ -23,7 +23,7 @@ def status_lines(statuses: list[SpecStatus]) -> Iterator[str]:
     widths = [max(len(row[column]) for row in rows) for column in range(len(_TITLES))]
     padded = [[cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in rows]
     yield style("  ".join(padded[0]).rstrip(), bold=True)
-    for (progress, errors, _), (path, stage, *counts, findings) in zip(statuses, padded[1:], strict=True):
+    for (progress, errors, *_), (path, stage, *counts, findings) in zip(statuses, padded[1:], strict=True):
         is_closed = progress.stage in ("archived", "rejected")
         cells = (
             style(path, dim=is_closed),
@@ -36,12 +36,11 @@ def status_lines(statuses: list[SpecStatus]) -> Iterator[str]:
 
 def _cells(status: SpecStatus) -> tuple[str, ...]:
     progress = status.progress
-    due = progress.covered + progress.uncovered
     found = ((status.errors, "error"), (status.warnings, "warning"))
     return (
         for_terminal(progress.path),
         progress.stage or "–",
-        f"{progress.covered}/{due}" if due else "–",
+        f"{progress.covered}/{progress.due}" if progress.due else "–",
         _done(progress),
         str(progress.ready or "–"),
         ", ".join(counted(number, noun) for number, noun in found if number) or "–",
@@ -49,8 +48,7 @@ def _cells(status: SpecStatus) -> tuple[str, ...]:
 
 
 def _done(progress: SpecProgress) -> str:
-    """Of the tasks that the spec needs."""
     if not progress.tasks:
         return "–"
-    needed = progress.tasks - progress.optional - progress.cancelled
-    return f"{progress.done}/{needed}" + (f" +{progress.optional} optional" if progress.optional else "")
+    optional = f" +{progress.optional} optional" if progress.optional else ""
+    return f"{progress.done}/{progress.needed}{optional}"

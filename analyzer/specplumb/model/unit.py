@@ -187,6 +187,10 @@ class Unit:
     def as_specs(self) -> list[Spec]:
         return [Spec(self.path, self.requirements, self.tasks, self.IS_A_PLAN)]
 
+    def stated_statuses(self) -> dict[Span, str]:
+        """What things other than requirements and tasks say of themselves, by their symbol's span or file."""
+        return {}
+
     def definitions(self) -> list[Requirement | Element | Task]:
         return [*self.requirements, *self.elements, *self.tasks]
 

@@ -193,6 +193,9 @@ class ArtifactSet(Unit):
                 reference = Reference(target.id if target else written.id, written.span, written.id)
                 yield from links_from([reference], relation, artifact.id)
 
+    def stated_statuses(self) -> dict[Span, str]:
+        return {each.span: each.status for each in (*self.artifacts.values(), *self.duplicates)}
+
     def may_be_unread(self, name: str) -> bool:
         return name.upper() in self.unread_ids
 

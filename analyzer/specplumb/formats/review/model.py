@@ -145,6 +145,12 @@ class Reviews(Unit):
             for row in review.rows("Verification"):
                 yield from links_from(row.proves, "proves", scope=str(number))
 
+    def stated_statuses(self) -> dict[Span, str]:
+        rows = (row for review in self.reviews for row in review.rows("Findings"))
+        verdicts = ", ".join(dict.fromkeys(each.verdict for each in self.reviews if each.verdict))
+        severities = {row.span: f"P{row.severity}" for row in rows if row.severity is not None}
+        return severities | {Span(self.path): verdicts and f"verdict: {verdicts}"}
+
     def extents(self) -> list[Span]:
         rows = [row.span for review in self.reviews for table in review.tables.values() for row in table.rows]
         return rows + [review.extent for review in self.reviews]

@@ -59,7 +59,7 @@ class Ties:
         held = [self._to("contains", each) for each in members]
         if element is None and not held:
             return _once(self._written(symbol))
-        requirements = [element] if element else self._requirements_in(symbol)
+        requirements = [element] if element else self._requirements_in.get(symbol, [])
         groups = [self._to("part of", each) for each in self._groups(symbol)[:1]]
         tasks = [task for each in requirements for task in self._unit.tasks_tracing(each)]
         decisions = (each for task in tasks for each in self._outgoing(self._symbol(task)))
@@ -162,8 +162,13 @@ class Ties:
             groups.append(symbol := group)
         return groups
 
-    def _requirements_in(self, group: Symbol) -> list[Requirement]:
-        return [each for each in self._unit.requirements if group in self._groups(self._symbol(each))]
+    @cached_property
+    def _requirements_in(self) -> dict[Symbol, list[Requirement]]:
+        held: dict[Symbol, list[Requirement]] = {}
+        for each in self._unit.requirements:
+            for group in self._groups(self._symbol(each)):
+                held.setdefault(group, []).append(each)
+        return held
 
     def _symbol(self, element: Requirement | Task) -> Symbol:
         return self._symbols[element.span, element.id]

@@ -1,9 +1,11 @@
-"""Where each requirement and task stands in a drawing of a unit. Positions are rows."""
+"""Where each requirement and task stands in a drawing. Positions are rows."""
 
 from typing import NamedTuple
 
 from specplumb.model.elements import Requirement, Task
-from specplumb.model.unit import Unit
+from specplumb.model.symbols import Symbol
+from specplumb.model.text import Span
+from specplumb.model.unit import Spec, Unit
 
 
 class Layout(NamedTuple):
@@ -17,21 +19,22 @@ class Layout(NamedTuple):
     waits: list[tuple[int, int]]
     """Indexes of a task and one that it depends on, other than its child."""
 
-    @property
-    def rows(self) -> int:
-        return max(len(self.requirements), len(self.tasks))
+
+def key_of(element: Requirement | Task | Symbol) -> tuple[Span, str]:
+    """One line may define several ids, and one id may stand twice."""
+    return element.span, element.id
 
 
-def lay_out(unit: Unit) -> Layout:
-    tasks, branches = _tree(unit)
-    row_of = {task.span: row for row, (task, _) in enumerate(tasks)}
+def lay_out(unit: Unit, spec: Spec) -> Layout:
+    tasks, branches = _tree(unit, spec.tasks)
+    row_of = {key_of(task): row for row, (task, _) in enumerate(tasks)}
     tracers = {
-        each.span: [row_of[task.span] for task in unit.tasks_tracing(each)] for each in unit.requirements
+        each.span: [row_of[key_of(task)] for task in unit.tasks_tracing(each)] for each in spec.requirements
     }
     # Placing a requirement level with its tasks saves most crossings. Those with none come first, to be seen.
     middle = {span: sum(rows) / len(rows) if rows else -1 for span, rows in tracers.items()}
     ordered = sorted(
-        unit.requirements,
+        spec.requirements,
         key=lambda each: middle[each.span] if tracers[each.span] or each.needs_task else len(tasks),
     )
     gaps = sum(each.needs_task and not tracers[each.span] for each in ordered)
@@ -39,7 +42,9 @@ def lay_out(unit: Unit) -> Layout:
         max(1.0, (len(tasks) - gaps - 1) / max(1, len(ordered) - gaps - 1)) if any(tracers.values()) else 1.0
     )
     links = dict.fromkeys(
-        (row_of[task.span], row_of[needed.span]) for task, _ in tasks for _, needed in unit.dependencies(task)
+        (row_of[key_of(task)], row_of[key_of(needed)])
+        for task, _ in tasks
+        for _, needed in unit.dependencies(task)
     )
     is_branch = set(branches).__contains__
     return Layout(
@@ -51,18 +56,18 @@ def lay_out(unit: Unit) -> Layout:
     )
 
 
-def _tree(unit: Unit) -> tuple[list[tuple[Task, int]], list[tuple[int, int]]]:
-    children = {task.span: unit.branches(task) for task in unit.tasks}
-    has_parent = {child.span for each in children.values() for child in each}
+def _tree(unit: Unit, tasks: tuple[Task, ...]) -> tuple[list[tuple[Task, int]], list[tuple[int, int]]]:
+    children = {key_of(task): unit.branches(task) for task in tasks}
+    has_parent = {key_of(child) for each in children.values() for child in each}
     rows: list[tuple[Task, int]] = []
     branches, placed = [], set()
     # Roots first; then whatever only a cycle leads to.
-    pending = [(task, -1) for task in sorted(unit.tasks, key=lambda task: task.span in has_parent)[::-1]]
+    pending = [(task, -1) for task in sorted(tasks, key=lambda task: key_of(task) in has_parent)[::-1]]
     while pending:
         task, parent_row = pending.pop()
-        if task.span not in placed:
-            placed.add(task.span)
+        if key_of(task) not in placed:
+            placed.add(key_of(task))
             branches += [(parent_row, len(rows))] if parent_row >= 0 else []
-            pending += [(child, len(rows)) for child in reversed(children[task.span])]
+            pending += [(child, len(rows)) for child in reversed(children[key_of(task)])]
             rows.append((task, rows[parent_row][1] + 1 if parent_row >= 0 else 0))
     return rows, branches

@@ -6,12 +6,17 @@ from collections.abc import Iterable, Iterator
 from specplumb.messages import shorten
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
-from specplumb.model.unit import Unit
+from specplumb.model.unit import Spec, Unit
 from specplumb.report.trace_layout import lay_out
+from specplumb.report.trace_marks import WORDS, mark_of
 
 _STYLES = {
     "done": "fill:#dcf3e3,stroke:#1a7f45",
     "ready": "fill:#dbe9ff,stroke:#1f62d0",
+    "caveat": "fill:#fff,stroke:#1f62d0,stroke-dasharray:4",
+    "waiting": "fill:#fff3d6,stroke:#8a5a00",
+    "optional": "fill:#fff,stroke:#586373,stroke-dasharray:2",
+    "cancelled": "fill:#e6e8eb,stroke:#8d98a7",
     "gap": "fill:#ffe3e0,stroke:#c9302c,stroke-dasharray:4",
 }
 
@@ -31,16 +36,19 @@ def render(units: Iterable[Unit]) -> str:
 
 
 def _unit(unit: Unit, prefix: str) -> Iterator[str]:
-    layout, schedule = lay_out(unit), Schedule(unit)
+    layout, schedule = lay_out(unit, Spec(unit.path, unit.requirements, unit.tasks)), Schedule(unit)
 
-    def node(element: Requirement | Task, shape: str, state: str) -> str:
-        label = f'"{_label(element.id)}<br/>{_label(shorten(element.title, 40))}"'
-        return shape.format(label) + (f":::{state}" if state in _STYLES else "")
+    def node(element: Requirement | Task, shape: str) -> str:
+        mark, remark = mark_of(element, schedule)
+        # A chart has no legend, so the state is given in words too.
+        state = f" ({remark if mark == 'caveat' else WORDS[mark]})" if mark in _STYLES else ""
+        label = f'"{_label(element.id + state)}<br/>{_label(shorten(element.title, 40))}"'
+        return shape.format(label) + (f":::{mark}" if state else "")
 
     for index, (each, _) in enumerate(layout.requirements):
-        yield f"{prefix}r{index}" + node(each, "([{}])", schedule.of_requirement(each))
+        yield f"{prefix}r{index}" + node(each, "([{}])")
     for index, (task, _) in enumerate(layout.tasks):
-        yield f"{prefix}t{index}" + node(task, "[{}]", schedule.of(task).state)
+        yield f"{prefix}t{index}" + node(task, "[{}]")
     yield from (f"{prefix}r{requirement} --> {prefix}t{task}" for requirement, task in layout.traces)
     yield from (f"{prefix}t{parent} --> {prefix}t{child}" for parent, child in layout.branches)
     yield from (f"{prefix}t{task} -.->|needs| {prefix}t{needed}" for task, needed in layout.waits)

@@ -1,46 +1,32 @@
-"""One unit drawn, in pixels: requirements on the left, tasks on the right, and the links between them."""
+"""One spec drawn, in pixels: requirements on the left, tasks on the right, and the links between them."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.messages import shorten
-from specplumb.model.elements import Requirement, Task
-from specplumb.model.finding import Finding, most_severe_first
-from specplumb.model.schedule import Schedule
-from specplumb.model.text import Span
-from specplumb.model.unit import Unit
-from specplumb.report.trace_layout import Layout, lay_out
-from specplumb.syntax.inline import plain
+from specplumb.model.unit import Spec, Unit
+from specplumb.report.trace_html.rows import Row
+from specplumb.report.trace_layout import key_of, lay_out
 
 _ROW = 30
 _INDENT = 22
 _MOST_INDENTS = 20
-_STATES = {"done": "done", "ready": "ready to start", "open": "open", "gap": "no task"}
 
 
 class Node(NamedTuple):
-    name: str
-    """Unique within the unit: r0, r1, … for requirements, and t0, t1, … for tasks."""
-    id: str
-    title: str
-    words: str
-    span: Span
-    state: str
-    facts: list[str]
-    """The state in words, and what else there is to say."""
+    row: Row
     top: int
-    left: int
-    findings: list[Finding]
+    left: int = 0
+    heading: str = ""
+    """Stands above the first of a scope, in a row of its own."""
 
     @property
-    def worst(self) -> list[Finding]:
-        return most_severe_first(self.findings)[:2]
+    def middle(self) -> int:
+        return self.top + _ROW // 2
 
 
 class Line(NamedTuple):
-    source: str
-    target: str
+    source: int
+    target: int
     shape: str
     """An SVG path."""
 
@@ -52,72 +38,73 @@ class Drawing(NamedTuple):
     traces: list[Line]
     branches: list[Line]
     waits: list[Line]
-    height: int
+    lists: dict[str, list[Row]]
+    """The rows that are neither requirements nor tasks, by heading."""
+
+    @property
+    def height(self) -> int:
+        return max((each.top + _ROW for each in (*self.requirements, *self.tasks)), default=0)
 
 
-def draw(unit: Unit, findings: list[Finding]) -> Drawing:
-    layout, schedule = lay_out(unit), Schedule(unit)
-    places = [(each.span.path, each.span.line) for each in findings]
-
-    def node(element: Requirement | Task, name: str, state: str, row: float, depth: int = 0) -> Node:
-        extent = element.extent
-        first, end = (bisect_left(places, (extent.path, line)) for line in (extent.line, extent.end_line + 1))
-        words, hold = (
-            (element.title, schedule.of(element).remark)
-            if isinstance(element, Task)
-            else (plain(element.text.value), "")
-        )
-        return Node(
-            name,
-            element.id,
-            "" if element.title == element.id else shorten(element.title, 160),
-            shorten(words, 700),
-            element.span,
-            state,
-            list(filter(None, [_STATES.get(state, state), element.scope, hold])),
-            round(row * _ROW),
-            _indent(depth),
-            findings[first:end],
-        )
-
+def draw(unit: Unit, spec: Spec, rows: list[Row]) -> Drawing:
+    layout = lay_out(unit, spec)
+    row_of = {key_of(row.symbol): row for row in rows if row.item.element}
+    others = [row for row in rows if not row.item.element]
+    traced = [row_of[key_of(each)] for each, _ in layout.requirements]
+    if any(row.scope for row in (*traced, *filter(_names_requirement, others))):
+        requirements = list(_by_scope([*traced, *filter(_names_requirement, others)]))
+    else:
+        requirements = [Node(row_of[key_of(each)], round(at * _ROW)) for each, at in layout.requirements]
+    left = {each.row.number: each for each in requirements}
+    tasks = [
+        Node(row_of[key_of(task)], at * _ROW, min(depth, _MOST_INDENTS) * _INDENT)
+        for at, (task, depth) in enumerate(layout.tasks)
+    ]
     return Drawing(
-        [
-            node(each, f"r{at}", schedule.of_requirement(each), row)
-            for at, (each, row) in enumerate(layout.requirements)
-        ],
-        [
-            node(task, f"t{row}", schedule.of(task).state, row, depth)
-            for row, (task, depth) in enumerate(layout.tasks)
-        ],
+        requirements,
+        tasks,
         unit.TASKS_TITLE,
-        list(_traces(layout)),
-        list(_branches(layout)),
-        list(_waits(layout)),
-        layout.rows * _ROW,
+        [_trace(left[traced[requirement].number], tasks[task]) for requirement, task in layout.traces],
+        [_branch(tasks[parent], tasks[child]) for parent, child in layout.branches],
+        [_wait(tasks[task], tasks[needed]) for task, needed in layout.waits],
+        _by_kind([row for row in others if row.number not in left]),
     )
 
 
-def _indent(depth: int) -> int:
-    return min(depth, _MOST_INDENTS) * _INDENT
+def _names_requirement(row: Row) -> bool:
+    """As a change does that removes or renames one."""
+    return row.symbol.kind == "requirement" and bool(row.scope)
 
 
-def _middle(row: float) -> int:
-    return round(row * _ROW) + 13
+def _by_scope(rows: list[Row]) -> Iterator[Node]:
+    top, scope = 0, ""
+    for row in sorted(rows, key=lambda row: row.scope.split("/")):
+        heading = row.scope if row.scope != scope else ""
+        top += _ROW if heading else 0
+        yield Node(row, top, heading=heading)
+        top, scope = top + _ROW, row.scope
 
 
-def _traces(layout: Layout) -> Iterator[Line]:
-    for index, row in layout.traces:
-        start, end = _middle(layout.requirements[index][1]), _middle(row)
-        yield Line(f"r{index}", f"t{row}", f"M0 {start}C50 {start} 50 {end} 100 {end}")
+def _by_kind(rows: list[Row]) -> dict[str, list[Row]]:
+    has_scopes = len({row.scope for row in rows if row.scope}) > 1
+    lists: dict[str, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: row.symbol.kind):
+        scope = f" in part {row.scope}" if has_scopes and row.scope else ""
+        lists.setdefault(row.symbol.kind + scope, []).append(row)
+    return lists
 
 
-def _branches(layout: Layout) -> Iterator[Line]:
-    for parent, child in layout.branches:
-        shape = f"M{_indent(layout.tasks[parent][1]) + 12} {_middle(parent) + 13}V{_middle(child)}h10"
-        yield Line(f"t{parent}", f"t{child}", shape)
+def _trace(requirement: Node, task: Node) -> Line:
+    start, end = requirement.middle, task.middle
+    return Line(requirement.row.number, task.row.number, f"M0 {start}C50 {start} 50 {end} 100 {end}")
 
 
-def _waits(layout: Layout) -> Iterator[Line]:
-    for row, needed in layout.waits:
-        reach, start, end = min(110, 14 + 5 * abs(row - needed)), _middle(row), _middle(needed)
-        yield Line(f"t{row}", f"t{needed}", f"M0 {start}C{reach} {start} {reach} {end} 0 {end}")
+def _branch(parent: Node, child: Node) -> Line:
+    shape = f"M{parent.left + 12} {parent.middle + 13}V{child.middle}h10"
+    return Line(parent.row.number, child.row.number, shape)
+
+
+def _wait(task: Node, needed: Node) -> Line:
+    start, end = task.middle, needed.middle
+    reach = min(110, 14 + 5 * abs(start - end) // _ROW)
+    return Line(task.row.number, needed.row.number, f"M0 {start}C{reach} {start} {reach} {end} 0 {end}")

@@ -198,6 +198,26 @@ def test_the_other_formats(folder):
     assert "ac-b (missing)" in folder.run("show", "t-a").stdout
 
 
+def test_a_requirement_that_no_task_cites(folder):
+    def standing(*arguments):
+        (match,) = folder.json("show", *arguments)["matches"]
+        return match["status"], match["remark"]
+
+    change = "openspec/changes/restart-numbers-yearly"
+    speckit(folder, "- [x] T001 A")
+    assert standing("FR-001") == ("open", "no task cites it")
+    folder.copy_example("openspec")
+    assert standing("Invoice numbers", change) == ("open", "")
+    folder.replace(change + "/tasks.md", "[ ]", "[x]")
+    assert standing("Invoice numbers", change) == ("done", "")
+
+
+def test_a_requirement_in_a_table_is_its_whole_row(folder):
+    row = "| LOAN-01 | — | Buffer |"
+    folder.write(".specs/features/a/spec.md", f"| Requirement ID | Story | Status |\n|-|-|-|\n{row}")
+    assert folder.json("show", "LOAN-01")["matches"][0]["text"] == row
+
+
 def test_an_id_in_several_specs_or_in_none(folder):
     speckit(speckit(folder), at="specs/002-more/")
     assert len(folder.json("show", "t1")["matches"]) == 2

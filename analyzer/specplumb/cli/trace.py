@@ -43,10 +43,7 @@ def _page(catalog: Catalog, units: Iterable[Unit]) -> str:
     lines = SourceLines(catalog.project.source)
 
     def with_texts(outline: Outline) -> tuple[Outline, Texts]:
-        wordings = {
-            each.span: wording(each, lines) or lines.excerpt(each.extent)
-            for each in outline.unit.requirements
-        }
+        wordings = {each.span: wording(each, lines) for each in outline.unit.requirements}
         return outline, Texts(wordings, {each: lines.excerpt(each) for each in outline.extents()})
 
     report = check(catalog, Options(with_progress=True))

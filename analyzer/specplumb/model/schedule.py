@@ -40,7 +40,7 @@ class Schedule:
 
     def of_requirement(self, requirement: Requirement) -> RequirementState:
         unit = self._unit
-        states = {self.of(task).state for task in unit.tasks_tracing(requirement)}
+        states = {self.of(task).state for task in unit.tasks_delivering(requirement)}
         if not states:
             return "gap" if requirement.needs_task and unit.tasks and not unit.opts_out_of_tracing else "open"
         if states - {"done", "optional", "cancelled"}:

@@ -256,6 +256,10 @@ class Unit:
             ]
         return tasks
 
+    def tasks_delivering(self, requirement: Requirement) -> list[Task]:
+        """Those that decide whether it is done."""
+        return self.tasks_tracing(requirement)
+
     def members_of(self, name: str, scope: str = "") -> list[str]:
         """The requirements of a group; any other id stands for itself."""
         return self._members.get((scope, name), [name])

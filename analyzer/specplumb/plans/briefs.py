@@ -50,6 +50,8 @@ def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iter
         if isinstance(element, Task):
             found += _files(unit, element, lines)
             remark = schedule.of(element).remark
+        elif element and ties.status(symbol) == "open" and not unit.tasks_delivering(element):
+            remark = "no task cites it"
         quoted = [(each, text_at(each)) for each in found]
         yield Brief(unit.path or ".", symbol, ties.status(symbol), remark, text, quoted)
 
@@ -57,8 +59,11 @@ def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iter
 def wording(requirement: Requirement, lines: SourceLines) -> str:
     """In full: one sentence as it reads, and anything longer as it is written."""
     sentence, extent = requirement.text.span(), requirement.extent
-    is_all = requirement.ears and (sentence.line, sentence.end_line) == (extent.line, extent.end_line)
-    return plain(requirement.text.value) if is_all else lines.excerpt(extent)
+    written = lines.excerpt(extent)
+    is_all = (sentence.line, sentence.end_line) == (extent.line, extent.end_line) and not written.startswith(
+        "|"
+    )
+    return (requirement.ears and is_all and plain(requirement.text.value)) or written
 
 
 def _files(unit: Unit, task: Task, lines: SourceLines) -> list[Tie]:

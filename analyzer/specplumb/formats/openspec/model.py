@@ -11,7 +11,7 @@ from specplumb.model.finding import Related
 from specplumb.model.symbols import Link, Symbol, links_from
 from specplumb.model.text import Span, Text
 from specplumb.model.unit import Spec, Unit
-from specplumb.sources.paths import join
+from specplumb.sources.paths import is_within, join
 
 
 class Scenario(NamedTuple):
@@ -184,6 +184,11 @@ class OpenSpecTree(Unit):
         current = tuple(each.requirement for each in statements_of(self.specs, ()))
         main = [Spec(join(self.path, "specs"), current, (), is_a_plan=False)]
         return [*self._by_change.values(), *main]
+
+    def tasks_delivering(self, requirement: Requirement) -> list[Task]:
+        change = self._by_change.get(requirement.scope.partition("/")[0])
+        is_of_it = change and is_within(requirement.span.path, change.path)
+        return list(change.tasks) if change and is_of_it else []
 
     def criteria_of(self, task: Task) -> list[Requirement]:
         """No task cites any: together they deliver those of their change."""

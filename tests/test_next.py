@@ -60,7 +60,7 @@ def test_citadel_tasks_from_start_to_finish(repo):
         return offer["id"]
 
     assert [finish_the_next(), finish_the_next(), ready(repo)] == ["TSK-1", "TSK-2", []]
-    assert "TSK-3 Lend a book (the gate of phase 1 is open)" in repo.run("next").stdout
+    assert "TSK-3 Lend a book (phase 1 has not passed its gate: PHASE-GATES.md:3)" in repo.run("next").stdout
     repo.replace(WORK + "PHASE-GATES.md", "[ ]", "[x]")
     assert finish_the_next() == "TSK-3"
     assert repo.json("next")["idle"] == [{"unit": ".work", "spec": ".work", "stage": "done", "waiting": []}]
@@ -75,6 +75,13 @@ def test_citadel_tasks_from_start_to_finish(repo):
         ("- [x] 1. A\n- [ ]* 1.1 Test\n- [ ] 2. D\n- [ ]* 3. E", ["2", "1.1"]),
         ("- [ ]* 1. Tests\n- [ ] 1.1 B\n- [ ] 2. D", ["2", "1.1"]),
         ("- [ ] 1. (cancelled) A\n- [ ] 1.1 B\n- [ ] 2. D", ["2"]),
+        ("- [ ] 1. A (SKIPPED until there is a second branch of the library)\n- [ ] 2. B", ["2"]),
+        (
+            "- [ ] 1. A (skipped - too dear)\n- [ ] 2. Count rows (skipped rows too, and those that fail)",
+            ["2"],
+        ),
+        ("- [x] 1. A\n- [ ] 1.1 B\n- [ ] 1.2 C\n- [ ] 2. D", ["1.1"]),
+        ("- [ ] 1. A\n\n### Storage\n\n- [x] 1.1.1 B\n- [ ] 1.1.2 C\n- [ ] 2. D", ["1.1.2"]),
         # A heading that nobody ticks is finished with its sub-tasks.
         ("- [ ] 1. A\n- [x] 1.1 B\n- [ ] 2. C\n  - _Depends: 1_", ["2"]),
         ("- [ ] 1. A\n  - _Requirements: 1.1_\n- [x] 1.1 Test\n- [ ] 2. C", ["1", "2"]),
@@ -135,6 +142,18 @@ def test_closed_specs_are_left_out_and_named(folder):
         "1 spec archived: old. --all adds the 1 open task there.",
         "2 specs rejected: bad, 001-shelf. --all adds the 9 open tasks there.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"), [("Done", []), ("Draft | Done", ["T1"]), ("Done up to T0", ["T1"])]
+)
+def test_a_plan_that_calls_itself_done_vouches_for_tasks_without_a_box(folder, status, expected):
+    folder.write(".specs/features/a/spec.md", "| Requirement ID | Story |\n|-|-|\n| LOAN-01 | P1: Lend |")
+    tasks = "### T1: Lend\n\n**Requirement**: LOAN-01\n\n### T2: List\n\n**Depends on**: T1"
+    assert (
+        ready(folder.write(".specs/features/a/tasks.md", f"# Tasks\n\n**Status**: {status}\n\n{tasks}"))
+        == expected
+    )
 
 
 def test_many_optional_tasks_take_one_line(folder):

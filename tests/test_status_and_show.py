@@ -139,9 +139,12 @@ Design
     │ ### Property 2: Renewal moves the date
     │
     │ **Validates: Requirements 1.2**
+
+Other documents
+  design.md
 """
     )
-    assert links(folder, "3") == ["after 1.2"]
+    assert links(folder, "3") == ["after 1.2", f"document {KIRO}design.md"]
 
 
 def test_a_requirement_with_all_that_a_change_affects(folder):
@@ -180,7 +183,10 @@ def test_scenarios_and_decisions(folder):
 def test_the_other_formats(folder):
     folder.copy_example("docs/mikado", "openspec", ".forgeplan")
     assert links(folder, "C") == ["evidence 4f1c9ab", "evidence totals.py:71: ReadOnlyError", "needed by G"]
-    assert links(folder, "1.2") == ["traces Invoice numbers"]
+    assert links(folder, "1.2") == [
+        "delivers Invoice numbers",
+        "document openspec/changes/restart-numbers-yearly/proposal.md",
+    ]
     assert links(folder, "Invoice numbers", "openspec/specs") == ["modified by Invoice numbers"]
     assert links(folder, "EVID-1") == ["informs ADR-001", "informs PRD-001"]
     folder.write(".specs/a/requirements.md", "### ac-a: A\n\n### sc-one: One\nShows ac-a.")
@@ -194,6 +200,7 @@ def test_the_other_formats(folder):
         "implements da-2",
         "tested by sc-one",
         "design da-1",
+        "document .specs/a/design.md",
     ]
     assert "ac-b (missing)" in folder.run("show", "t-a").stdout
 
@@ -207,6 +214,7 @@ def test_a_requirement_that_no_task_cites(folder):
     speckit(folder, "- [x] T001 A")
     assert standing("FR-001") == ("open", "no task cites it")
     folder.copy_example("openspec")
+    assert standing("Invoice numbers", "openspec/specs") == ("done", "")
     assert standing("Invoice numbers", change) == ("open", "")
     folder.replace(change + "/tasks.md", "[ ]", "[x]")
     assert standing("Invoice numbers", change) == ("done", "")
@@ -216,6 +224,22 @@ def test_a_requirement_in_a_table_is_its_whole_row(folder):
     row = "| LOAN-01 | — | Buffer |"
     folder.write(".specs/features/a/spec.md", f"| Requirement ID | Story | Status |\n|-|-|-|\n{row}")
     assert folder.json("show", "LOAN-01")["matches"][0]["text"] == row
+
+
+def test_a_tlc_row_brings_its_story(folder):
+    stories = "### P1: Lend ⭐ MVP\n\n1. WHEN a THEN b\n\n### P2: List\n\nDelivers LOAN-02 too.\n\n"
+    rows = "| LOAN-01 | P1: Lend |\n| LOAN-02 | P2 |\n"
+    table = f"## Requirement Traceability\n\n| Requirement ID | Story |\n|-|-|\n{rows}"
+    folder.write(".specs/features/a/spec.md", stories + table)
+    folder.write(".specs/features/a/tasks.md", "### T1: Lend\n\n**Requirement**: LOAN-01")
+    assert links(folder, "LOAN-02") == ["story 5"]
+    assert "    │ 1. WHEN a THEN b\n" in folder.run("show", "T1").stdout
+
+
+def test_a_scenario_is_quoted_once(folder):
+    card(folder, "TSK-01")
+    folder.run("gherkin", "tsk-1", "--write")
+    assert folder.run("show", "TSK-01").stdout.count("Scenario:") == 1
 
 
 def test_an_id_in_several_specs_or_in_none(folder):

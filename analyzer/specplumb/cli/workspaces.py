@@ -14,6 +14,7 @@ from specplumb.model.unit import Unit
 from specplumb.plans.audit import Ranked, ranked
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
+from specplumb.readers.ids import loose_form
 from specplumb.readers.spelling import did_you_mean
 
 
@@ -28,7 +29,9 @@ def read_workspaces(catalog: Catalog) -> list[Workspace]:
 
 
 def find_task(workspaces: list[Workspace], name: str) -> tuple[Workspace, Card]:
-    found = [(each, card) for each in workspaces for card in each.cards if card.task.id == name.upper()]
+    cards = ((each, card) for each in workspaces for card in each.cards)
+    alike = [each for each in cards if loose_form(each[1].task.id) == loose_form(name)]
+    found = [each for each in alike if each[1].task.id == name.upper()] or alike
     if not found:
         ids = (task.id for each in workspaces for task in each.tasks)
         raise CannotCheck(f"There is no task {name}.{did_you_mean(name, ids)}")

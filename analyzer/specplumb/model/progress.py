@@ -56,7 +56,7 @@ def stage_of(unit: "Unit", spec: "Spec") -> Stage | None:
         return "unknown"
     if not spec.tasks:
         return "draft"
-    has_begun = any(task.status in ("done", "started") for task in spec.tasks)
+    has_begun = any(task.status == "started" or unit.is_finished(task) for task in spec.tasks)
     if any(map(unit.is_due, spec.tasks)):
         return "in progress" if has_begun else "planned"
     return "done" if has_begun or all(map(unit.is_cancelled, spec.tasks)) else "planned"

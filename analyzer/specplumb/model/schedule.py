@@ -40,6 +40,8 @@ class Schedule:
 
     def of_requirement(self, requirement: Requirement) -> RequirementState:
         unit = self._unit
+        if unit.is_built(requirement):
+            return "done"
         states = {self.of(task).state for task in unit.tasks_delivering(requirement)}
         if not states:
             return "gap" if requirement.needs_task and unit.tasks and not unit.opts_out_of_tracing else "open"
@@ -55,7 +57,7 @@ class Schedule:
     def _standing(self, task: Task) -> Standing:
         unit = self._unit
         if unit.is_finished(task):
-            return Standing("done", "" if task.done else "not ticked, but its sub-tasks are finished")
+            return Standing("done", "" if task.done else "not ticked")
         if unit.is_cancelled(task):
             return Standing("cancelled")
         standing = self._obstacle(task) or Standing("ready", unit.caveat(task), True)
@@ -136,7 +138,6 @@ class Schedule:
         return (
             unit.is_due(task)
             and not unit.is_heading(task)
-            and not any(each.done for each in unit.lineage(task))
             and not self._hold_on(task)
             and not any(self._open_dependencies(task))
         )

@@ -75,6 +75,10 @@ class Unit:
     """A way of working that its own text declares, for which its format may waive rules."""
     stated_status: Text | None = None
     """What it says of itself, such as "Draft"."""
+    is_said_to_be_done: bool = False
+    """Its task list says so, which holds for each task whose own status is unknown."""
+    stories: tuple[tuple[str, Span], ...] = ()
+    """For a requirement that is only a row of a table, the passage that spells it out."""
 
     @cached_property
     def table(self) -> SymbolTable:
@@ -260,6 +264,10 @@ class Unit:
         """Those that decide whether it is done."""
         return self.tasks_tracing(requirement)
 
+    def is_built(self, requirement: Requirement) -> bool:
+        """Whether it describes what there is, and not what is planned."""
+        return False
+
     def members_of(self, name: str, scope: str = "") -> list[str]:
         """The requirements of a group; any other id stands for itself."""
         return self._members.get((scope, name), [name])
@@ -326,7 +334,8 @@ class Unit:
 
     def is_finished(self, task: Task) -> bool:
         """It is ticked, or only heads finished sub-tasks: many tools never tick those."""
-        return task.done or (task.span, task.id) in self._finished_headings
+        is_vouched_for = task.status == "unknown" and self.is_said_to_be_done
+        return task.done or is_vouched_for or (task.span, task.id) in self._finished_headings
 
     @cached_property
     def _finished_headings(self) -> set[tuple[Span, str]]:

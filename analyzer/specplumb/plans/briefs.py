@@ -7,12 +7,12 @@ from specplumb.lint.source_lines import SourceLines
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.symbols import Symbol
-from specplumb.model.text import Text
+from specplumb.model.text import Span, Text
 from specplumb.model.unit import Unit
 from specplumb.plans.ties import Tie, Ties
 from specplumb.readers.ids import loose_form
 from specplumb.readers.paths import changed_files
-from specplumb.sources.paths import basename
+from specplumb.sources.paths import basename, is_markdown, parent
 from specplumb.syntax.inline import plain
 
 
@@ -48,7 +48,7 @@ def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iter
         text = wording(element, lines) if isinstance(element, Requirement) else lines.excerpt(symbol.extent)
         remark = ""
         if isinstance(element, Task):
-            found += _files(unit, element, lines)
+            found += _files(unit, element, lines) + _documents(unit, element)
             remark = schedule.of(element).remark
         elif element and ties.status(symbol) == "open" and not unit.tasks_delivering(element):
             remark = "no task cites it"
@@ -75,4 +75,13 @@ def _files(unit: Unit, task: Task, lines: SourceLines) -> list[Tie]:
         [] if unit.evidence_for(task) else [each for text in written for each in changed_files(text, own)]
     )
     firsts = {each.id: each for each in reversed([*task.files, *in_text])}
-    return [Tie("file", each.id, each.span) for each in sorted(firsts.values(), key=lambda each: each.span)]
+    in_full = {basename(name) for name in firsts if "/" in name}
+    files = sorted((each for each in firsts.values() if each.id not in in_full), key=lambda each: each.span)
+    return [Tie("file", each.id, each.span) for each in files]
+
+
+def _documents(unit: Unit, task: Task) -> list[Tie]:
+    """The other files in its spec's folder, such as a plan or a proposal."""
+    paths = (each.path for each in unit.files if each.path not in unit.files_with_elements)
+    beside = (path for path in paths if parent(path) == parent(task.span.path) and is_markdown(path))
+    return [Tie("document", path, Span(path)) for path in beside]

@@ -30,7 +30,7 @@ _CITING = ("cites", "mentions", "tags")
 _MIRRORS = ("needed by", "addressed by")
 """Links that repeat another from its far end."""
 _SCENARIOS = ("scenario", "feature file")
-BACKGROUND = ("design", "implements", "checks", "tested by", "follows", "decision")
+BACKGROUND = ("story", "design", "implements", "checks", "tested by", "follows", "decision")
 """The relations that lead out of the requirements and tasks."""
 
 
@@ -91,7 +91,8 @@ class Ties:
 
     def _of_task(self, task: Task) -> Iterator[Tie]:
         unit = self._unit
-        yield from (self._to("traces", self._symbol(each)) for each in unit.criteria_of(task))
+        relation = "traces" if any(each.traces for each in unit.lineage(task)) else "delivers"
+        yield from (self._to(relation, self._symbol(each)) for each in unit.criteria_of(task))
         for ancestor in list(unit.lineage(task))[1:]:
             yield self._to("part of", self._symbol(ancestor))
             yield from (each for each in self._outgoing(self._symbol(ancestor)) if each.relation == "depends")
@@ -109,6 +110,8 @@ class Ties:
 
     def _citing(self, requirements: Iterable[Requirement]) -> Iterator[Tie]:
         for symbol in map(self._symbol, requirements):
+            if story := self._stories.get(symbol.id):
+                yield Tie("story", "", story, story)
             for cited in (symbol, *self._groups(symbol)):
                 yield from (each for each in self._incoming(cited) if each.relation in BACKGROUND)
 
@@ -197,6 +200,10 @@ class Ties:
             if source := self._source(link):
                 by_source.setdefault(source.span, []).append(link)
         return by_source
+
+    @cached_property
+    def _stories(self) -> dict[str, Span]:
+        return dict(self._unit.stories)
 
     @cached_property
     def _passages(self) -> dict[Span, Span]:

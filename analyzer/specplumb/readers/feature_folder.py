@@ -19,6 +19,7 @@ from specplumb.syntax.markdown import Document
 _MORE_TASKS = re.compile(r"(?i)(?:.*[-_. ])?tasks?(?:\.md|s[-_. /].*)|tasks[-_. /0-9].*")
 _OTHER_NAME = re.compile(r"(?:[^/]*[-_. ])?(?:spec(?:ification)?s?|requirements?|prd)(?:[-_. ][^/]*)?\.md")
 """What the requirements may be called in a folder that lacks the usual file."""
+_ALL_DONE = r"(?i)\W*(?:done|completed?|implemented|shipped)\W*(?:[(0-9—–].*)?"
 
 
 class FolderBasics(UnitBasics, TypedDict):
@@ -26,6 +27,7 @@ class FolderBasics(UnitBasics, TypedDict):
     has_tasks_file: bool
     lacks_requirements: str
     stated_status: Text | None
+    is_said_to_be_done: bool
 
 
 class FeatureFolder:
@@ -78,6 +80,7 @@ class FeatureFolder:
         return [miss for each in lists for miss in stray_boxes(each)]
 
     def basics(self) -> FolderBasics:
+        of_tasks = stated_status(self.task_lists[0]) if self.task_lists else None
         lost = self._loader.lost_text
         kinds = {"requirements": any(map(lost, self._sources)), "tasks": self._main and lost(self._main)}
         return {
@@ -85,6 +88,7 @@ class FeatureFolder:
             "unread": frozenset(kind for kind in kinds if kinds[kind]),
             "has_tasks_file": bool(self._main),
             "lacks_requirements": self._lack(),
+            "is_said_to_be_done": bool(of_tasks and re.fullmatch(_ALL_DONE, of_tasks.value)),
             "stated_status": stated_status(self.requirements[0]) if self.requirements else None,
         }
 

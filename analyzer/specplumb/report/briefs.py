@@ -14,6 +14,8 @@ from specplumb.report.places import place_data, place_text
 
 _TITLES = {
     "traces": "Criteria",
+    "delivers": "Requirements of its change",
+    "story": "Story",
     "part of": "Part of",
     "contains": "Contains",
     "depends": "Depends on",
@@ -27,9 +29,11 @@ _TITLES = {
     "tested by": "Scenarios",
     "follows": "Decisions",
     "decision": "Decisions",
+    "document": "Other documents",
 }
 """In the order in which they are shown. Any other relation follows under its own name."""
-_QUOTED = ("traces", "modified by", *BACKGROUND)
+_MOST_DELIVERED = 3
+_QUOTED = ("traces", "delivers", "modified by", *BACKGROUND)
 _COLOURS = {"done": "green", "ready": "blue", "waiting": "yellow", "gap": "yellow", "missing": "red"}
 
 
@@ -80,7 +84,17 @@ def brief_lines(brief: Brief) -> Iterator[str]:
         if ties:
             yield from ("", style(for_terminal(title), bold=True, underline=True))
         for tie, text in ties:
-            yield from _tie_lines(tie, text)
+            is_one_of_many = tie.relation == "delivers" and len(ties) > _MOST_DELIVERED
+            is_repeated = tie.relation == "tested by" and any(_lies_in(tie, each) for each, _ in ties)
+            yield from _tie_lines(tie, "" if is_one_of_many or is_repeated else text)
+
+
+def _lies_in(tie: Tie, other: Tie) -> bool:
+    """As a scenario does in its feature file."""
+    inner, outer = tie.extent, other.extent
+    if inner is None or outer is None or inner == outer or inner.path != outer.path:
+        return False
+    return outer.line <= inner.line and inner.end_line <= outer.end_line
 
 
 def _tie_lines(tie: Tie, text: str) -> Iterator[str]:
@@ -88,8 +102,10 @@ def _tie_lines(tie: Tie, text: str) -> Iterator[str]:
     parts = (
         tie.id and style(for_terminal(tie.id), bold=tie.extent is not None),
         "" if is_quoted else for_terminal(shorten(tie.title)),
-        tie.status and (tie.relation != "traces" or tie.status == "missing") and f"({_status(tie.status)})",
-        "" if tie.relation in ("file", "evidence") else place_text(tie.span),
+        tie.status
+        and (tie.relation not in ("traces", "delivers") or tie.status == "missing")
+        and f"({_status(tie.status)})",
+        "" if tie.relation in ("file", "evidence", "document") else place_text(tie.span),
     )
     yield "  " + " ".join(each for each in parts if each)
     yield from _quoted(text, 4) if is_quoted else ()

@@ -42,7 +42,9 @@ def _cells(status: SpecStatus) -> tuple[str, ...]:
         progress.stage or "–",
         f"{progress.covered}/{progress.due}" if progress.due else "–",
         _done(progress),
-        str(progress.ready or "–"),
+        f"{progress.ready} optional"
+        if progress.ready and progress.stage == "done"
+        else str(progress.ready or "–"),
         ", ".join(counted(number, noun) for number, noun in found if number) or "–",
     )
 

@@ -23,6 +23,7 @@ from specplumb.model.finding import Edit
 from specplumb.model.symbols import TASKS, Link, Symbol, links_from
 from specplumb.model.text import END_OF_FILE, Span, Text
 from specplumb.model.unit import Unit
+from specplumb.sources.paths import basename
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -87,14 +88,16 @@ class Workspace(Unit):
 
     @cached_property
     def _holds(self) -> dict[Span, str]:
+        needed = self.settings.ready_score
         holds = {
-            card.task.span: f"INVEST {score.total}/12"
+            card.task.span: f"INVEST {score.total}/12, needs {needed}: see `specplumb score`"
             for card, score in self.scored
-            if score.total < self.settings.ready_score
+            if score.total < needed
         }
         for card in self.cards:
             if gate := self.open_gate_before(card):
-                holds[card.task.span] = f"the gate of phase {gate.phase} is open"
+                place = f"{basename(gate.span.path)}:{gate.unticked[0].line}"
+                holds[card.task.span] = f"phase {gate.phase} has not passed its gate: {place}"
         return holds
 
     def open_gate_before(self, card: Card) -> Gate | None:

@@ -51,7 +51,7 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
                 title=task.title.removeprefix("(P) "),
                 needs_trace=not (has_label or task.id.startswith("#") or _CHECKPOINT.search(words)),
                 known_by=words.removeprefix("(P) "),
-                parent=parent if parent in parents else "",
+                parent=parent if parent in parents else _grandparent(draft, ids),
                 turn=last_turns[parent],
                 is_checkpoint=_IS_A_CHECKPOINT.match(words) is not None,
                 wave=waves.get(task.id),
@@ -80,6 +80,12 @@ def with_shadowed_criteria(tasks: tuple[Task, ...], criteria: set[str]) -> tuple
         return reference
 
     return tuple(task._replace(traces=tuple(meant(each, task) for each in task.traces)) for task in tasks)
+
+
+def _grandparent(draft: TaskDraft, ids: set[str]) -> str:
+    """Task 5.1.1 is a part of 5, if 5.1 is only a heading."""
+    name = draft.id.rpartition(".")[0].rpartition(".")[0] + draft.run
+    return name if name in ids else ""
 
 
 def _is_put_in(draft: TaskDraft) -> bool:

@@ -185,10 +185,14 @@ class OpenSpecTree(Unit):
         main = [Spec(join(self.path, "specs"), current, (), is_a_plan=False)]
         return [*self._by_change.values(), *main]
 
+    def is_built(self, requirement: Requirement) -> bool:
+        return is_within(requirement.span.path, join(self.path, "specs"))
+
     def tasks_delivering(self, requirement: Requirement) -> list[Task]:
-        change = self._by_change.get(requirement.scope.partition("/")[0])
-        is_of_it = change and is_within(requirement.span.path, change.path)
-        return list(change.tasks) if change and is_of_it else []
+        change = (
+            None if self.is_built(requirement) else self._by_change.get(requirement.scope.partition("/")[0])
+        )
+        return list(change.tasks) if change else []
 
     def criteria_of(self, task: Task) -> list[Requirement]:
         """No task cites any: together they deliver those of their change."""

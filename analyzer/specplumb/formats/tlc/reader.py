@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from specplumb.formats.tlc.stories import stories_of
 from specplumb.model.elements import Reference, Requirement, Task
 from specplumb.model.unit import Unit
 from specplumb.readers.feature_folder import FeatureFolder
@@ -49,6 +50,7 @@ def read(loader: Loader) -> Unit:
         elements=(*named.elements, *folder.borrowed.values()),
         near_misses=tuple(folder.stray_boxes()),
         removals=tuple(named.removals),
+        stories=tuple(each for spec in folder.requirements for each in stories_of(named.requirements, spec)),
         doubtful=plan.doubtful,
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not cited,

@@ -19,6 +19,11 @@ _DONE = re.compile(r"(?i)✅|\b(?:done|completed?|committed|implemented|shipped)
 _CANCELLED = re.compile(
     r"(?i)(?:\[\w{1,6}\] ?)*+\**[(\[](?:cancell?ed|dropped|skipped|removed|obsolete)[)\]]"
 )
+_ENDS_AS_CANCELLED = re.compile(
+    r"""(?x) [(\[] \W{0,4} (?: CANCELL?ED | DROPPED | SKIPPED
+                   | (?i: cancell?ed | dropped | skipped ) (?=[ ]?[):,;—–\]-]) )
+    [^()\[\]]*+ [)\]] \W*$"""
+)
 
 
 @dataclass(slots=True)
@@ -67,6 +72,8 @@ class TaskDraft:
         if box and box.done:
             return "done"
         if (self.lead and self.lead.is_struck) or _CANCELLED.match(self.title.value):
+            return "dropped"
+        if _ENDS_AS_CANCELLED.search(self.title.value.partition("\n")[0]):
             return "dropped"
         if box:  # a tilde means begun to some authors, and skipped to others
             return "unknown" if box.block.text.value.startswith("[~]") else "open"

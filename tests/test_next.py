@@ -82,6 +82,7 @@ def test_citadel_tasks_from_start_to_finish(repo):
         ),
         ("- [x] 1. A\n- [ ] 1.1 B\n- [ ] 1.2 C\n- [ ] 2. D", ["1.1"]),
         ("- [ ] 1. A\n\n### Storage\n\n- [x] 1.1.1 B\n- [ ] 1.1.2 C\n- [ ] 2. D", ["1.1.2"]),
+        ("- [ ] 1.1* A\n- [ ] *1.2* B\n- [ ] 1.3 C", ["1.2", "1.1"]),
         # A heading that nobody ticks is finished with its sub-tasks.
         ("- [ ] 1. A\n- [x] 1.1 B\n- [ ] 2. C\n  - _Depends: 1_", ["2"]),
         ("- [ ] 1. A\n  - _Requirements: 1.1_\n- [x] 1.1 Test\n- [ ] 2. C", ["1", "2"]),

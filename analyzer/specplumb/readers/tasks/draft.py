@@ -53,7 +53,7 @@ class TaskDraft:
 
     @property
     def optional(self) -> bool:
-        is_starred = (self.box and self.box.optional) or (self.lead and self.lead.match["star"])
+        is_starred = (self.box and self.box.optional) or (self.lead and _has_a_star(self.lead))
         return bool(is_starred) or (
             self.title.value.endswith((")", "）", "]")) and is_put_off(self.title.value[-40:])
         )
@@ -91,6 +91,12 @@ class TaskDraft:
         header = takewhile(lambda block: block.level < 3, self.document.blocks[:20])
         stated = (STATUS_FIELD.search(each.text.value) for each in header)
         return any(_DONE.search(each[1][:40]) for each in stated if each)
+
+
+def _has_a_star(lead: Lead) -> bool:
+    """As in "5.2. *" and "5.2*", where it closes no emphasis."""
+    text, (start, end) = lead.text.value, lead.match.span("id")
+    return bool(lead.match["star"]) or (text.startswith("* ", end) and "*" not in text[:start])
 
 
 _TAGS = re.compile(r"(?:[*`]*+\[[^\[\]]{1,80}\](?!\()[*`]*+\s*+)*+")

@@ -1,7 +1,5 @@
 """The lines that findings and elements stand on."""
 
-from textwrap import dedent
-
 from specplumb.errors import Unreadable
 from specplumb.model.text import Span
 from specplumb.sources.source import Source
@@ -31,5 +29,7 @@ class SourceLines:
 
     def excerpt(self, extent: Span) -> str:
         """Its whole lines, less their common indentation."""
+        from textwrap import dedent  # no check needs it
+
         lines = self.of(extent.path)[extent.line - 1 : extent.end_line]
         return dedent("\n".join(line.rstrip().expandtabs(4) for line in lines)).strip("\n")

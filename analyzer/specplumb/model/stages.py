@@ -23,6 +23,6 @@ def closure_by_folder(path: str) -> Closure:
 
 
 def closure_by_status(status: str) -> Closure:
-    match = re.match(_STATED, status)
+    match = re.match(_STATED, status) if status else None  # compiling it would slow every check
     closures: tuple[Closure, ...] = ("archived", "rejected", "paused")
     return next((each for each in closures if match and match[each]), "")

@@ -25,7 +25,7 @@ _BLOCKED = r"""(?xm)
     | ^ (?i:blocked) [:：] (?P<bare>.*)
     | [(\[] (?i:blocked) (?: [ ]?[:：—–-] (?P<remark>[^()\[\]\n]*) )? [)\]]
 """
-STATUS_FIELD = re.compile(r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)")
+_STATUS_FIELD = r"(?im)^[*_]*status[*_]*[:：][*_]*(.*)"
 
 
 class Reading(NamedTuple):
@@ -48,15 +48,19 @@ def read_status(owner: str, text: Text | None, words: WordLists) -> Reading:
     return Reading(near_misses=(NearMiss(first_line(text), message, owner, "status"),))
 
 
+def status_field(text: str) -> re.Match[str] | None:
+    """A line such as `**Status**: Draft`. Its first group is the value."""
+    return re.search(_STATUS_FIELD, text) if "status" in text.lower() else None
+
+
 def hold_in(prose: Iterable[Text], words: WordLists) -> str:
     """Why a task's own text says that it cannot be started; empty if it does not."""
     for text in prose:
-        lowered = text.value.lower()
-        if "blocked" in lowered and (mark := re.search(_BLOCKED, text.value)):
+        if "blocked" in text.value.lower() and (mark := re.search(_BLOCKED, text.value)):
             reason = plain(mark["reason"] or mark["bare"] or mark["remark"] or "")
             if not (reason and (means_empty(reason) or reason.lower().rstrip(".") in ("no", "false"))):
                 return f"blocked: {reason}" if reason else "blocked"
-        stated = STATUS_FIELD.search(text.value) if "status" in lowered else None
+        stated = status_field(text.value)
         if stated and (reading := _meaning(stated[1], words)) and reading.held:
             return reading.held
     return ""
@@ -67,7 +71,7 @@ def stated_status(document: Document) -> Text | None:
     if document.front_matter and (given := document.front_matter.data.text("status")):
         return given
     for block in up_to(document.blocks[:20], lambda each: each.level > 1):
-        if block.kind == "paragraph" and (field := STATUS_FIELD.search(block.text.value)):
+        if block.kind == "paragraph" and (field := status_field(block.text.value)):
             return block.text.slice(*field.span(1)).strip(" *_`")
     return None
 

@@ -29,7 +29,7 @@ _NEARLY = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _STRUCK = re.compile(r"~~[^~]++~~")
-_NO_ONE_ATOM = re.compile(r"~~[^~]++~~|\bda-[\w-]*+(?:\*(?!\*)|\.\.[\w.-]*+)")
+_NO_ONE_ATOM = r"~~[^~]++~~|\bda-[\w-]*+(?:\*(?!\*)|\.\.[\w.-]*+)"
 _KINDS = {"da": "atom", "sc": "scenario"}
 
 
@@ -213,6 +213,6 @@ def _atoms_in(text: Text) -> list[Reference]:
     return [
         each
         for value in values
-        for each in mentions(value.reading(blanked(_NO_ONE_ATOM, value.value)))
+        for each in mentions(value.reading(blanked(re.compile(_NO_ONE_ATOM), value.value)))
         if each.id.startswith("da-")
     ]

@@ -9,7 +9,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import Box
 from specplumb.readers.ids import Lead
 from specplumb.readers.openings import Form
-from specplumb.readers.status import STATUS_FIELD, is_put_off, status_named
+from specplumb.readers.status import is_put_off, status_field, status_named
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
@@ -79,7 +79,7 @@ class TaskDraft:
             return "unknown" if box.block.text.value.startswith("[~]") else "open"
         if self.steps and all(self.steps):
             return "done"
-        stated = next(filter(None, (STATUS_FIELD.search(each.text.value) for each in self.blocks)), None)
+        stated = next(filter(None, (status_field(each.text.value) for each in self.blocks)), None)
         if _TICK.search((self.row or self.blocks[0]).text.value) or (stated and _TICK.search(stated[1])):
             return "done"
         is_all_but_done = len(self.steps) > 4 and self.steps.count(False) == 1
@@ -89,7 +89,7 @@ class TaskDraft:
     def _is_plan_done(self) -> bool:
         """The file's own status says so, and then its author does not keep the boxes of steps up to date."""
         header = takewhile(lambda block: block.level < 3, self.document.blocks[:20])
-        stated = (STATUS_FIELD.search(each.text.value) for each in header)
+        stated = (status_field(each.text.value) for each in header)
         return any(_DONE.search(each[1][:40]) for each in stated if each)
 
 

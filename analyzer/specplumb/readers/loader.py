@@ -35,6 +35,9 @@ class UnitBasics(TypedDict):
 
 
 class Loader:
+    is_skimming = False
+    """Only requirements, tasks and references are wanted."""
+
     def __init__(self, site: Site, name: str, source: Source, settings: Settings, memo: Memo) -> None:
         self._memo = memo
         self.site = site

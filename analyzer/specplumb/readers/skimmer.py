@@ -6,6 +6,7 @@ from specplumb.syntax.markdown import Document
 
 
 class Skimmer(Loader):
+    is_skimming = True
     documents: dict[str, Document]
     """By path, each file as it was last parsed. The versions share it: most commits change one file."""
 

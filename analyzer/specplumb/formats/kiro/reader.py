@@ -48,9 +48,11 @@ def read(loader: Loader) -> KiroFeature:
     citations = tuple(citations_in(design, tracer)) if design else ()
     properties: tuple[Property, ...] = ()
     mentions: tuple[tuple[int, Reference], ...] = ()
-    if design and citations:
+    named: frozenset[str] = frozenset()
+    if design and citations and not loader.is_skimming:
         from specplumb.formats.kiro.properties import properties_in, property_mentions
 
+        named = named_in(design, citations, tracer)
         properties = properties_in(design, citations)
         mentions = tuple(property_mentions(tasks)) if properties else ()
     return KiroFeature(
@@ -62,7 +64,7 @@ def read(loader: Loader) -> KiroFeature:
         citations=citations,
         properties=properties,
         property_mentions=mentions,
-        named_in_design=named_in(design, citations, tracer) if design else frozenset(),
+        named_in_design=named,
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
         doubtful=plan.doubtful,

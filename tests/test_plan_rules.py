@@ -106,6 +106,12 @@ def test_a_design_that_cites_tickets_or_whole_requirements_is_not_held_to_criter
     assert found(folder, "SPEC11,SPEC12") == []
 
 
+def test_a_number_in_prose_does_not_make_a_design_cite_criteria(folder):
+    kiro(folder, "- [ ] 1. A", "**Validates: Requirement 1**\n\nSee section 1.1.")
+    folder.append(KIRO + "requirements.md", "\n### Requirement 2: Fees\n\n1. THE desk SHALL charge\n")
+    assert found(folder, "SPEC11") == []
+
+
 def test_a_renumbered_property_is_suggested(folder):
     kiro(folder, "- [ ] 1. A\n  - **Property 1: X**\n  - **Validates: Requirements 1.2**", DESIGN)
     assert folder.findings("--select", "SPEC12")[0]["message"].endswith("Did you mean Property 2?")

@@ -54,7 +54,8 @@ def _uncited_criteria(feature: KiroFeature) -> Iterator[Problem]:
     defect = "1" if feature.is_a_bugfix else None
     due = [each for each in feature.requirements if named and each.needs_task and each.group != defect]
     gaps = [each for each in due if named.isdisjoint((each.id, *feature.groups_of(each)))]
-    cites_criteria = any(each.id in named for each in due)  # and not only whole requirements
+    cited = {each.id for citation in feature.citations for each in citation.traces}
+    cites_criteria = any(each.id in cited for each in due)  # and not only whole requirements
     for each in gaps if cites_criteria and len(gaps) <= max(_SLIPS, len(due) // 4) else ():
         advice = ". If that needs a design, say which part delivers it."
         cause = Cause("The design cites other criteria, but not ", each.id, advice, always=True)

@@ -3,13 +3,13 @@
 import os
 import re
 
-from specplumb.cli.console import show, warn
+from specplumb.cli.console import show_lines, warn
 from specplumb.cli.workspaces import new_file
 from specplumb.formats.citadel.model import Card
 from specplumb.formats.citadel.workspace import Workspace
 from specplumb.lint.rewrites import plan
 from specplumb.messages import counted
-from specplumb.model.finding import Edit
+from specplumb.model.finding import Edit, filled
 from specplumb.project.opening import Project
 from specplumb.report.escaping import for_terminal
 from specplumb.report.gherkin import feature_file
@@ -32,7 +32,7 @@ def write_feature_files(project: Project, workspaces: list[Workspace], only: Car
             drafts[path] = feature_file(card).encode()
             slot = card.scenarios_slot
             if slot and workspace.can_take(slot):
-                edits.append(slot._replace(text=slot.text.format(name)))
+                edits.append(filled(slot, name))
             else:
                 reason = (
                     "it, or its schema, has no place for `gherkin_scenarios`; the tag links it all the same"
@@ -42,7 +42,7 @@ def write_feature_files(project: Project, workspaces: list[Workspace], only: Car
     make_files({**{new_file(project, path): data for path, data in drafts.items()}, **planned.contents()})
     for reason in skipped:
         warn("skipped", reason)
-    show("".join(for_terminal(path) + "\n" for path in drafts))
+    show_lines(map(for_terminal, drafts))
     warn(
         "stored",
         f"{counted(len(drafts), 'feature file')} written, {counted(len(planned.rewrites), 'task')} linked.",

@@ -8,7 +8,7 @@ from specplumb.formats.citadel.model import Card, Score
 from specplumb.formats.citadel.workspace import Workspace
 from specplumb.lint.rewrites import plan
 from specplumb.messages import counted
-from specplumb.model.finding import Edit
+from specplumb.model.finding import Edit, filled
 from specplumb.model.schedule import Schedule
 from specplumb.project.location import Location
 from specplumb.project.opening import Project
@@ -60,7 +60,7 @@ def _store(project: Project, rows: list[tuple[Workspace, Card, Score]]) -> None:
                 f"{card.task.span.path} was left alone: a YAML alias ties `invest_score` to another value."
             )
         else:
-            edits.append(card.score_slot._replace(text=card.score_slot.text.format(score.total)))
+            edits.append(filled(card.score_slot, score.total))
         if stored := in_state.get((workspace, card.task.id)):
             edits.append(Edit(stored.span, str(score.total)))
     planned = plan(project, [(edit,) for edit in edits], skipped)

@@ -16,6 +16,7 @@ from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
 from specplumb.readers.ids import loose_form
 from specplumb.readers.spelling import did_you_mean
+from specplumb.sources.working_tree import stays_inside
 
 
 def read_workspaces(catalog: Catalog) -> list[Workspace]:
@@ -57,7 +58,6 @@ def audit(catalog: Catalog, workspaces: list[Unit]) -> list[Ranked]:
 
 def new_file(project: Project, path: str) -> str:
     """Where on disk a file of the project goes. A symbolic link must not lead the writing elsewhere."""
-    target, root = os.path.join(project.root, path), os.path.realpath(project.root)
-    if os.path.commonpath([root, os.path.realpath(target)]) != root:
+    if not stays_inside(os.path.realpath(project.root), path):
         raise CannotCheck(f"{path} cannot be written: a symbolic link leads it out of the project.")
-    return target
+    return os.path.join(project.root, path)

@@ -21,6 +21,11 @@ class Edit(NamedTuple):
     text: str
 
 
+def filled(slot: Edit, value: str | int) -> Edit:
+    """A slot is an edit with `{}` in its text, for a value that is not known when the file is read."""
+    return Edit(slot.span, slot.text.format(value))
+
+
 class Fix(NamedTuple):
     """Edits that mend a finding. One that is not `safe` is a guess: shown, never applied."""
 

@@ -1,12 +1,14 @@
 """Positions, and text that remembers where it came from."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 END_OF_FILE = 1 << 30
 """The last line of an element that is a whole file."""
+
+_Owner = TypeVar("_Owner")
 
 
 class Span(NamedTuple):
@@ -32,6 +34,18 @@ class Span(NamedTuple):
     def through(self, last: "Span") -> "Span":
         """From the start of this span to the end of another."""
         return Span(self.path, self.line, self.column, last.end_line, last.end_column)
+
+
+def owners_by_line(
+    spans: Iterable[Span], extents: Iterable[tuple[Span, _Owner]]
+) -> dict[tuple[str, int], _Owner]:
+    """For the path and first line of each span, the owner of the last extent that takes in that line."""
+    lines = sorted({(each.path, each.line) for each in spans})
+    owners: dict[tuple[str, int], _Owner] = {}
+    for (path, first, _, last, _), owner in extents:
+        within = lines[bisect_left(lines, (path, first)) : bisect_right(lines, (path, last))]
+        owners.update(dict.fromkeys(within, owner))
+    return owners
 
 
 class Text(NamedTuple):

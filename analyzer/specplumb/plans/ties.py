@@ -1,6 +1,5 @@
 """All that an element is tied to: what it takes to do it, or what a change to it would affect."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.symbols import Link, Symbol
-from specplumb.model.text import Span
+from specplumb.model.text import Span, owners_by_line
 from specplumb.model.unit import Unit
 
 _FROM_THE_OTHER_END = {
@@ -211,13 +210,9 @@ class Ties:
 
     @cached_property
     def _enclosing(self) -> dict[tuple[str, int], Symbol]:
-        lines = sorted({(each.span.path, each.span.line) for each in self._unit.links if not each.owner})
-        enclosing: dict[tuple[str, int], Symbol] = {}
-        for each in sorted(self._unit.symbols, key=lambda each: each.extent.line - each.extent.end_line):
-            path, first, _, last, _ = each.extent
-            within = lines[bisect_left(lines, (path, first)) : bisect_right(lines, (path, last))]
-            enclosing.update(dict.fromkeys(within, each))
-        return enclosing
+        spans = (each.span for each in self._unit.links if not each.owner)
+        inwards = sorted(self._unit.symbols, key=lambda each: each.extent.line - each.extent.end_line)
+        return owners_by_line(spans, ((each.extent, each) for each in inwards))
 
 
 def _once(ties: Iterable[Tie]) -> list[Tie]:

@@ -14,6 +14,12 @@ _NOT_WALKED = frozenset(
 )
 
 
+def stays_inside(root: str, path: str) -> bool:
+    """Whether no symbolic link leads a path out of the root, which must be a real path itself."""
+    root = os.path.join(root, "")
+    return os.path.join(os.path.realpath(root + path), "").startswith(root)
+
+
 class WorkingTree(Source):
     def __init__(self, root: str, listed: Collection[str]) -> None:
         super().__init__(listed)
@@ -45,7 +51,7 @@ class WorkingTree(Source):
         try:
             status = self._statuses.pop(path, None) or os.lstat(self._root + path)
             is_link = stat.S_ISLNK(status.st_mode)
-            if not self._is_inside(parent(path)) or (is_link and not self._stays_inside(path)):
+            if not self._is_inside(parent(path)) or (is_link and not stays_inside(self._root, path)):
                 raise Unreadable(LEAVES_ROOT)
             if is_link:
                 status = os.stat(self._root + path)
@@ -66,12 +72,11 @@ class WorkingTree(Source):
             folder = parent(folder)
         is_inside = self._folder_stays_inside[folder]
         for each in reversed(pending):
-            is_inside = is_inside and (not os.path.islink(self._root + each) or self._stays_inside(each))
+            is_inside = is_inside and (
+                not os.path.islink(self._root + each) or stays_inside(self._root, each)
+            )
             self._folder_stays_inside[each] = is_inside
         return is_inside
-
-    def _stays_inside(self, path: str) -> bool:
-        return os.path.join(os.path.realpath(self._root + path), "").startswith(self._root)
 
 
 class TrackedFiles(WorkingTree):

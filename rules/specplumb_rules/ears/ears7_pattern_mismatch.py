@@ -27,6 +27,7 @@ When a month is closed, the exporter shall write one file.
 from collections.abc import Iterator
 
 from specplumb.api import Context, Edit, Fix, Problem, Unit, rule
+from specplumb.model.finding import filled
 from specplumb.readers.sentences import pattern_named
 
 _LONG_NAMES = {
@@ -73,7 +74,7 @@ def _missing(unit: Unit) -> Iterator[Problem]:
                 f"{requirement.id} declares no EARS pattern. Its sentence is {name}.",
                 requirement.id,
                 "missing",
-                fix=Fix(f"Declare it {name}", (slot._replace(text=slot.text.format(name)),)),
+                fix=Fix(f"Declare it {name}", (filled(slot, name),)),
                 level=None if len(declared) > len(slots) else "note",
             )
 

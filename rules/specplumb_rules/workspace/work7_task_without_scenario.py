@@ -37,7 +37,7 @@ from specplumb.formats.citadel.workspace import Workspace
 
 @rule("WORK7", "task-without-scenario", "note", formats=("citadel",))
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
-    if any(each.steps is not None for file in workspace.feature_files for each in file.scenarios):
+    if any(file.has_scenario for file in workspace.feature_files):
         for task, *_ in workspace.without_scenarios():
             message = f"{task.id} has no scenario. Draft some with `specplumb gherkin {task.id} --write`."
             yield Problem(task.span, message, task.id)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from specplumb.formats.citadel.model import IdList
-from specplumb.model.finding import Edit
+from specplumb.model.finding import Edit, filled
 from specplumb.model.text import Span
 
 
@@ -14,7 +14,7 @@ def edits_for(written: IdList, wanted: list[str]) -> tuple[Edit, ...]:
     items = [item for _, item in written.entries]
     stays = [reference.id in wanted for reference, _ in written.entries]
     if not items:
-        return (written.when_empty._replace(text=written.when_empty.text.format(", ".join(added))),)
+        return (filled(written.when_empty, ", ".join(added)),)
     if len(set(items)) < len(items) and not all(stays):
         return ()
     if written.item_prefix is not None:

@@ -140,6 +140,10 @@ class FeatureFile(NamedTuple):
     def key(self) -> str:
         return basename(self.path).lower().removesuffix(".feature")
 
+    @property
+    def has_scenario(self) -> bool:
+        return any(each.steps is not None for each in self.scenarios)
+
 
 class Mismatch(NamedTuple):
     """What a JSON Schema says of an element's metadata."""

@@ -72,8 +72,7 @@ class Workspace(Unit):
 
     def without_scenarios(self) -> Iterator[Card]:
         """The tasks that have criteria to make scenarios of, and that no scenario is linked to."""
-        files = [each for each in self.feature_files if any(one.steps is not None for one in each.scenarios)]
-        tagged = {tag.id for file in files for tag in file.tags}
+        tagged = {tag.id for file in self.feature_files if file.has_scenario for tag in file.tags}
         unparsed = " ".join(file.unparsed or "" for file in self.feature_files)
         for card in (each for each in self.cards if each.criteria and each.task.status != "dropped"):
             if not (card.scenarios or card.task.id in tagged or card.task.id.lower() in unparsed):

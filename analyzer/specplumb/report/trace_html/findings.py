@@ -1,10 +1,9 @@
 """Findings, with the rows that they and their related places lie in."""
 
-from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from specplumb.model.finding import Finding, Related
-from specplumb.model.text import Span
+from specplumb.model.text import Span, owners_by_line
 from specplumb.report.trace_html.rows import Row
 
 
@@ -21,13 +20,9 @@ class PlacedFinding(NamedTuple):
 class RowFinder:
     def __init__(self, rows: list[Row], findings: list[Finding]) -> None:
         spans = (span for each in findings for span in (each.span, *(one.span for one in each.related)))
-        places = sorted({(each.path, each.line) for each in spans})
         self._defined = {row.symbol.span: row for row in reversed(rows)}
-        self._enclosing: dict[tuple[str, int], Row] = {}
-        for row in sorted(rows, key=_precedence):
-            path, first, _, last, _ = row.symbol.extent
-            within = places[bisect_left(places, (path, first)) : bisect_right(places, (path, last))]
-            self._enclosing.update(dict.fromkeys(within, row))
+        extents = ((row.symbol.extent, row) for row in sorted(rows, key=_precedence))
+        self._enclosing = owners_by_line(spans, extents)
 
     def place(self, finding: Finding, spec_anchor: str) -> PlacedFinding:
         own = self._row_at(finding.span)

@@ -23,8 +23,9 @@ def archived_by(change: Change, unit: Unit, project: Project) -> Iterator[tuple[
         return
     if unit.is_archived and not before.is_archived:
         yield unit.path, unit
+    gone = before.parts().keys() - unit.parts().keys()
     for spec in before.as_specs():
-        if spec.tasks and basename(spec.path) in before.parts().keys() - unit.parts().keys():
+        if spec.tasks and basename(spec.path) in gone:
             old = spec.tasks[0].span.path
             if new := _archived_copy(unit, spec.path, old, project.source):
                 yield spec.path, _read_as(old, new, unit, project)

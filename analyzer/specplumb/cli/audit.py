@@ -3,9 +3,10 @@ import os
 import click
 
 from specplumb.cli import options as shared
+from specplumb.cli.auditing import audit
 from specplumb.cli.console import show, show_lines, warn
 from specplumb.cli.opening import open_catalog
-from specplumb.cli.workspaces import audit, new_file, read_workspaces
+from specplumb.cli.workspaces import new_file, read_workspaces
 from specplumb.formats.citadel.workspace import Workspace
 from specplumb.messages import counted
 from specplumb.plans.audit import Ranked

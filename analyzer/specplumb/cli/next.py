@@ -4,7 +4,6 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show, show_lines
 from specplumb.cli.opening import open_catalog
 from specplumb.cli.reading import chosen, read_units
-from specplumb.cli.workspaces import audit
 from specplumb.formats.citadel import Citadel
 from specplumb.lint.source_lines import SourceLines
 from specplumb.model.unit import Unit
@@ -29,7 +28,11 @@ def command(location: Location, format_name: str, revives: bool) -> None:
         agendas += chosen(catalog.project, agendas_of(unit, lines, revives), lambda each: each.path)
         if unit.format == Citadel.name and (revives or not unit.closure):
             workspaces.append(unit)
-    urgent = [each for each in audit(catalog, workspaces) if each.is_urgent] if workspaces else []
+    urgent = []
+    if workspaces:
+        from specplumb.cli.auditing import audit  # slow to import, and no other format needs the checker
+
+        urgent = [each for each in audit(catalog, workspaces) if each.is_urgent]
     if format_name == "json":
         show(as_json(agenda_data(agendas, urgent)))
     else:

@@ -2,16 +2,11 @@
 
 import os
 
-from specplumb.cli.notices import say_what_was_skipped
 from specplumb.cli.reading import read_units
 from specplumb.errors import CannotCheck
 from specplumb.formats.citadel import Citadel
 from specplumb.formats.citadel.model import Card
 from specplumb.formats.citadel.workspace import Workspace
-from specplumb.lint.result import Options
-from specplumb.lint.run import check
-from specplumb.model.unit import Unit
-from specplumb.plans.audit import Ranked, ranked
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
 from specplumb.readers.ids import loose_form
@@ -44,16 +39,6 @@ def find_task(workspaces: list[Workspace], name: str) -> tuple[Workspace, Card]:
     if found[0][1].is_unread:
         raise CannotCheck(f"{found[0][1].task.span.path} cannot be read.")
     return found[0]
-
-
-def audit(catalog: Catalog, workspaces: list[Unit]) -> list[Ranked]:
-    sites = [catalog.discovery.site_at(Citadel(), each.path) for each in workspaces]
-    report = check(catalog, Options(level="note", history=True), sites=sites)
-    report.skipped = [each for each in report.skipped if each not in catalog.project.skipped]  # said already
-    say_what_was_skipped(report)
-    if report.crashes:
-        raise CannotCheck("The audit is not complete.")
-    return ranked(workspaces, report.findings)
 
 
 def new_file(project: Project, path: str) -> str:

@@ -29,7 +29,8 @@ class Brief(NamedTuple):
 def symbols_named(unit: Unit, name: str) -> list[Symbol]:
     """Those with that id, or failing that with one that differs only in case, separators or leading zeros."""
     exact = [each for each in unit.symbols if each.id == name]
-    return exact or [each for each in unit.symbols if loose_form(each.id) == loose_form(name)]
+    loose = loose_form(name)
+    return exact or [each for each in unit.symbols if loose_form(each.id) == loose]
 
 
 def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iterator[Brief]:

@@ -27,16 +27,18 @@ def ranked_line(ranked: Ranked) -> str:
     return f"{place_text(finding.span, ':')} {label} {finding.rule} {for_terminal(finding.message)}"
 
 
-def audit_data(findings: list[Ranked]) -> dict[str, Any]:
+def _counts(findings: list[Ranked]) -> dict[str, int]:
     counts = Counter(each.priority for each in findings)
-    summary = {priority: counts[priority] for priority in PRIORITIES}
-    return {"version": 1, "summary": summary, "findings": list(map(ranked_data, findings))}
+    return {priority: counts[priority] for priority in PRIORITIES}
+
+
+def audit_data(findings: list[Ranked]) -> dict[str, Any]:
+    return {"version": 1, "summary": _counts(findings), "findings": list(map(ranked_data, findings))}
 
 
 def audit_lines(findings: list[Ranked]) -> Iterator[str]:
     yield from map(ranked_line, findings)
-    counts = audit_data(findings)["summary"]
-    yield ", ".join(f"{count:,} {priority.lower()}" for priority, count in counts.items()) + "."
+    yield ", ".join(f"{count:,} {priority.lower()}" for priority, count in _counts(findings).items()) + "."
 
 
 def audit_files(workspace: Workspace, findings: list[Ranked]) -> dict[str, dict[str, Any]]:

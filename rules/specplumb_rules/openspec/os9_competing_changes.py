@@ -77,7 +77,8 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
         main = main_statements(tree, capability)
         for entries in by_target.values():
             yield from _rivalries(capability, entries, main)
-        yield from _overtaken(tree, capability, [each for own in by_target.values() for each in own], context)
+        every = [each for own in by_target.values() for each in own]
+        yield from _overtaken(tree, capability, every, main, context)
 
 
 def _rivalries(capability: str, entries: list[Entry], main: dict[str, Statement]) -> Iterator[Problem]:
@@ -153,9 +154,8 @@ def _builds_on(later: Statement, first: Statement, base: Statement) -> bool:
 
 
 def _overtaken(
-    tree: OpenSpecTree, capability: str, entries: list[Entry], context: Context
+    tree: OpenSpecTree, capability: str, entries: list[Entry], main: dict[str, Statement], context: Context
 ) -> Iterator[Problem]:
-    main = main_statements(tree, capability)
     by_file: dict[str, list[tuple[Entry, Statement]]] = {}
     for entry in entries:
         edit, now = entry.statement, main.get(entry.target)

@@ -42,14 +42,14 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             )
             advice = ". Tick them, or add what is left."
             yield Problem(task.span, message, task.id, cause=Cause(cause, task.id, advice))
-    partly_read = unit.partly_read_files()
+    partly_read, parts = unit.partly_read_files(), unit.parts()
     for spec in unit.as_specs():
         if not _are_finished(spec.tasks) or any(task.span.path in partly_read for task in spec.tasks):
             continue
         name, stated = basename(spec.path), unit.stated_status
         if spec.path != unit.path:
             message = f"Every task of {name} is finished. Archive it."
-            yield Problem(unit.parts()[name], message, name, "archive")
+            yield Problem(parts[name], message, name, "archive")
         elif stated and re.fullmatch(r"(?i)\W*draft\W*", stated.value):
             message = f"{name} is still called a draft, though every task is finished. Update its status."
             yield Problem(stated.span(), message, name, "draft")

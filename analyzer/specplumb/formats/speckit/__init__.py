@@ -45,14 +45,12 @@ class SpecKit(FeatureFormat):
     precedence, position = 30, 40
 
     def usual_unit(self, path: str) -> str | None:
+        if "/specs/" not in f"/{path}":
+            return None
         # An installed extension or preset brings specs of its own.
         is_vendored = ".specify/" in path and ".specify/specs/" not in path
         is_a_checklist = re.search(r"specs/.+/checklists/[^/]*$", path)
-        return (
-            self.unusual_unit(path)
-            if "/specs/" in f"/{path}" and not (is_vendored or is_a_checklist)
-            else None
-        )
+        return None if is_vendored or is_a_checklist else self.unusual_unit(path)
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         spec, plan, tasks = (self.file_named(site, name) for name in FILES)

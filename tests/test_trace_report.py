@@ -1,3 +1,5 @@
+import re
+
 from browsing import HOSTILE
 from specplumb.model.text import Text
 from specplumb.syntax.mermaid import parse_flowchart
@@ -44,3 +46,18 @@ def test_the_page_grows_in_step_with_its_specs(folder):
 
     small, middle, large = size(100), size(200), size(400)
     assert large - middle < 2.1 * (middle - small)
+
+
+def test_the_page_is_the_same_in_every_run(folder):
+    """Python orders a set differently in each process."""
+    spec, names = ".kiro/specs/k", [f"P{at}" for at in range(1, 12)]
+    criterion = "1. WHEN it occurs THEN the system SHALL log it\n"
+    folder.write(f"{spec}/requirements.md", f"### Requirement 1\n\n#### Acceptance Criteria\n\n{criterion}")
+    defined = "".join(f"- **{name}:** Every entry is kept\n" for name in names)
+    folder.write(f"{spec}/design.md", f"**Validates: Requirements 1.1**\n\n## Invariants\n\n{defined}")
+    first, second = (
+        folder.process("specplumb", "trace", "--format", "html", env={"PYTHONHASHSEED": seed}).stdout
+        for seed in "12"
+    )
+    assert re.findall(f'id="{spec}:element:(P[0-9]+)"', first) == names
+    assert first == second

@@ -43,9 +43,10 @@ def named_in(design: Document, citations: tuple[Citation, ...], tracer: Tracer) 
     if not named:
         return frozenset()
     text = design.source
-    written = {*re.findall(_ANY_CRITERION, text), *re.findall(_A_WHOLE_REQUIREMENT, text)}
-    for group, first, last in set(re.findall(_RANGE, text)):
-        written.update(f"{group}.{number}" for number in range(int(first), int(last) + 1))
+    # In the order written: looking an id up may add it to the unit's elements, whose order shows.
+    written = dict.fromkeys([*re.findall(_ANY_CRITERION, text), *re.findall(_A_WHOLE_REQUIREMENT, text)])
+    for group, first, last in dict.fromkeys(re.findall(_RANGE, text)):
+        written |= dict.fromkeys(f"{group}.{number}" for number in range(int(first), int(last) + 1))
     return frozenset(named.union(filter(None, map(vocabulary.meaning, written))))
 
 

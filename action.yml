@@ -17,6 +17,12 @@ inputs:
   history:
     description: Also report drift and shifted references from past commits. Needs a checkout with fetch-depth 0.
     default: "false"
+  junit:
+    description: JUnit XML reports, one a line, with wildcards. Adds the results of each spec's tests to the summary.
+    default: ""
+  coverage:
+    description: Cobertura or LCOV reports, one a line, with wildcards, for the coverage gates of Citadel's tiers.
+    default: ""
   fail-on:
     description: The lowest level that fails the step (error, warning or never).
     default: error
@@ -49,6 +55,9 @@ outputs:
   sarif-file:
     description: The path of the SARIF report.
     value: ${{ steps.check.outputs.sarif-file }}
+  trace-file:
+    description: With junit, the path of the HTML page of requirements, tasks and tests.
+    value: ${{ steps.check.outputs.trace-file }}
   exit-code:
     description: 0 if the check passed, 1 on findings, 2 if it could not check.
     value: ${{ steps.check.outputs.exit-code }}
@@ -89,6 +98,8 @@ runs:
         INPUT_ROOT: ${{ inputs.root }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_HISTORY: ${{ inputs.history }}
+        INPUT_JUNIT: ${{ inputs.junit }}
+        INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_LEVEL: ${{ inputs.level }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}

@@ -149,7 +149,7 @@ def test_the_rest_is_checked_beside_malformed_files(workspace):
         "# T\n| Field | Value |\n|-|-|\n| **Status** | in progress |\n| Complexity | S |\n| Hours | 1 |\n"
         "| Requirements addressed | FR-002 |\n## Dependencies\n- TSK-101-01: first\n- A bank's sample files",
         "# T\n**Status**: in progress\n**Complexity:** S | **Hours:** 90m\n"
-        "**Blocked by:** `TSK-101-01`\n**Requirements addressed:**\n- [FR-002](x.md) (partial, so far)",
+        "**Blocked by:** `TSK-101-01`\n**Requirements addressed:**\n- [FR-002](#x) (partial, so far)",
         "# T\n- **Status:** in progress\n- **Complexity:** S\n- **Estimated hours:** 1-1.5 h\n"
         "- **Dependencies:**\n  - TSK-101-01\n- **requirements_addressed:** FR-002: first, second",
     ],

@@ -32,7 +32,7 @@ def with_ids_as(template):
     return rewrite
 
 
-ID_STYLES = {"backticks": "`{}`", "bold": "**{}**", "links": "[{0}](other.md#{0}-title)"}
+ID_STYLES = {"backticks": "`{}`", "bold": "**{}**", "links": "[{0}](../#{0}-title)"}
 ALL_REWRITES = REWRITES | {name: with_ids_as(template) for name, template in ID_STYLES.items()}
 
 

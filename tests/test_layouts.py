@@ -71,7 +71,7 @@ def test_a_change_nested_in_another_folder(folder):
 
 def test_the_tlc_example(folder):
     folder.copy_example(TLC).write("mobile/.specs/project/PROJECT.md", "# Tally\n\nBookkeeping.")
-    report = folder.json("check", "--level", "note")
+    report = folder.write("mobile/tally/trips.py", "").json("check", "--level", "note")
     assert (formats(folder), report["findings"], report["skipped"]) == ([(TLC, "tlc")], [], [])
     assert [each["id"] for each in folder.json("next")["ready"]] == ["T2"]
 

@@ -514,7 +514,8 @@ def test_a_plan_that_is_still_the_template(folder):
 )
 def test_parallel_tasks(folder, tasks, expected):
     lines = (f"- {each[:3]} T00{number} [P] [US1] {each[4:]}\n" for number, each in enumerate(tasks, 1))
-    assert levels(speckit(folder, tasks="".join(lines)), "--level", "note") == expected
+    speckit(folder, tasks="".join(lines)).write("notes.md", "")
+    assert levels(folder, "--level", "note") == expected
 
 
 @pytest.mark.parametrize(

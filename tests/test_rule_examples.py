@@ -37,8 +37,8 @@ def test_examples(rule, repo):
             verdicts.append(rule.code in repo.run("check-commit-msg", ".git/COMMIT_EDITMSG").stdout)
         else:
             choice = ("--extend-select" if rule.stage == "last" else "--select", rule.code)
-            found = repo.findings(
-                *choice, "--level", "note", *(["--staged"] if rule.stage in ("change", "past") else [])
-            )
+            staged = ["--staged"] if rule.stage in ("change", "past") else []
+            report = ["--coverage", "lcov.info"] if (repo.path / "lcov.info").exists() else []
+            found = repo.findings(*choice, "--level", "note", *staged, *report)
             verdicts.append(any(each["rule"] == rule.code for each in found))
     assert verdicts == [True, False]

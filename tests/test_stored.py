@@ -1,6 +1,7 @@
 """A configuration and a baseline that the release e67bc6a wrote or accepted, on the files that it saw."""
 
 import json
+import shutil
 
 import pytest
 
@@ -21,6 +22,7 @@ TASKS = """- [ ] 1. (P) Export `__all__` for the caf\u00e9
 
 def lay_out(project):
     project.copy_example(".")
+    shutil.rmtree(project.path / "billing")  # which that release did not have
     for name, encoding in (("code", "utf-8"), ("legacy", "cp1252"), ("wide", "utf-16")):
         for file, text in (("requirements", CRITERIA), ("tasks", TASKS)):
             project.write(f".kiro/specs/{name}/{file}.md", text.encode(encoding, "replace"))

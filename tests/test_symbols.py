@@ -88,7 +88,7 @@ def test_how_a_link_is_written_and_how_sure_it_is(folder):
 
 
 def test_a_task_and_a_criterion_may_share_a_number():
-    (unit,) = (each for each in units(EXAMPLES) if each.format == "kiro")
+    (unit,) = (each for each in units(EXAMPLES) if each.path.startswith(".kiro"))
     criterion, task = unit.table.find("1.1"), unit.table.find("1.1", space="task")
     assert [(each.relation, each.owner) for each in unit.table.links_to(criterion)] == [("traces", "1.1")]
     assert [(each.relation, each.owner) for each in unit.table.links_to(task)] == [("depends", "1.2")]

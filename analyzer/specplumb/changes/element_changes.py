@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from specplumb.changes.matching import Pair
 from specplumb.changes.renumbering import Renumbering
@@ -13,6 +13,9 @@ from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.syntax.inline import plain
+
+if TYPE_CHECKING:
+    from specplumb.model.code_links import Cite
 
 Kind = Literal["added", "removed", "reworded", "renumbered", "renamed", "done", "reopened", "archived"]
 
@@ -34,6 +37,10 @@ class ElementChange(NamedTuple):
     after: str | None = None
     tasks: tuple[Affected, ...] = ()
     """Those that trace a requirement, or that depend on a task."""
+    was: Requirement | None = None
+    now: Requirement | None = None
+    tests: "tuple[Cite, ...]" = ()
+    """Those that cite a requirement, if they were looked for."""
 
 
 class ElementChanges:
@@ -85,6 +92,8 @@ class ElementChanges:
             old and _text(old),
             new and _text(new),
             self._affected(old, new),
+            old if isinstance(old, Requirement) else None,
+            new if isinstance(new, Requirement) else None,
         )
 
     def _affected(

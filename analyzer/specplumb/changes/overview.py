@@ -26,6 +26,8 @@ class Changes(NamedTuple):
     others: list[str]
     """The units that changed in none of their requirements and tasks."""
     skipped: list[str]
+    has_tests: bool = False
+    """The tests that cite its requirements were looked for."""
 
 
 def changes_in(comparison: Comparison, sites: list[Site]) -> Changes:

@@ -68,7 +68,7 @@ class Reach:
             return []
         formats = formats_with("cites-files")
         suffixes = {suffix for name in formats for suffix in all_formats()[name].suffixes}
-        files = self._repository.files_mentioning(set(map(basename, deleted)), suffixes)
+        files = self._repository.search().mentioning(set(map(basename, deleted)), suffixes)
         return [site for site in self._discovery.units_of(files) if site.format in formats]
 
     def _through_links(self, paths: frozenset[str]) -> Iterator[Site]:

@@ -2,11 +2,15 @@
 
 import os
 import tempfile
+from glob import glob
 from typing import cast
 
 from specplumb.cli.console import show
 from specplumb.cli.notices import say_what_was_skipped
 from specplumb.cli.opening import open_catalog
+from specplumb.cli.page import trace_page
+from specplumb.cli.reading import read_with_code
+from specplumb.code.reports import read_coverage
 from specplumb.errors import CannotCheck
 from specplumb.github.checkout import fetch_base
 from specplumb.github.comments import scope_id
@@ -19,6 +23,7 @@ from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
 from specplumb.project.opening import Project
 from specplumb.report import render, summary
+from specplumb.report.code_links import results_markdown
 from specplumb.report.escaping import notice_for_markdown
 from specplumb.report.github import annotation
 from specplumb.sources.git import trust
@@ -32,6 +37,8 @@ def main() -> None:
         pull = current_pull_request()
         project, report = _check(pull)
         _publish(report)
+        if junit := _reports("junit"):
+            _publish_results(Catalog(project), junit)
     except Exception as error:
         reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
         show(annotation("error", reason, title="specplumb could not check") + "\n")
@@ -69,8 +76,14 @@ def _check(pull: PullRequest | None) -> tuple[Project, Report]:
         base = fetch_base(project.repository, wanted)
     elif pull:
         base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
+    coverage = _reports("coverage")
     options = Options(
-        level=level, fail_on=fail_on, base=base, history=has_history, formats=("markdown", "sarif")
+        level=level,
+        fail_on=fail_on,
+        base=base,
+        history=has_history,
+        formats=("markdown", "sarif"),
+        coverage=read_coverage(coverage) if coverage else None,
     )
     return project, check(Catalog(project), options)
 
@@ -79,14 +92,32 @@ def _publish(report: Report) -> None:
     say_what_was_skipped(report)
     show(render("github", report))
     _append("GITHUB_STEP_SUMMARY", render("markdown", report))
-    descriptor, sarif_file = tempfile.mkstemp(".sarif", "specplumb-", os.environ.get("RUNNER_TEMP"))
-    with open(descriptor, "w", encoding="utf-8") as file:
-        file.write(render("sarif", report))
+    sarif_file = _saved(render("sarif", report), ".sarif")
     counts = summary.as_data(report)
     _set_outputs({name: counts[name] for name in ("errors", "warnings", "notes")})
     _set_outputs(
         {"exit-code": report.exit_code, "sarif-file": sarif_file, "category": f"specplumb-{scope_id(report)}"}
     )
+
+
+def _publish_results(catalog: Catalog, junit: list[str]) -> None:
+    units, code = read_with_code(catalog, junit, is_quiet=True)
+    assert code
+    _append("GITHUB_STEP_SUMMARY", results_markdown(list(units), code, catalog.project.prefix))
+    _set_outputs({"trace-file": _saved(trace_page(catalog, units, code), ".html")})
+
+
+def _saved(text: str, suffix: str) -> str:
+    descriptor, path = tempfile.mkstemp(suffix, "specplumb-", os.environ.get("RUNNER_TEMP"))
+    with open(descriptor, "w", encoding="utf-8") as file:
+        file.write(text)
+    return path
+
+
+def _reports(name: str) -> list[str]:
+    """One a line, with wildcards. One that fits no file is kept, so that it is refused by name."""
+    lines = filter(None, map(str.strip, _input(name).splitlines()))
+    return [path for line in lines for path in sorted(glob(line, recursive=True)) or [line]]
 
 
 def _paths(root: str | None) -> tuple[str, ...]:

@@ -1,5 +1,5 @@
 import os
-from datetime import datetime
+from typing import Any
 
 import click
 
@@ -9,7 +9,7 @@ from specplumb.cli.notices import say_what_was_skipped
 from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
 from specplumb.lint.baseline import entries_for, read_baseline, serialise
-from specplumb.lint.result import Choice, Options
+from specplumb.lint.result import Options
 from specplumb.lint.run import check
 from specplumb.messages import counted
 from specplumb.project.config import BASELINE_NAME
@@ -22,17 +22,16 @@ from specplumb.sources.writing import write_file
 @shared.paths_argument
 @click.option("--prune", is_flag=True, help="Only drop the entries that no longer occur; add none.")
 @shared.history_option
+@shared.coverage_option
 @shared.now_option
 @shared.rule_options
 @shared.location_options
-def command(location: Location, choice: Choice, now: datetime | None, prune: bool, history: bool) -> None:
+def command(location: Location, prune: bool, **rest: Any) -> None:
     """Record today's errors and warnings, so that `check` reports only new ones."""
     catalog = open_catalog(location)
     root = catalog.project.root
     earlier = {entry.id: entry for entry in read_baseline(WorkingTree(root, [BASELINE_NAME])).entries}
-    report = check(
-        catalog, Options(choice, now=now, use_baseline=False, joins_causes=False, history=history), Progress()
-    )
+    report = check(catalog, Options(**rest, use_baseline=False, joins_causes=False), Progress())
     say_what_was_skipped(report)
     if report.crashes:
         raise CannotCheck(f"{BASELINE_NAME} was left as it is.")

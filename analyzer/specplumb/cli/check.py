@@ -43,6 +43,7 @@ def _parse_reports(
 @click.option("--hook", is_flag=True, help="Like --staged for pre-commit: read tracked files from disk.")
 @shared.base_option("Report what is new since the merge base with REV.")
 @shared.history_option
+@shared.coverage_option
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
 @click.option("--diff", is_flag=True, help="Only show the safe fixes, as a patch.")
 @shared.now_option

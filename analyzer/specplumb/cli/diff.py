@@ -15,14 +15,19 @@ from specplumb.report.json_text import as_json
 @shared.format_option("text", "markdown", "json")
 @shared.base_option("Compare with the merge base with REV. Default: HEAD.")
 @click.option("--staged", is_flag=True, help="Compare the index with HEAD.")
+@click.option("--code", is_flag=True, help="List the tests that cite each changed requirement.")
 @shared.location_options
-def command(location: Location, format_name: str, base: str | None, staged: bool) -> None:
+def command(location: Location, format_name: str, base: str | None, staged: bool, code: bool) -> None:
     """Show what changed in the specs, by requirement and task."""
     if staged and base:
         raise click.UsageError("Give only one of --staged and --base.")
     catalog = open_catalog(location, "index" if staged else "working-tree")
     comparison, skipped = Comparison(catalog, base), list(catalog.project.skipped)
     changes = changes_in(comparison, comparison.sites(skipped))
+    if code:
+        from specplumb.changes.citing_tests import with_citing_tests
+
+        changes = with_citing_tests(changes, comparison)
     changes.skipped[:0] = skipped
     for reason in changes.skipped:
         warn("skipped", reason)

@@ -45,6 +45,26 @@ def rule_options(command: Command) -> Command:
     return wrapper
 
 
+def code_options(command: Command) -> Command:
+    """Hands the command `junit`: the reports to read, or None if the code is not wanted at all."""
+
+    @click.option("--code", is_flag=True, help="Add the tests and other code that cite each element.")
+    @click.option("--junit", metavar="FILE", multiple=True, help="Likewise, with the results in this report.")
+    @wraps(command)
+    def wrapper(code: bool, junit: tuple[str, ...], **rest: Any) -> None:
+        command(junit=junit if code or junit else None, **rest)
+
+    return wrapper
+
+
+def _read_coverage(_context: click.Context, _parameter: click.Parameter, paths: tuple[str, ...]) -> object:
+    if not paths:
+        return None
+    from specplumb.code.reports import read_coverage
+
+    return read_coverage(paths)
+
+
 def format_option(*names: str) -> Callable[[Command], Command]:
     return click.option(
         "--format", "format_name", type=click.Choice(names), default=names[0], help="What to print."
@@ -80,6 +100,13 @@ now_option = click.option(
 )
 history_option = click.option(
     "--history", is_flag=True, help="Take in drift, shifted references and stale deltas from past commits."
+)
+coverage_option = click.option(
+    "--coverage",
+    metavar="FILE",
+    multiple=True,
+    callback=_read_coverage,
+    help="A Cobertura or LCOV report, for WORK12.",
 )
 level_option = click.option(
     "--level",

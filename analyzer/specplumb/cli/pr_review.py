@@ -32,6 +32,7 @@ from specplumb.report.json_text import as_json
     help="The login that a GitHub App's token posts as.",
 )
 @shared.history_option
+@shared.coverage_option
 @shared.level_option
 @shared.fail_on_option
 @shared.now_option

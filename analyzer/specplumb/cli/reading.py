@@ -1,6 +1,6 @@
 """Reads units for the commands that show rather than check."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from specplumb.cli.console import Progress, warn
@@ -9,6 +9,7 @@ from specplumb.project.opening import Project
 from specplumb.sources.paths import is_within
 
 if TYPE_CHECKING:
+    from specplumb.model.code_links import CodeLinks
     from specplumb.model.unit import Unit
 
 _Item = TypeVar("_Item")
@@ -29,6 +30,23 @@ def read_units(catalog: Catalog, *formats: str) -> "Iterator[Unit]":
             warn("skipped", f"{defect.span.path}:{defect.span.line}: {defect.message}")
         progress(number, len(sites))
         yield unit
+
+
+def read_with_code(
+    catalog: Catalog, junit: Sequence[str] | None, is_quiet: bool = False
+) -> "tuple[Iterable[Unit], CodeLinks | None]":
+    """The units, and unless `junit` is None their links to code, with the results in those reports.
+
+    `is_quiet` is for a command whose check says what cannot be read.
+    """
+    if junit is None:
+        return read_units(catalog), None
+    from specplumb.code.linking import all_units, link_code
+    from specplumb.code.reports import read_junit
+
+    cases = read_junit(junit) if junit else None
+    units = list(map(catalog.unit, catalog.sites([])) if is_quiet else read_units(catalog))
+    return units, link_code(catalog.project, all_units(catalog, units), cases)
 
 
 def chosen(project: Project, items: Iterable[_Item], path_of: Callable[[_Item], str]) -> list[_Item]:

@@ -28,6 +28,7 @@ Trait = Literal[
     "ordered-start",  # a task may not even be started before its dependencies are done
     "waves-cover-all",  # once one task has a wave, all must
     "uncited-tasks",  # nothing refers to a task by its id
+    "coverage-gates",  # it says how much of a task's code the tests must run
     "cites-files",  # its rules look for files outside it, so deleting one can break it
 ]
 """What the shared rules ask of a format, in place of its name."""

@@ -71,6 +71,7 @@ class Checker:
             # Where a change is judged, what is not committed yet is part of that change.
             partial(past.lapses, site, with_uncommitted=change is None) if past else None,
             past.drafts if past else None,
+            self._options.coverage,
         )
         result = run_rules(unit, rules, self.selection, context)
         if self._options.with_progress:
@@ -92,7 +93,8 @@ class Checker:
     def _question(self, site: Site) -> object:
         """What tells the results of one unit apart."""
         past = self._past_of(site)
-        return self._options.choice, self._options.with_progress, past and past.last_change(site)
+        options = self._options
+        return options.choice, options.with_progress, bool(options.coverage), past and past.last_change(site)
 
     def _past_of(self, site: Site) -> "Past | None":
         return self._past if self._options.history and "traced" in all_formats()[site.format].traits else None

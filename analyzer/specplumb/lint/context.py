@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from specplumb.changes.drafts import Drafts
     from specplumb.changes.lapses import Lapses
     from specplumb.changes.unit_diff import UnitDiff
+    from specplumb.model.coverage import Coverage
     from specplumb.model.unit import Unit
+    from specplumb.project.property_tags import PropertyTag
     from specplumb.sources.git.history import History
 
 
@@ -31,7 +33,9 @@ class Context:
         history: "Callable[[], History | None]" = lambda: None,
         past: "Callable[[Unit], Lapses] | None" = None,
         drafts: "Drafts | None" = None,
+        coverage: "Coverage | None" = None,
     ) -> None:
+        self._coverage = coverage
         self._drafts = drafts
         self._past = past
         self._diff: UnitDiff | None = None
@@ -39,7 +43,7 @@ class Context:
         self._catalog = catalog
         self._now = now
         self._history = history
-        self._lookups = Lookups(catalog.project.source)
+        self._lookups = Lookups(catalog.surroundings)
         self._outside: set[str] = set()
         self.settings = catalog.project.config.settings
         self.traits = traits
@@ -48,8 +52,8 @@ class Context:
         self.unused_suppressions: list[tuple[Suppression, str]] = []
         """For the last stage: each comment that silenced nothing, and why if it names no known rule."""
         self.skipped: list[str] = []
-        self.looks_back = 0
-        """How often a rule of every check has asked about the past, which most checks do not read."""
+        self.partial_answers = 0
+        """How often a rule has asked for what only some checks have: the past, or a report of coverage."""
 
     @property
     def basis(self) -> Basis:
@@ -101,7 +105,7 @@ class Context:
         They reach back to the start under --history, or else as far as the change being judged. There are
         none in a plain check, or if the companion has not changed meanwhile.
         """
-        self.looks_back += 1
+        self.partial_answers += 1
         drafts = self._drafts
         if self.change and not (drafts and drafts.has(path)):
             drafts = self.change.comparison.drafts
@@ -156,6 +160,39 @@ class Context:
     def files_starting(self, start: str) -> list[str]:
         """The files whose path starts so."""
         return list(self._lookups.ask("files_starting", start))
+
+    def files_near(self, path: str) -> list[str]:
+        """Some files in its folder, or in the nearest above it that exists."""
+        return list(self._lookups.ask("files_near", path))
+
+    def is_out_of_view(self, path: str) -> bool:
+        """Whether git ignores it, or it lies behind a link or in another repository."""
+        return bool(self._lookups.ask("is_out_of_view", path))
+
+    def has_had(self, path: str) -> bool | None:
+        """Whether any folder has or had a file of much that name. None if the past is not known."""
+        return cast(bool | None, self._lookups.ask("has_had", path))
+
+    def has_had_folder(self, name: str) -> bool:
+        return bool(self._lookups.ask("has_had_folder", name))
+
+    def skip_for_lack_of_history(self, what: str) -> None:
+        project = self._catalog.project
+        remedy = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
+        reason = f"this is a shallow clone. {remedy}" if project.repository else project.why_no_git
+        self.skip(f"{what}: {reason}.")
+
+    def property_tags(self, feature: str) -> "list[PropertyTag]":
+        """The places in tests that name the feature, and one of its properties with a title."""
+        return list(self._lookups.ask("property_tags", feature))
+
+    @property
+    def coverage(self) -> "Coverage | None":
+        """The report that the user named."""
+        self.partial_answers += 1
+        if self._coverage:
+            self.rests_on("coverage")
+        return self._coverage
 
     def archived(self, unit: "Unit") -> "list[tuple[str, Unit]]":
         """The specs that the change being judged archives, by name, with their tasks as it leaves them."""

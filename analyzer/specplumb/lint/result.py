@@ -17,6 +17,8 @@ from specplumb.sources.paths import join, parent
 
 if TYPE_CHECKING:
     from specplumb.changes.overview import Changes
+    from specplumb.model.code_links import Tested
+    from specplumb.model.coverage import Coverage
     from specplumb.model.finding import Finding
     from specplumb.model.progress import SpecProgress
     from specplumb.model.unit import Unit
@@ -51,6 +53,8 @@ class Options(NamedTuple):
     joins_causes: bool = True
     shows_all: bool = False
     with_progress: bool = False
+    lists_every_spec: bool = False
+    coverage: "Coverage | None" = None
 
 
 class SpecStatus(NamedTuple):
@@ -58,6 +62,7 @@ class SpecStatus(NamedTuple):
     errors: int
     warnings: int
     findings: "list[Finding]"
+    tested: "Tested | None" = None
 
 
 def spec_holding(path: str, specs: dict[str, Any]) -> str:

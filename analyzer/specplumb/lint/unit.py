@@ -39,7 +39,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
     for rule in rules:
         if rule.stage == "last":
             context.unused_suppressions = suppressor.unused(decided)
-        skipped_before, looks_before = len(context.skipped), context.looks_back
+        skipped_before, partial_before = len(context.skipped), context.partial_answers
         try:
             problems = list(map(_as_problem, rule.check(unit, context)))
         except Exception as error:
@@ -50,7 +50,7 @@ def run_rules(unit: "Unit", rules: list[Rule], selection: Selection, context: Co
             if context.change and (problems or has_skipped):
                 context.rests_on("change")
         # What it misses in an unread file may be back once that is mended.
-        elif not (has_skipped or unread or context.looks_back > looks_before):
+        elif not (has_skipped or unread or context.partial_answers > partial_before):
             decided.add(rule.code)
         for problem in problems:
             if suppressor.silences(rule.code, problem.span) or _is_answered(rule, problem, suppressor):

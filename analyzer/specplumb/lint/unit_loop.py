@@ -84,7 +84,7 @@ def _check_each(
         old = [each for each in findings if each.fingerprint not in fresh]
         counted = by_cause(new) if report.options.joins_causes else new
         report.counted += counted
-        report.statuses += _statuses(result, counted)
+        report.statuses += _statuses(result, counted, report.options.lists_every_spec)
         report.old += by_cause(old)
         report.read.update({spec_format.noun: 1, **dict(result.counts)})
         report.baselined += len(result.findings) - len(findings)
@@ -97,7 +97,7 @@ def _check_each(
     report.skipped += judge.doubts if judge else []
 
 
-def _statuses(result: UnitResult, findings: list[Finding]) -> Iterator[SpecStatus]:
+def _statuses(result: UnitResult, findings: list[Finding], lists_all: bool) -> Iterator[SpecStatus]:
     held: dict[str, list[Finding]] = {each.path: [] for each in result.progress}
     for finding in findings if held else ():
         held[spec_holding(finding.span.path, held)].append(finding)
@@ -105,5 +105,5 @@ def _statuses(result: UnitResult, findings: list[Finding]) -> Iterator[SpecStatu
         levels = Counter(finding.level for finding in held[each.path])
         status = SpecStatus(each, levels["error"], levels["warning"], held[each.path])
         # OpenSpec's main specs are no work of their own, and need a line only if there is something to say.
-        if each.stage or status.errors or status.warnings or len(held) == 1:
+        if each.stage or status.errors or status.warnings or len(held) == 1 or lists_all:
             yield status

@@ -102,6 +102,8 @@ class Task(NamedTuple):
     boundaries: tuple[Reference, ...] = ()
     """The components that it may change."""
     prose: tuple[Text, ...] = ()
+    notes: tuple[Text, ...] = ()
+    """Its text that `prose` leaves out, if it may name a file."""
     checksum: int = 0
     """Of its text, where `prose` does not hold all of that."""
     scope: str = ""

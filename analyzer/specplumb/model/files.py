@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from specplumb.model.elements import Reference
 from specplumb.model.levels import Level
 from specplumb.model.text import Span, Text
 
@@ -73,6 +74,8 @@ class SpecFile(NamedTuple):
     suspects: tuple[Suspect, ...] = ()
     first_text: int = 0
     """Where its text starts, if it has some and must define an element."""
+    links: tuple[Reference, ...] = ()
+    """Its links to other files, each with the path as its id."""
 
 
 class NearMiss(NamedTuple):

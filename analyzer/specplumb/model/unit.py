@@ -34,6 +34,8 @@ class Unit:
     TASKS_TITLE: ClassVar[str] = "Tasks"
     IS_A_PLAN: ClassVar[bool] = True
     """False if it never has tasks."""
+    IS_THE_ONLY_SPEC: ClassVar[bool] = False
+    """It holds all of a project's work, so that its ids need no feature's name."""
 
     format: str
     path: str

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from specplumb.lint.source_lines import SourceLines
+from specplumb.model.code_links import Cite, CodeLinks
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.symbols import Symbol
@@ -24,6 +25,8 @@ class Brief(NamedTuple):
     text: str
     ties: list[tuple[Tie, str]]
     """Each with the text at its far end."""
+    cites: list[Cite] | None = None
+    """None if the code was not looked at."""
 
 
 def symbols_named(unit: Unit, name: str) -> list[Symbol]:
@@ -33,7 +36,9 @@ def symbols_named(unit: Unit, name: str) -> list[Symbol]:
     return exact or [each for each in unit.symbols if loose_form(each.id) == loose]
 
 
-def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iterator[Brief]:
+def briefs_of(
+    unit: Unit, symbols: Iterable[Symbol], lines: SourceLines, code: CodeLinks | None = None
+) -> Iterator[Brief]:
     schedule = Schedule(unit)
     ties = Ties(unit, schedule)
     requirements = {each.span: each for each in unit.requirements}
@@ -54,7 +59,8 @@ def briefs_of(unit: Unit, symbols: Iterable[Symbol], lines: SourceLines) -> Iter
         elif element and ties.status(symbol) == "open" and not unit.tasks_delivering(element):
             remark = "no task cites it"
         quoted = [(each, text_at(each)) for each in found]
-        yield Brief(unit.path or ".", symbol, ties.status(symbol), remark, text, quoted)
+        cites = code.of(unit, symbol) if code else None
+        yield Brief(unit.path or ".", symbol, ties.status(symbol), remark, text, quoted, cites)
 
 
 def wording(requirement: Requirement, lines: SourceLines) -> str:

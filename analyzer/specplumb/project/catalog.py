@@ -9,7 +9,6 @@ from specplumb.model.site import Site
 from specplumb.project.cache.memory import Memory
 from specplumb.project.config import Config
 from specplumb.project.discovery import Discovery
-from specplumb.project.lookups import Lookup
 from specplumb.project.opening import Project
 from specplumb.project.targets import find_sites
 from specplumb.sources.hashing import digest
@@ -18,6 +17,8 @@ from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
     from specplumb.model.unit import Unit
+    from specplumb.project.lookups import Lookup
+    from specplumb.project.surroundings import Surroundings
 
 _Value = TypeVar("_Value")
 
@@ -25,7 +26,7 @@ _Value = TypeVar("_Value")
 class Basis(NamedTuple):
     """What a result rests on besides its unit's files and the configuration."""
 
-    lookups: tuple[Lookup, ...] = ()
+    lookups: "tuple[Lookup, ...]" = ()
     """Other files."""
     outside: tuple[str, ...] = ()
     """What no file tells, such as "history". A result that rests on any of it is not kept."""
@@ -72,6 +73,12 @@ class Catalog:
     def discovery(self) -> Discovery:
         return Discovery(self.project.source, self.project.config)
 
+    @cached_property
+    def surroundings(self) -> "Surroundings":
+        from specplumb.project.surroundings import Surroundings
+
+        return Surroundings(self.project, self.memory)
+
     def sites(self, skipped: list[str]) -> list[Site]:
         """Every unit, or those of the named paths. Finding none is an error, unless they are excluded."""
         return find_sites(self.project, self.discovery, skipped)
@@ -98,7 +105,7 @@ class Catalog:
             return None
         slot = _slot(site, what)
         known: Result | None = self.memory.get({slot: self._stamp(site.files)}).get(slot)
-        if known is None or not all(each.holds_in(self.project.source) for each in known.basis.lookups):
+        if known is None or not all(each.holds_in(self.surroundings) for each in known.basis.lookups):
             return None
         self._lookups[site] = known.basis.lookups
         return known

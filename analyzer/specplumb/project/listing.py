@@ -23,6 +23,7 @@ def list_working_tree(
 ) -> tuple[WorkingTree, list[str]]:
     """The files, with what git ignores only where it was named; and a sentence for each spec left out."""
     skipped: list[str] = []
+    not_checked_out: list[str] = []
     if repository is None:
         files = set(walk(root, "", skipped))
         files.update(file for path in named if path not in files for file in _files_near(root, path, skipped))
@@ -47,7 +48,9 @@ def list_working_tree(
             skipped.append(
                 f"{path} was not searched: it is a link or another repository. Name it to check it."
             )
-    return WorkingTree(root, files), skipped
+    tree = WorkingTree(root, files)
+    tree.not_checked_out = frozenset(not_checked_out)
+    return tree, skipped
 
 
 def _add_ignored(

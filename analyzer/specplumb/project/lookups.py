@@ -1,15 +1,22 @@
 """Questions about files outside a unit. Each is recorded, so that it can be asked again after an edit."""
 
-from bisect import bisect_left
-from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from specplumb.errors import Unreadable
-from specplumb.sources.paths import basename, is_within
-from specplumb.sources.source import Source
-from specplumb.syntax.encoding import decode
+from specplumb.project.surroundings import Surroundings
+from specplumb.sources.paths import basename, ends_with, is_within
 
-Question = Literal["has_file", "line_count", "files_named", "files_starting"]
+Question = Literal[
+    "has_file",
+    "line_count",
+    "files_named",
+    "files_starting",
+    "files_near",
+    "is_out_of_view",
+    "has_had",
+    "has_had_folder",
+    "property_tags",
+]
+"""The methods of `Surroundings`."""
 
 
 class Lookup(NamedTuple):
@@ -17,19 +24,36 @@ class Lookup(NamedTuple):
     path: str
     answer: object
 
-    def holds_in(self, source: Source) -> bool:
-        return _ANSWERS[self.question](source, self.path) == self.answer
+    def holds_in(self, surroundings: Surroundings) -> bool:
+        return bool(getattr(surroundings, self.question)(self.path) == self.answer)
 
     def concerns(self, path: str) -> bool:
         """Whether writing or deleting a file could change the answer."""
-        if self.question == "files_starting":
-            return path.startswith(self.path)
-        return _ends_with(path, self.path) if self.question == "files_named" else is_within(path, self.path)
+        from specplumb.project.property_tags import may_hold_tags
+        from specplumb.readers.code_files import subject_of
+
+        match self.question:
+            case "has_file" | "line_count":
+                return is_within(path, self.path)
+            case "files_named":
+                return ends_with(path, self.path)
+            case "files_starting":
+                return path.startswith(self.path)
+            case "files_near":
+                return True
+            case "is_out_of_view":
+                return basename(path) == ".gitignore" or is_within(self.path, path)
+            case "has_had":
+                return subject_of(path) == subject_of(self.path)
+            case "has_had_folder":
+                return self.path in path.split("/")
+            case "property_tags":
+                return may_hold_tags(path)
 
 
 class Lookups:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, surroundings: Surroundings) -> None:
+        self._surroundings = surroundings
         self._made: dict[tuple[Question, str], Lookup] = {}
 
     @property
@@ -38,40 +62,5 @@ class Lookups:
 
     def ask(self, question: Question, path: str) -> Any:
         if (question, path) not in self._made:
-            self._made[question, path] = Lookup(question, path, _ANSWERS[question](self._source, path))
+            self._made[question, path] = Lookup(question, path, getattr(self._surroundings, question)(path))
         return self._made[question, path].answer
-
-
-def _has_file(source: Source, path: str) -> bool:
-    return any(map(source.exists, source.under(path)))
-
-
-def _line_count(source: Source, path: str) -> int | None:
-    try:
-        return decode(source.read(path)).with_newlines().removesuffix("\n").count("\n") + 1
-    except Unreadable:
-        return None
-
-
-def _files_named(source: Source, suffix: str) -> tuple[str, ...]:
-    named = source.by_name.get(basename(suffix), ())
-    return tuple(path for path in named if _ends_with(path, suffix) and source.exists(path))
-
-
-def _files_starting(source: Source, start: str) -> tuple[str, ...]:
-    paths = source.paths
-    return tuple(
-        filter(source.exists, paths[bisect_left(paths, start) : bisect_left(paths, start + "\U0010ffff")])
-    )
-
-
-def _ends_with(path: str, suffix: str) -> bool:
-    return f"/{path}".endswith(f"/{suffix}")
-
-
-_ANSWERS: dict[Question, Callable[[Source, str], object]] = {
-    "has_file": _has_file,
-    "line_count": _line_count,
-    "files_named": _files_named,
-    "files_starting": _files_starting,
-}

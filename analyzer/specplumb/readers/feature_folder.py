@@ -83,6 +83,8 @@ class FeatureFolder:
         of_tasks = stated_status(self.task_lists[0]) if self.task_lists else None
         lost = self._loader.lost_text
         kinds = {"requirements": any(map(lost, self._sources)), "tasks": self._main and lost(self._main)}
+        for path in self._loader.site.files:
+            self._loader.read_links(path)
         return {
             **self._loader.basics(),
             "unread": frozenset(kind for kind in kinds if kinds[kind]),

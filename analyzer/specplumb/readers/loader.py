@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypedDict, TypeVar
 
 from specplumb.errors import Unreadable
+from specplumb.model.elements import Reference
 from specplumb.model.files import Defect, Holds, SpecFile, Suppression
 from specplumb.model.levels import Level
 from specplumb.model.site import Site
@@ -14,10 +15,12 @@ from specplumb.sources.paths import basename
 from specplumb.sources.source import Source
 from specplumb.syntax import suppressions
 from specplumb.syntax.blocks import Unclosed
-from specplumb.syntax.encoding import decode
+from specplumb.syntax.encoding import decode, searchable
 from specplumb.syntax.markdown import Document, parse_markdown, without_outer_fence
 
 Value = TypeVar("Value")
+
+_MAY_LINK = rb"\]\((?!https?:|#)|\]: +<?\."
 
 
 class Memo(Protocol):
@@ -48,6 +51,7 @@ class Loader:
         self._defects: dict[str, list[Defect]] = {}
         self._suppressions: dict[str, list[Suppression]] = {}
         self._aliased: dict[str, list[Span]] = {}
+        self._links: dict[str, tuple[Reference, ...]] = {}
         self._accounts: dict[str, SpecFile] = {}
         self.takes_outer_fence = False
         """For a format whose own tool, too, takes a fence around a whole file for code."""
@@ -113,8 +117,14 @@ class Loader:
         if holds:
             self.account_for(document, holds)
         if holds or takes_suppressions:
-            self._suppressions.setdefault(path, []).extend(suppressions.in_markdown(document))
+            self._note_comments_and_links(document)
         return document
+
+    def read_links(self, path: str) -> None:
+        """Of a file that nothing else is wanted from. Most have none, and are not parsed."""
+        is_wanted = not self.is_skimming and path not in self._suppressions
+        if is_wanted and re.search(_MAY_LINK, searchable(self.source.peek(path))):
+            self.side_file(path, takes_suppressions=True)
 
     def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
         from specplumb.readers.accounting.suspects import suspects_in  # only some formats need it
@@ -138,7 +148,7 @@ class Loader:
             self._add_unclosed(
                 unclosed, bool(element and re.search(element, unclosed.swallowed, re.MULTILINE))
             )
-        self._suppressions.setdefault(path, []).extend(suppressions.in_markdown(document))
+        self._note_comments_and_links(document)
         return document
 
     def add_line_comments(self, text: str, path: str, marker: str) -> None:
@@ -175,6 +185,13 @@ class Loader:
             "files": files,
         }
 
+    def _note_comments_and_links(self, document: Document) -> None:
+        self._suppressions.setdefault(document.path, []).extend(suppressions.in_markdown(document))
+        if not self.is_skimming and ("](" in document.source or "]: " in document.source):
+            from specplumb.readers.file_links import file_links  # most specs have none
+
+            self._links[document.path] = tuple(file_links(document))
+
     def _document(self, text: str, path: str) -> Document:
         return parse_markdown(text, path)
 
@@ -183,6 +200,7 @@ class Loader:
             defects=tuple(self._defects.get(path, ())),
             suppressions=tuple(self._suppressions.get(path, ())),
             aliased=tuple(self._aliased.get(path, ())),
+            links=self._links.get(path, ()),
         )
 
     def _add_unclosed(self, unclosed: Unclosed, swallows: bool) -> None:

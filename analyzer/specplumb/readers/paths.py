@@ -8,7 +8,7 @@ from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.ids import reference_at
 from specplumb.sources.paths import basename
-from specplumb.syntax.inline import blanked
+from specplumb.syntax.inline import blanked, without_link_targets
 
 _IN_PROSE = r"""(?x)
     (?<![\w./@:*{}+$-])
@@ -64,13 +64,29 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
     for match in (each for each in matches if each[0] not in in_full):
         path = match[0].removeprefix("./")
         is_name = "/" not in path and path[0].isupper() and match["suffix"] == "js"  # Node.js
-        is_cited = re.search(_MERELY_CITED, text.value[max(0, match.start() - 30) : match.start()])
+        is_cited = is_merely_cited(text.value, match.start())
         is_one_of_many = "/" not in path and prose.startswith(
             " for ", match.end()
         )  # a README for each package
         is_document = path in documents or path.startswith(folders)
         if match["suffix"] in _SUFFIXES and not (is_name or is_cited or is_one_of_many or is_document):
             yield reference_at(text, *match.span(), path)
+
+
+def is_merely_cited(text: str, start: int) -> bool:
+    """Whether the words before a path make it something to look at."""
+    return re.search(_MERELY_CITED, text[max(0, start - 30) : start]) is not None
+
+
+def paths_in(text: Text) -> Iterator[Reference]:
+    """Each file that is given with a folder, whatever its suffix."""
+    # These scripts put no space between a word and a path.
+    prose = text.value if text.value.isascii() else re.sub("[\u3000-\ud7ff]", " ", text.value)
+    for match in re.finditer(_IN_PROSE, without_link_targets(prose)):
+        if "/" in match[0] and text.value[match.start() - 1 : match.start()] not in ("~", ">", "\\", "…"):
+            yield reference_at(
+                text, *match.span(), match[0].removeprefix("[") if "]" not in match[0] else match[0]
+            )
 
 
 def cited_places(text: Text) -> Iterator[CitedPlace]:

@@ -25,3 +25,5 @@ DEPENDS = r"""
     | 依存(?:関係|タスク)? | 依[赖賴](?:于|於|关系|關係)? | 의존성? | зависит\s++от | зависимости
 """
 VALIDATES = r"validates? | valid[ae]r? | 验证 | 驗證 | 検証"
+REQUIREMENT_SIGNS = "[Rr]eq|REQ|要件|需求|요구|xigence|nforderung|ребовани"
+"""A part of each word of `REQUIREMENT`, in the plain syntax that git can search by."""

@@ -9,6 +9,7 @@ from click import style
 from specplumb.messages import shorten
 from specplumb.plans.briefs import Brief
 from specplumb.plans.ties import BACKGROUND, Tie
+from specplumb.report.code_links import cite_sections, cites_data
 from specplumb.report.escaping import for_terminal
 from specplumb.report.places import place_data, place_text
 
@@ -50,6 +51,7 @@ def brief_data(brief: Brief) -> dict[str, Any]:
         "remark": brief.remark,
         "text": brief.text,
         "links": [{**tie_data(tie), "status": tie.status or None, "text": text} for tie, text in brief.ties],
+        **({} if brief.cites is None else {"cited_by": cites_data(brief.cites)}),
     }
 
 
@@ -87,6 +89,7 @@ def brief_lines(brief: Brief) -> Iterator[str]:
             is_one_of_many = tie.relation == "delivers" and len(ties) > _MOST_DELIVERED
             is_repeated = tie.relation == "tested by" and any(_lies_in(tie, each) for each, _ in ties)
             yield from _tie_lines(tie, "" if is_one_of_many or is_repeated else text)
+    yield from () if brief.cites is None else cite_sections(brief.cites)
 
 
 def _lies_in(tie: Tie, other: Tie) -> bool:

@@ -11,6 +11,7 @@ from click import style
 from specplumb.changes.element_changes import ElementChange
 from specplumb.changes.overview import Changes, UnitChanges
 from specplumb.messages import counted, listed, shorten
+from specplumb.report.code_links import NO_TEST, cites_data
 from specplumb.report.escaping import code_span, for_markdown, for_terminal
 from specplumb.sources.paths import is_within, join
 
@@ -20,6 +21,7 @@ _CONTEXT_WORDS = 8
 _MOST_WORDS = 1_000
 _LONGEST_TEXT, _LONGEST_REMINDER = 200, 60
 _MOST_ALIKE = 5
+_MOST_TESTS = 20
 
 
 class _Marks(NamedTuple):
@@ -54,6 +56,7 @@ def as_data(changes: Changes) -> dict[str, Any]:
             "before": each.before,
             "after": each.after,
             "tasks": [task.id for task in each.tasks],
+            **({"cited_by": cites_data(each.tests)} if changes.has_tests else {}),
         }
         for unit in changes.units
         for each in unit.changes
@@ -70,6 +73,8 @@ def as_text(changes: Changes) -> str:
             lines.append(f"  {kind} {_sentence(change, held, _TEXT)}")
             if change.tasks:
                 lines.append(style(f"{'':13}{for_terminal(_tasks(change))}", dim=True))
+            if tests := _tests(change, changes.has_tests, for_terminal):
+                lines.append(style(f"{'':13}{tests}", dim=True))
         lines.append("")
     return "".join(each + "\n" for each in [*lines, style(_tally(changes, for_terminal), bold=True)])
 
@@ -80,7 +85,11 @@ def as_markdown(changes: Changes, prefix: str = "", limit: int | None = None) ->
     """
     parts, room = [], limit or float("inf")
     # What a reviewer must not miss comes before what may have to be cut.
-    for row in (row for unit in sorted(changes.units, key=_is_routine) for row in _rows(unit, prefix)):
+    for row in (
+        row
+        for unit in sorted(changes.units, key=_is_routine)
+        for row in _rows(unit, prefix, changes.has_tests)
+    ):
         room -= len(row.encode("utf-8", "replace"))
         if room < 0:
             parts.append("- … and more, which `specplumb diff` lists.\n")
@@ -94,7 +103,7 @@ def _is_routine(unit: UnitChanges) -> bool:
     return not any(each.element != "task" and each.kind in ("removed", "reworded") for each in unit.changes)
 
 
-def _rows(unit: UnitChanges, prefix: str) -> Iterator[str]:
+def _rows(unit: UnitChanges, prefix: str, has_tests: bool) -> Iterator[str]:
     yield f"\n{code_span(join(prefix, unit.path) or '.')}{_rewrite_remark(unit)}\n\n"
     folded = list(_folded(unit))
     kinds = Counter((change.element, change.kind) for change, _ in folded)
@@ -103,6 +112,8 @@ def _rows(unit: UnitChanges, prefix: str) -> Iterator[str]:
         kind = change.element, change.kind
         if kind[0] != "task" or kind[1] not in ("done", "renumbered") or kinds[kind] <= _MOST_ALIKE:
             tasks = f" ({for_markdown(_tasks(change))})" if change.tasks else ""
+            if tests := _tests(change, has_tests, lambda place: code_span(join(prefix, place))):
+                tasks += f" ({tests})"
             yield f"- **{change.kind.capitalize()}** {_sentence(change, held, _MARKDOWN)}{tasks}\n"
         elif kind not in named:
             named.add(kind)
@@ -174,6 +185,13 @@ def _tasks(change: ElementChange) -> str:
         *([f"open {listed(rest, 8)}"] if rest else []),
     ]
     return f"{relation} {'; '.join(parts)}"
+
+
+def _tests(change: ElementChange, has_tests: bool, as_place: Callable[[str], str]) -> str:
+    if not has_tests or change.element != "requirement":
+        return ""
+    places = [as_place(f"{each.span.path}:{each.span.line}") for each in change.tests]
+    return f"cited by {listed(places, _MOST_TESTS)}" if places else NO_TEST
 
 
 def _tally(changes: Changes, as_path: Callable[[str], str]) -> str:

@@ -8,6 +8,7 @@ from click import style
 from specplumb.lint.result import SpecStatus
 from specplumb.messages import counted
 from specplumb.model.progress import SpecProgress
+from specplumb.report.code_links import results_text
 from specplumb.report.escaping import for_terminal
 
 _TITLES = ("Spec", "Stage", "Covered", "Done", "Ready", "Findings")
@@ -15,12 +16,16 @@ _COLOURS = {"done": "green", "in progress": "blue", "paused": "yellow", "unknown
 
 
 def status_data(status: SpecStatus) -> dict[str, Any]:
-    return {**status.progress._asdict(), "errors": status.errors, "warnings": status.warnings}
+    tests = {"tests": status.tested._asdict()} if status.tested else {}
+    return {**status.progress._asdict(), "errors": status.errors, "warnings": status.warnings, **tests}
 
 
 def status_lines(statuses: list[SpecStatus]) -> Iterator[str]:
     rows = [_TITLES, *map(_cells, statuses)]
-    widths = [max(len(row[column]) for row in rows) for column in range(len(_TITLES))]
+    if any(each.tested for each in statuses):
+        tests = ["A test cites", *map(_tested, statuses)]
+        rows = [(*row[:-1], cell, row[-1]) for row, cell in zip(rows, tests, strict=True)]
+    widths = [max(len(row[column]) for row in rows) for column in range(len(rows[0]))]
     padded = [[cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in rows]
     yield style("  ".join(padded[0]).rstrip(), bold=True)
     for (progress, errors, *_), (path, stage, *counts, findings) in zip(statuses, padded[1:], strict=True):
@@ -47,6 +52,13 @@ def _cells(status: SpecStatus) -> tuple[str, ...]:
         else str(progress.ready or "–"),
         ", ".join(counted(number, noun) for number, noun in found if number) or "–",
     )
+
+
+def _tested(status: SpecStatus) -> str:
+    if not (status.tested and status.progress.requirements):
+        return "–"
+    results = results_text(status.tested)
+    return f"{status.tested.cited}/{status.progress.requirements}" + (f" ({results})" if results else "")
 
 
 def _done(progress: SpecProgress) -> str:

@@ -6,24 +6,27 @@ from typing import Any
 from click import style
 
 from specplumb.messages import counted, shorten
+from specplumb.model.code_links import CodeLinks
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.plans.ties import Tie, Ties
 from specplumb.report.briefs import tie_data
+from specplumb.report.code_links import cite_summary, cites_data
 from specplumb.report.escaping import for_terminal
 from specplumb.sources.paths import basename
 from specplumb.syntax.inline import plain
 
 
-def unit_data(unit: Unit) -> dict[str, Any]:
+def unit_data(unit: Unit, code: CodeLinks | None = None) -> dict[str, Any]:
     def where(element: Requirement | Task) -> dict[str, Any]:
         return {
             "id": element.id,
             "scope": element.scope,
             "path": element.span.path,
             "line": element.span.line,
+            **({"cited_by": cites_data(code.of(unit, element))} if code else {}),
         }
 
     schedule = Schedule(unit)
@@ -57,7 +60,7 @@ def unit_data(unit: Unit) -> dict[str, Any]:
     }
 
 
-def unit_lines(unit: Unit) -> Iterator[str]:
+def unit_lines(unit: Unit, code: CodeLinks | None = None) -> Iterator[str]:
     tally = ", ".join(counted(number, noun) for noun, number in unit.counts().items())
     yield style(for_terminal(unit.path or "."), bold=True) + f" ({unit.format}: {tally})"
     schedule = Schedule(unit)
@@ -69,6 +72,7 @@ def unit_lines(unit: Unit) -> Iterator[str]:
         elif requirement.needs_task:
             yield style("      ← no task", fg="yellow")
         yield from _background(ties.background(requirement))
+        yield from cite_summary(code.of(unit, requirement), wants_a_test=True) if code else ()
     for task in unit.tasks:
         state = schedule.of(task).state
         remark = f" ({state})" if state in ("optional", "cancelled") else ""
@@ -86,6 +90,7 @@ def unit_lines(unit: Unit) -> Iterator[str]:
             if ids:
                 yield style(f"      {label} " + for_terminal(", ".join(ids)), dim=True)
         yield from _background(ties.background(task))
+        yield from cite_summary(code.of(unit, task), wants_a_test=False) if code else ()
     for span, text in _unread(unit):
         yield style("  not read ", fg="yellow") + for_terminal(
             f"{span.path}:{span.line}  {shorten(text, 160)}"

@@ -18,6 +18,11 @@ def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(folder + "/")
 
 
+def ends_with(path: str, suffix: str) -> bool:
+    """In whole names of folders and files."""
+    return f"/{path}".endswith(f"/{suffix}")
+
+
 def split_at(path: str, folder: str) -> tuple[str, list[str]] | None:
     """The path of the innermost folder of that name, and the parts of `path` below it."""
     if folder not in path:

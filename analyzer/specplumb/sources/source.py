@@ -15,6 +15,9 @@ LEAVES_ROOT = "it is a symbolic link that leaves the project"
 class Source:
     """The working tree, the index, a revision, or unsaved buffers over one. Paths are from the root."""
 
+    not_checked_out: Collection[str] = ()
+    """The listed files that lie outside a sparse checkout."""
+
     def __init__(self, listed: Collection[str]) -> None:
         self.listed = listed
         self._content_ids: dict[str, str] = {}

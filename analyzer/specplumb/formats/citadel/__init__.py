@@ -38,7 +38,7 @@ class Citadel(Format):
     usual_place = ".work/"
     folders = (".work",)
     suffixes = (".md", ".feature", ".json")
-    traits = ("traced", "sentences", "ordered-start", "cites-files")
+    traits = ("traced", "sentences", "ordered-start", "cites-files", "coverage-gates")
     levels = MappingProxyType({"P3": "warning", "P4": "off"})
     table = "citadel"
     forms = MappingProxyType({"requirements": '"- **FR-1**: The system shall …"'})

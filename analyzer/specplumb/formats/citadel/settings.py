@@ -11,6 +11,8 @@ class CitadelSettings(NamedTuple):
     medium_hours: Annotated[float, "INV5: the top of tier M."] = 8.0
     complex_hours: Annotated[float, "INV5: the top of tier C."] = 24.0
     very_complex_hours: Annotated[float, "INV5: the top of tier VC."] = 40.0
+    medium_coverage: Annotated[float, "WORK12: the percentage of lines that tier M asks for."] = 60.0
+    complex_coverage: Annotated[float, "WORK12: the same for tiers C and VC."] = 80.0
     hours_per_day: Annotated[float, "For estimates written in days."] = 8.0
     testable_criteria: Annotated[int, "INV6: the criteria needed for both points."] = 3
     many_dependencies: Annotated[int, "INV1: the open dependencies that cost both points."] = 3

@@ -21,6 +21,7 @@ from specplumb.readers.checklists import BOX_LINE, box_of
 from specplumb.readers.fields import Field, split_fields
 from specplumb.readers.ids import reference_to
 from specplumb.readers.loader import Loader
+from specplumb.readers.paths import listed_files
 from specplumb.readers.placeholders import may_hold_placeholder
 from specplumb.readers.ranges import RANGE_MARK
 from specplumb.readers.sections import first_heading, first_line, prose_of, section_named
@@ -33,6 +34,7 @@ from specplumb.syntax.markdown import Document
 from specplumb.syntax.nodes import Scalar, as_data
 
 _LISTS = ("depends_on", "requirements_addressed")
+_FILES = ("files", "file", "where", "deliverables", "files_to_create", "files_to_modify", "files_changed")
 _RANGE = re.compile(rf"[0-9] ?{RANGE_MARK} ?[A-Z]+-[0-9]")
 _LINKS = ("status", *_LISTS, "adr_refs")
 
@@ -115,7 +117,7 @@ def _metadata(loader: Loader, document: Document) -> Metadata:
 def _task(name: Reference, document: Document, metadata: Metadata, settings: Settings) -> Task:
     heading = first_heading(document.blocks)
     has_title = heading and "acceptance criteria" not in heading.text.value.lower()
-    prose = filter(None, (metadata.text("title"), *prose_of(document.blocks)))
+    prose = tuple(filter(None, (metadata.text("title"), *prose_of(document.blocks))))
     return Task(
         name.id,
         name.span,
@@ -125,8 +127,18 @@ def _task(name: Reference, document: Document, metadata: Metadata, settings: Set
         depends=values.references(metadata.get("depends_on")),
         # Only what may hold a placeholder is kept, since thousands of tasks are held at once.
         prose=tuple(each for each in prose if may_hold_placeholder(each, settings.words.placeholders)),
+        notes=prose if any("/" in each.value for each in prose) else (),
+        files=tuple(_listed_files(document, metadata)),
         checksum=crc32("".join(document.source.split()).encode()),
     )
+
+
+def _listed_files(document: Document, metadata: Metadata) -> Iterator[Reference]:
+    """Under a key or a heading such as `files` or "Files to create"."""
+    keys = (key for key in metadata.entries if key in _FILES)
+    entries = [text for key in keys for text, _ in values.items(metadata.get(key))]
+    entries += (each.text for each in section_named(document.blocks, *_FILES) or () if each.opens_item)
+    return (file for entry in entries for file in listed_files(entry))
 
 
 def _card(task: Task, document: Document, metadata: Metadata, settings: CitadelSettings) -> Card:

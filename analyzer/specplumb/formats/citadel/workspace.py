@@ -28,6 +28,8 @@ from specplumb.sources.paths import basename
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Workspace(Unit):
+    IS_THE_ONLY_SPEC = True
+
     cards: tuple[Card, ...]
     ledgers: tuple[Ledger, ...]
     decisions: tuple[Decision, ...]

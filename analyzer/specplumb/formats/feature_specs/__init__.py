@@ -26,7 +26,7 @@ class FeatureSpecs(Format):
     noun = "feature"
     usual_place = ".specs/"
     folders = (".specs",)
-    traits = ("traced", "waves-cover-all")
+    traits = ("traced", "waves-cover-all", "cites-files")
     waivers = MappingProxyType({"express": ("F1", "F2", "F5", "P10", "P11")})
     table = "thresholds"
     forms = MappingProxyType({"requirements": '"### ac-name: Title"', "tasks": '"### t-name: Title"'})

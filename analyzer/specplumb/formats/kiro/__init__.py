@@ -18,7 +18,7 @@ class Kiro(FeatureFormat):
     noun = "feature"
     usual_place = ".kiro/specs/"
     folders = (".kiro", ".spec-workflow")
-    traits = ("traced", "sentences", "offers-ears", "positional", "open-ids")
+    traits = ("traced", "sentences", "offers-ears", "positional", "open-ids", "cites-files")
     levels = MappingProxyType({"P3": "warning", "P4": "note", "P10": "warning", "EARS1": "note"})
     forms = MappingProxyType(
         {

@@ -21,7 +21,7 @@ class OpenSpec(Format):
     usual_place = "openspec/"
     folders = ("openspec",)
     suffixes = (".md", ".yaml")
-    traits = ("traced", "sentences", "uncited-tasks")
+    traits = ("traced", "sentences", "uncited-tasks", "cites-files")
     # It does not ask for EARS, and its scenarios say what a vague word means.
     levels = MappingProxyType(
         {

@@ -18,11 +18,13 @@ from specplumb.model.text import Span
 from specplumb.readers.checklists import BOX_LINE, box_of, stray_boxes
 from specplumb.readers.ids import LeadReader
 from specplumb.readers.loader import Loader
-from specplumb.readers.sections import extent_of, first_line, item_blocks
+from specplumb.readers.sections import extent_of, first_line, item_blocks, prose_of, up_to
 from specplumb.sources.paths import basename, parent
 from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.nodes import Mapping
 
+_ESSAYS = ("proposal.md", "design.md")
+"""The documents of a change that hold no element."""
 _lead_of = LeadReader(r"[0-9]{1,4} (?:\.[0-9]{1,4}[a-z]?)+", opening="[*_]*", closing=r"\.? [*_]* (?:\s+|$)")
 
 
@@ -32,6 +34,8 @@ def read(loader: Loader) -> OpenSpecTree:
     main_specs = dict(zip(main_paths, loader.read_each(main_paths, partial(_main_spec, loader)), strict=True))
     task_paths = [files["tasks.md"] for files in change_files.values() if "tasks.md" in files]
     task_lists = loader.read_each(task_paths, partial(_tasks, loader))
+    essays = [files[name] for files in change_files.values() for name in _ESSAYS if name in files]
+    loader.read_each(essays, loader.read_links)
     specs = {spec.capability: spec for spec, _ in filter(None, main_specs.values())}
     extras = [extra for _, extra in [*filter(None, main_specs.values()), *task_lists]]
     changes = tuple(_change(loader, change, files, extras) for change, files in change_files.items())
@@ -145,17 +149,19 @@ def _tasks(loader: Loader, path: str) -> tuple[tuple[Task, ...], Extras]:
         if box := box_of(block):
             lead = _lead_of(box.text)
             name, text = (lead.id, lead.rest) if lead else (f"#{len(tasks) + 1}", box.text)
+            blocks = item_blocks(document.blocks, index)
             tasks.append(
                 Task(
                     name,
                     lead.span if lead else first_line(text),
-                    extent_of(document, item_blocks(document.blocks, index)),
+                    extent_of(document, blocks),
                     plain(text.value),
                     status=box.status,
                     optional=box.optional,
                     parent=name.rpartition(".")[0],
                     turn=len(tasks),
                     prose=(text,),
+                    notes=prose_of(up_to(blocks[1:], lambda each: box_of(each) is not None)),
                     scope=change,
                     known_by=bare(text.value),
                 )

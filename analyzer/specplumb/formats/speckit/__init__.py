@@ -23,7 +23,7 @@ class SpecKit(FeatureFormat):
     folders = ("specs",)
     tool_folders = (".specify",)
     gives_way = True
-    traits = ("traced", "sentences", "open-ids")
+    traits = ("traced", "sentences", "open-ids", "cites-files")
     # It does not ask for EARS.
     levels = MappingProxyType(
         {

@@ -14,7 +14,7 @@ class Tlc(FeatureFormat):
     usual_place = ".specs/features/"
     folders = (".specs",)
     gives_way = True
-    traits = ("traced", "sentences", "open-ids")
+    traits = ("traced", "sentences", "open-ids", "cites-files")
     # It does not ask for EARS.
     levels = MappingProxyType(
         {

@@ -16,7 +16,9 @@ from markupsafe import Markup
 
 from specplumb.lint.result import Report
 from specplumb.messages import counted
+from specplumb.model.code_links import RESULTS, Tally
 from specplumb.report import summary
+from specplumb.report.code_links import NO_TEST, results_text, tally_sentences
 from specplumb.report.escaping import for_terminal
 from specplumb.report.trace_html.details import Details
 from specplumb.report.trace_html.outline import Outline, Texts
@@ -29,7 +31,7 @@ _SCRIPTS = ("rows.js", "detail.js", "selection.js", "search.js", "page.js")
 _STYLES = ("page.css", "rows.css", "narrow.css")
 
 
-def render(units: Iterable[tuple[Outline, Texts]], report: Report) -> str:
+def render(units: Iterable[tuple[Outline, Texts]], report: Report, tally: Tally | None) -> str:
     """`report` must have been made `with_progress`."""
     details = Details()
     sections = list(sections_of(units, report, details))
@@ -38,10 +40,14 @@ def render(units: Iterable[tuple[Outline, Texts]], report: Report) -> str:
         loader=FunctionLoader(_template), autoescape=True, finalize=_as_text, undefined=StrictUndefined
     )
     templates.filters["counted"] = counted
-    templates.globals["mark_words"] = WORDS
+    templates.filters["results"] = results_text
+    results = RESULTS if tally and tally.results is not None else ()
+    templates.globals["mark_words"] = WORDS | {each: f"test {each}" for each in results}
+    templates.globals["no_test"] = NO_TEST
     page = templates.get_template("page.html").render(
         name=report.place.name,
         summary=summary.sentence(report, with_hidden=False),
+        tally=tally_sentences(tally) if tally else [],
         notices=report.skipped + report.crashes,
         sections=sections,
         findings=[each for section in sections for each in section.findings],

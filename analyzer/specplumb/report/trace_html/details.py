@@ -16,10 +16,11 @@ class Details:
         self._rows: list[dict[str, Any]] = []
         self._texts: dict[str, int] = {}
 
-    def add(self, rows: list[Row], texts: Texts) -> None:
-        """The rows of one unit, in the order of their numbers."""
-        by_key = {key_of(row.symbol): row for row in rows}
-        by_span = {row.symbol.span: row for row in rows}  # a tie names a scenario by its title
+    def add(self, specs: list[list[Row]], texts: Texts) -> None:
+        """The rows of one unit by spec, in the order of their numbers."""
+        rows = [row for each in specs for row in each]
+        by_key = {key_of(row.symbol): row for row in rows if not row.item.test}
+        by_span = {row.symbol.span: row for row in by_key.values()}  # a tie names a scenario by its title
 
         def tie_data(tie: Tie) -> dict[str, Any]:
             data: dict[str, Any] = {"title": for_terminal(tie_title(tie))}
@@ -29,13 +30,14 @@ class Details:
                 return data | {"row": row.number} | ({"quoted": 1} if tie.relation in BACKGROUND else {})
             return data | {"missing": for_terminal(tie.id)}
 
+        of_code = _ties_to_tests(specs)
         self._rows += (
             {
                 "kind": for_terminal(row.symbol.kind),
                 "scope": for_terminal(row.scope),
                 "place": _place(row.symbol.span),
                 "text": self._text(row.text),
-                "ties": list(map(tie_data, row.item.ties)),
+                "ties": [*map(tie_data, row.item.ties), *of_code.get(row.number, ())],
             }
             for row in rows
         )
@@ -46,6 +48,18 @@ class Details:
 
     def _text(self, text: str) -> int:
         return self._texts.setdefault(text, len(self._texts))
+
+
+def _ties_to_tests(specs: list[list[Row]]) -> dict[int, list[dict[str, Any]]]:
+    """By the number of a row, from both ends."""
+    ties: dict[int, list[dict[str, Any]]] = {}
+    for rows in specs:
+        numbers = {row.item.test: row.number for row in rows}
+        for row in rows:
+            for number in map(numbers.__getitem__, row.item.tests or ()):
+                ties.setdefault(row.number, []).append({"title": "Tests", "row": number})
+                ties.setdefault(number, []).append({"title": "Cites", "row": row.number})
+    return ties
 
 
 def _place(span: Span) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from specplumb.lint.result import spec_holding
+from specplumb.model.code_links import CodeLinks, Test, tests_among
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.symbols import Symbol
@@ -12,6 +13,7 @@ from specplumb.plans.ties import Tie, Ties
 from specplumb.sources.paths import basename
 
 _MOST_AWAITED = 8
+_MOST_QUOTED = 30
 
 
 class Item(NamedTuple):
@@ -21,12 +23,17 @@ class Item(NamedTuple):
     element: Requirement | Task | None
     ties: list[Tie]
     """Other than those that are drawn as lines."""
+    tests: list[Test] | None = None
+    """Those that cite it; None if the code was not looked at."""
+    test: Test | None = None
+    """If it is one itself."""
 
 
 class Outline(NamedTuple):
     unit: Unit
     schedule: Schedule
     specs: list[tuple[Spec, list[Item]]]
+    code: CodeLinks | None
 
     def extents(self) -> list[Span]:
         """Those to quote, file by file."""
@@ -50,20 +57,22 @@ class Texts(NamedTuple):
         return self.wordings[item.symbol.span] if is_requirement else self.at(item.symbol.extent)
 
 
-def outline_of(unit: Unit) -> Outline:
+def outline_of(unit: Unit, code: CodeLinks | None) -> Outline:
     schedule = Schedule(unit)
     ties = Ties(unit, schedule)
     specs = unit.as_specs()
     items: dict[str, list[Item]] = {each.path: [] for each in specs}
     for symbol in dict.fromkeys(unit.symbols):
         items[spec_holding(symbol.span.path, items)].append(_item(symbol, ties, schedule))
+    if code:
+        items = {path: _with_code(unit, held, code) for path, held in items.items()}
     # Where there is nothing to draw, the documents themselves are shown.
     drawn = {each.path for each in specs if each.requirements or each.tasks}
     for symbol in _files(unit):
         if (holder := spec_holding(symbol.span.path, items)) not in drawn:
             items[holder].append(Item(symbol._replace(id=_name(symbol.span.path, holder)), None, []))
     shown = [each for each in specs if items[each.path] or each.is_a_plan] or specs
-    return Outline(unit, schedule, [(each, items[each.path]) for each in shown])
+    return Outline(unit, schedule, [(each, items[each.path]) for each in shown], code)
 
 
 def _item(symbol: Symbol, ties: Ties, schedule: Schedule) -> Item:
@@ -76,6 +85,25 @@ def _item(symbol: Symbol, ties: Ties, schedule: Schedule) -> Item:
         Tie("after", each.id, each.span, each.extent) for each in schedule.of(element).awaited[:_MOST_AWAITED]
     )
     return Item(symbol, element, [*awaited, *ties.background(element)])
+
+
+def _with_code(unit: Unit, items: list[Item], code: CodeLinks) -> list[Item]:
+    """Each test gets a row in every spec that it cites. Other code is only quoted."""
+    cited: list[Item] = []
+    tests: dict[Test, None] = {}
+    for item in items:
+        cites = code.of(unit, item.symbol)
+        lines = [_whole_lines(each.span) for each in cites if not each.test][:_MOST_QUOTED]
+        ties = [*item.ties, *(Tie("code", "", each, each) for each in lines)]
+        cited.append(item._replace(ties=ties, tests=tests_among(cites)))
+        tests |= dict.fromkeys(tests_among(cites))
+    return [*cited, *(Item(_symbol_of(each), None, [], test=each) for each in tests)]
+
+
+def _symbol_of(test: Test) -> Symbol:
+    path, line, _, last, _ = test.extent
+    extent = Span(path, line, 1, min(last, line + _MOST_QUOTED))
+    return Symbol(basename(path), Span(path, line), extent, "test", test.title)
 
 
 def _files(unit: Unit) -> list[Symbol]:

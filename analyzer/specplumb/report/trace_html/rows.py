@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from specplumb.messages import listed, shorten
+from specplumb.model.code_links import Result, overall
+from specplumb.model.elements import Requirement
 from specplumb.model.symbols import Symbol
 from specplumb.model.unit import Spec, Unit
 from specplumb.report.trace_html.anchors import Anchors
@@ -33,6 +35,15 @@ class Row(NamedTuple):
     def symbol(self) -> Symbol:
         return self.item.symbol
 
+    @property
+    def result(self) -> Result | None:
+        """That of the tests which cite it."""
+        return overall(each.result for each in self.item.tests or ())
+
+    @property
+    def lacks_a_test(self) -> bool:
+        return self.item.tests == [] and isinstance(self.item.element, Requirement)
+
 
 def rows_by_spec(
     outline: Outline, texts: Texts, anchors: Anchors, numbers: Iterator[int]
@@ -42,13 +53,15 @@ def rows_by_spec(
     def row(spec: Spec, item: Item) -> Row:
         symbol, text = item.symbol, texts.of(item)
         scope = _scope_within(spec, symbol.scope)
-        if not spec.is_a_plan:
+        if item.test:
+            mark = Mark(item.test.result or "")
+        elif not spec.is_a_plan:
             mark = Mark(remark=listed(links.get(symbol.id, []), 4))
         else:
             mark = mark_of(item.element, outline.schedule) if item.element else Mark()
         return Row(
             next(numbers),
-            anchors.of_element(spec.path or ".", symbol.kind, scope, symbol.id),
+            anchors.of_element(spec.path or ".", symbol.kind, *_address(item, scope)),
             item,
             scope,
             _title(symbol, text),
@@ -59,6 +72,10 @@ def rows_by_spec(
         )
 
     return [(spec, [row(spec, each) for each in items]) for spec, items in outline.specs]
+
+
+def _address(item: Item, scope: str) -> tuple[str, str]:
+    return (item.test.extent.path, item.test.title) if item.test else (scope, item.symbol.id)
 
 
 def _scope_within(spec: Spec, scope: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from specplumb.lint.result import Report
 from specplumb.messages import counted
+from specplumb.model.code_links import Tested
 from specplumb.model.finding import Finding, most_severe_first
 from specplumb.model.progress import SpecProgress
 from specplumb.model.unit import Spec, Unit
@@ -30,6 +31,8 @@ class Section(NamedTuple):
     badges: dict[int, list[Finding]]
     """By the number of a row, its worst findings."""
     drawing: Drawing
+    tested: Tested | None
+    requirements: int
 
 
 def sections_of(
@@ -44,7 +47,7 @@ def sections_of(
             for spec, rows in rows_by_spec(outline, texts, anchors, numbers)
         ]
         all_rows = [row for _, rows, _ in specs for row in rows]
-        details.add(all_rows, texts)
+        details.add([rows for _, rows, _ in specs], texts)
         finder = RowFinder(all_rows, [each for *_, status in specs if status for each in status.findings])
         for spec, rows, status in specs:
             anchor = anchors.of_spec(spec.path or ".")
@@ -59,6 +62,8 @@ def sections_of(
                 findings,
                 _badges(findings),
                 draw(unit, spec, rows),
+                outline.code.tested(unit, spec) if outline.code else None,
+                len(spec.requirements),
             )
 
 

@@ -5,7 +5,8 @@ What every run needs is a plain call, since importing GitPython costs more than 
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.errors import CannotCheck
@@ -15,6 +16,7 @@ from specplumb.sources.git.snapshot import Difference, IndexEntries, Objects, Sn
 if TYPE_CHECKING:
     from specplumb.sources.git.history import History
     from specplumb.sources.git.log import Log
+    from specplumb.sources.git.search import Search
 
 _COMMENT_MARKS = tuple("#;@!$%^&|:")
 """Those that git chooses from, if it is told to."""
@@ -63,6 +65,7 @@ class Repository:
             self._git.start(*files, "--ignored", "--directory"),
         )
         tagged = records(finish(visible))
+        self.untracked = [each[2:] for each in tagged if each[0] == "?"]
         sparse = [each[2:] for each in tagged if each[0] == "S"]
         return Listing({each[2:].rstrip("/") for each in tagged}, records(finish(ignored)), sparse)
 
@@ -100,14 +103,40 @@ class Repository:
         paths = (os.path.join(self.top_level, each[3:]) for each in records(listing))
         return frozenset(os.path.relpath(each, self.root).replace(os.sep, "/") for each in paths)
 
-    def files_mentioning(self, words: Collection[str], suffixes: Collection[str]) -> list[str]:
-        """The files of the index, with one of these suffixes, that hold one of the words."""
-        where = self.head if self._reads_head and self.head else "--cached"
-        # The suffixes are ours, and need the patterns that every other call turns off.
-        command = ("--no-literal-pathspecs", "grep", "-lzF", "--no-full-name", "--no-color", "-f", "-", where)
-        search = self._git.start(*command, "--", *(f":(icase)*{each}" for each in suffixes))
-        found = search.communicate(os.fsencode("".join(f"{each}\n" for each in words)))[0]
-        return [path.removeprefix(f"{where}:") for path in records(os.fsdecode(found))]
+    @cached_property
+    def untracked(self) -> list[str]:
+        """The files on disk that are neither in the index nor ignored."""
+        return records(self._git.run("ls-files", "-z", "--others", "--exclude-standard"))
+
+    @cached_property
+    def ignores(self) -> Callable[[str], bool]:
+        from specplumb.sources.git.ignores import Ignores
+
+        return Ignores(self._git)
+
+    def search(self, revision: str = "HEAD") -> "Search":
+        """Of the files of a commit. HEAD stands for the commit in the making."""
+        from specplumb.sources.git.search import Search
+
+        is_index = revision == "HEAD" and not (self._reads_head and self.head)
+        return Search(self._git, "--cached" if is_index else self.commit(revision))
+
+    def search_on_disk(self) -> "Search":
+        """Of the tracked files."""
+        from specplumb.sources.git.search import Search
+
+        return Search(self._git, None)
+
+    def paths_added(self, tips: Collection[str], but_not: Collection[str]) -> set[str]:
+        """By the commits that the tips reach and the others do not. They lead from the top level."""
+        if not tips:
+            return set()
+        commits = self._git.run("rev-list", *tips, "--not", *but_not, "--")
+        options = ("-r", "--root", "-c", "--no-commit-id", "--name-only", "--no-renames", "--diff-filter=A")
+        return set(records(self._git.run("diff-tree", "--stdin", "-z", *options, feed=commits)))
+
+    def is_ancestor(self, commit: str, of: str) -> bool:
+        return self._git.answer("merge-base", commit, of) == commit
 
     def log(self, tip: str, paths: Collection[str], since: str | None = None) -> "Log":
         """The commits that changed something below the paths. With `since`, those that it does not have."""

@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from typing import NamedTuple
+import weakref
+from typing import IO, NamedTuple
 
 from specplumb.errors import CannotCheck
 
@@ -64,3 +65,36 @@ def with_git_setting(environment: dict[str, str], key: str, value: str) -> dict[
         f"GIT_CONFIG_KEY_{count}": key,
         f"GIT_CONFIG_VALUE_{count}": value,
     }
+
+
+class Conversation:
+    """One git process for any number of questions. After a fork, the child starts its own."""
+
+    def __init__(self, git: Runner, *arguments: str) -> None:
+        self._git = git
+        self._arguments = arguments
+        self._process: Process | None = None
+        self._owner = 0
+
+    def ask(self, question: bytes) -> IO[bytes]:
+        """Gives what the answer is to be read from."""
+        if self._process is None or self._owner != os.getpid():
+            # Nobody reads its complaints, which would fill a pipe.
+            self._process = self._git.start(*self._arguments, is_quiet=True)
+            self._owner = os.getpid()
+            self._stop = weakref.finalize(self, _stop, self._process, self._owner)
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(question)
+        self._process.stdin.flush()
+        return self._process.stdout
+
+    def end(self) -> None:
+        """The next question starts afresh."""
+        self._stop()
+        self._process = None
+
+
+def _stop(process: Process, owner: int) -> None:
+    if owner == os.getpid():
+        with process:
+            process.kill()

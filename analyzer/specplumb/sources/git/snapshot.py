@@ -2,13 +2,12 @@
 
 import os
 import posixpath
-import weakref
 from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.errors import CannotCheck, Unreadable
-from specplumb.sources.git.process import Process, Runner, finish, records
+from specplumb.sources.git.process import Conversation, Runner, finish, records
 from specplumb.sources.paths import parent
 from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
 
@@ -31,9 +30,7 @@ class Objects:
     """Reads any number of objects through one git process."""
 
     def __init__(self, git: Runner) -> None:
-        self._git = git
-        self._process: Process | None = None
-        self._owner = 0
+        self._git = Conversation(git, "cat-file", "--batch")
 
     def read(self, blob: str) -> bytes:
         if found := self.find(blob):
@@ -44,31 +41,16 @@ class Objects:
 
     def find(self, name: str) -> GitObject | None:
         """By any name of one line that git knows. Raises `Unreadable` for one that is too large."""
-        if self._process is None or self._owner != os.getpid():
-            # Nobody reads its complaints of ambiguous names, which would fill a pipe.
-            self._process = self._git.start("cat-file", "--batch", is_quiet=True)
-            self._owner = os.getpid()
-            self._stop = weakref.finalize(self, _stop, self._process, self._owner)
-        requests, answers = self._process.stdin, self._process.stdout
-        assert requests and answers
-        requests.write(os.fsencode(name) + b"\n")
-        requests.flush()
+        answers = self._git.ask(os.fsencode(name) + b"\n")
         header = answers.readline().split()
         if header and not header[-1].isdigit():  # "missing" or "ambiguous"
             return None
         if not header or int(header[2]) > MAX_FILE_BYTES:
-            self._stop()  # rather than read a huge blob only to drop it
-            self._process = None
+            self._git.end()  # rather than read a huge blob only to drop it
             if header:
                 raise Unreadable(TOO_LARGE)
             return None
         return GitObject(header[0].decode(), header[1].decode(), answers.read(int(header[2]) + 1)[:-1])
-
-
-def _stop(process: Process, owner: int) -> None:
-    if owner == os.getpid():
-        with process:
-            process.kill()
 
 
 class IndexEntries(Mapping[str, str]):

@@ -15,7 +15,12 @@ for (const node of all(".node")) {
 }
 
 // What a line is called from its start, and from its end.
-const LINE_TITLES = { traces: ["Traced by", "Traces"], waits: ["Needs", "Needed by"], branches: ["Needs", "Part of"] };
+const LINE_TITLES = {
+  cites: ["Cites", "Tests"],
+  traces: ["Traced by", "Traces"],
+  waits: ["Needs", "Needed by"],
+  branches: ["Needs", "Part of"],
+};
 for (const path of all("path")) {
   const { from, to } = path.dataset;
   const [forward, backward] = LINE_TITLES[path.parentNode.classList[0]];

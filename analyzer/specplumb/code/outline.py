@@ -1,0 +1,131 @@
+"""The tests, suites and functions of a file, in any language: known by their first lines and indentation."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+_STRING = r"""(?P<quote>['"`]) (?P<title> (?: \\. | (?!(?P=quote))[^\\\n] ){1,500}+ ) (?P=quote)"""
+_CALL = rf"""
+    (?: await[ ] | [A-Za-z]{{1,8}}\. | @ )?
+    [xf]? (?: describe | context | suite | it | test | specify | scenario | feature | group | testWidgets
+            | Run | Describe | Context | It | When | TEST_CASE | SECTION | SCENARIO | property | should )
+    (?: \.\w{{1,20}}+ (?: \( (?: [^()] | \([^()]{{0,200}}+\) ){{0,2000}}+ \) (?=[(.]) )? ){{0,3}}
+    (?: \( \s{{0,80}}+ | [ ] ) {_STRING}
+"""
+_FUNCTION = r"""
+    (?: (?:@\w++|\[\w++\]|[a-z]{3,9}+) [ ] ){0,4}
+    (?: (?: def | fn | fun | function | sub | void | Task | Property | bool | class | mod | module
+          | func (?:[ ]\([^()\n]{1,80}\))? ) [ ]
+        (?: (?P<name>\w++) | `(?P<quoted>[^`\n]{1,300})` )
+      | TEST(?:_[FP])? \( \w++ , [ ]? (?P<macro>\w++) )
+"""
+_CODE = re.compile(rf"(?xm) ^ (?P<indent>[ \t]*+) (?: {_CALL} | {_FUNCTION} )")
+_GHERKIN = re.compile(
+    r"(?m)^(?P<indent>[ \t]*+)(?!Examples|Scenarios|Background)(?P<word>\w[\w '-]{0,25}): +(?P<title>\S.*)"
+)
+_GHERKIN_DEPTHS = {"Feature": 0, "Rule": 1}
+_BEFORE_A_DEFINITION = re.compile(r"\s*(?:$|//|#|/?\*|--|;|@|\[)")
+_CONTINUES = re.compile(r"""\s*(?:$|[)\]}{]|//|#|end\b)""")
+_MOST_LEADING_LINES = 60
+
+
+@dataclass(eq=False)
+class Definition:
+    name: str
+    line: int
+    end_line: int
+    parent: "Definition | None"
+    is_titled: bool
+    """Its name is a string, and not an identifier."""
+    has_children: bool = False
+
+    def lineage(self) -> "Iterator[Definition]":
+        """Itself, and then outwards."""
+        found: Definition | None = self
+        while found:
+            yield found
+            found = found.parent
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    definition: Definition
+
+
+class Outline:
+    def __init__(self, path: str, text: str) -> None:
+        self._lines = text.split("\n")
+        self.names: list[Name] = []
+        """Each with its offsets in the text, in order."""
+        is_gherkin = path.endswith(".feature")
+        open_ones: list[tuple[int, Definition]] = []
+        line, counted_to = 1, 0
+        for match in (_GHERKIN if is_gherkin else _CODE).finditer(text):
+            line, counted_to = line + text.count("\n", counted_to, match.start()), match.start()
+            depth = len(match["indent"])
+            if is_gherkin:  # its indentation means nothing
+                depth = _GHERKIN_DEPTHS.get(match["word"], 2 if self.names else 0)
+            while open_ones and (open_ones[-1][0] >= depth or open_ones[-1][1].end_line < line):
+                closed = open_ones.pop()[1]
+                closed.end_line = min(closed.end_line, line - 1)
+            parent = open_ones[-1][1] if open_ones else None
+            group = next(each for each in ("title", "name", "quoted", "macro") if match[each])
+            last_line = line + match[0].count("\n")
+            end_line = len(self._lines) if is_gherkin else self._end(last_line, depth)
+            found = Definition(match[group].strip(), line, end_line, parent, group in ("title", "quoted"))
+            if parent:
+                parent.has_children = True
+            open_ones.append((depth, found))
+            self.names.append(Name(*match.span(group), found))
+        self._starts = [each.definition.line for each in self.names]
+
+    def name_at(self, offset: int) -> Definition | None:
+        """The definition in whose name an offset lies."""
+        index = bisect_right(self.names, offset, key=lambda each: each.start) - 1
+        return self.names[index].definition if index >= 0 and offset < self.names[index].end else None
+
+    def around(self, line: int) -> Definition | None:
+        index = bisect_right(self._starts, line) - 1
+        outwards = self.names[index].definition.lineage() if index >= 0 else ()
+        return next((each for each in outwards if line <= each.end_line), None)
+
+    def below(self, line: int) -> Definition | None:
+        """The definition that a comment or an annotation leads up to."""
+        index = bisect_right(self._starts, line)
+        if index == len(self.names) or self._starts[index] - line > _MOST_LEADING_LINES:
+            return None
+        between = self._lines[line : self._starts[index] - 1]
+        margin = _indent(self._lines[self._starts[index] - 1])
+        # What is indented further is the rest of an annotation.
+        leads = all(
+            _BEFORE_A_DEFINITION.match(each) or _is_annotation(each, margin, between) for each in between
+        )
+        is_level = _indent(self._lines[line - 1]) <= margin + 1 or self._lines[line - 1].lstrip()[:1] == "*"
+        return self.names[index].definition if leads and is_level else None
+
+    def is_in_header(self, line: int) -> bool:
+        return not self._starts or line < self._starts[0]
+
+    def _end(self, line: int, indent: int) -> int:
+        """The last line before the next that is indented no further."""
+        last = line
+        for row in range(line, len(self._lines)):
+            text = self._lines[row]
+            if _indent(text) <= indent and not _CONTINUES.match(text):
+                break
+            last = row + 1 if text.strip() and (_indent(text) > indent or text.strip()[0] in ")]}") else last
+            if text[indent : indent + 1] == "}" and _indent(text) == indent and "{" not in text:
+                break
+        return last
+
+
+def _is_annotation(line: str, margin: int, run: list[str]) -> bool:
+    is_inside = _indent(line) > margin or line.lstrip().startswith(")")
+    return is_inside and any(each.lstrip().startswith("@") for each in run)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -1,0 +1,89 @@
+"""What there is around the specs: the other files, now and in the past. Each answer is a plain value."""
+
+from bisect import bisect_left
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from specplumb.errors import Unreadable
+from specplumb.project.cache.memory import Memory
+from specplumb.project.opening import Project
+from specplumb.sources.paths import basename, ends_with, parent
+from specplumb.syntax.encoding import decode
+
+if TYPE_CHECKING:
+    from specplumb.project.past_paths import PathPile
+    from specplumb.project.property_tags import PropertyTag
+
+_MOST_NEAR = 300
+
+
+class Surroundings:
+    def __init__(self, project: Project, memory: Memory) -> None:
+        self._project = project
+        self._source = project.source
+        self._memory = memory
+
+    def has_file(self, path: str) -> bool:
+        source = self._source
+        return any(source.exists(each) or each in source.not_checked_out for each in source.under(path))
+
+    def line_count(self, path: str) -> int | None:
+        try:
+            return decode(self._source.read(path)).with_newlines().removesuffix("\n").count("\n") + 1
+        except Unreadable:
+            return None
+
+    def files_named(self, suffix: str) -> tuple[str, ...]:
+        named = self._source.by_name.get(basename(suffix), ())
+        return tuple(path for path in named if ends_with(path, suffix) and self._source.exists(path))
+
+    def files_starting(self, start: str) -> tuple[str, ...]:
+        paths = self._source.paths
+        within = paths[bisect_left(paths, start) : bisect_left(paths, start + "\U0010ffff")]
+        return tuple(filter(self._source.exists, within))
+
+    def files_near(self, path: str) -> tuple[str, ...]:
+        folder = parent(path)
+        while not (below := self._source.under(folder)) and folder:
+            folder = parent(folder)
+        near = below if len(below) <= _MOST_NEAR else [each for each in below if parent(each) == folder]
+        return tuple(near[:_MOST_NEAR])
+
+    def is_out_of_view(self, path: str) -> bool:
+        folder, repository = parent(path), self._project.repository
+        while folder and not self._source.lists(folder):  # a link to a folder, or another repository
+            folder = parent(folder)
+        return bool(folder) or (repository is not None and repository.ignores(path))
+
+    def has_had(self, path: str) -> bool | None:
+        if self._present.has_namesake(path):
+            return True
+        return None if self._past is None else self._past.has_namesake(path)
+
+    def has_had_folder(self, name: str) -> bool:
+        return any(each and each.has_folder(name) for each in (self._present, self._past))
+
+    def property_tags(self, feature: str) -> "tuple[PropertyTag, ...]":
+        return tuple(self._property_tags.get(feature.lower(), ()))
+
+    @cached_property
+    def _present(self) -> "PathPile":
+        from specplumb.project.past_paths import PathPile
+
+        project = self._project
+        # A file is often committed after its tick.
+        untracked = project.repository.untracked if project.repository and project.is_staged else ()
+        return PathPile([*self._source.listed, *untracked])
+
+    @cached_property
+    def _past(self) -> "PathPile | None":
+        from specplumb.project.past_paths import past_paths
+
+        repository = self._project.repository
+        return past_paths(repository, self._memory) if repository and not repository.is_shallow() else None
+
+    @cached_property
+    def _property_tags(self) -> "dict[str, list[PropertyTag]]":
+        from specplumb.project.property_tags import property_tags
+
+        return property_tags(self._project)

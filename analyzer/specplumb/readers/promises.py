@@ -1,0 +1,101 @@
+"""The files that a task names, and those of them that its tick vouches for."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from specplumb.model.elements import Reference, Task
+from specplumb.model.text import Text
+from specplumb.readers.code_files import is_made_elsewhere, is_test
+from specplumb.readers.paths import is_merely_cited, paths_in
+from specplumb.sources.paths import basename
+from specplumb.syntax.inline import code_spans
+
+_SOURCE_SUFFIXES = frozenset(
+    """astro bash bats c cc cjs clj cljs cpp cs cshtml css cts cxx dart elm erl ex exs fs gd go groovy h heex
+    hpp hs java jl js jsx kt kts less lua m mjs ml mm mts nim php pl proto ps1 py r razor rb rs scala scss sh
+    sol sql svelte swift tf ts tsx vb vue xaml zig""".split()
+)
+_STANDS_FOR_A_NAME = r"(?i)xxx|yyyy|nnn|timestamp|\.\.|path/to/|\]_|[$*{<]|/(?:[a-z]|foo|bar|baz)\."
+_MAKES = r"""(?xi)
+      \b (?: creat(?:e|ed|ing) | writ(?:e|ten|ing) | implement(?:ed|ing)? | add(?:ed)? | build | define
+           | author | scaffold | extract | introduce | new | tests?
+           | cr[ei]ar | créer | implement[ae]r | implémenter | escr[ei][bv][ei]r | écrire | adicionar
+           | añadir | agregar | ajouter | erstell\w+ | implementier\w+
+           | созда\w+ | реализ\w+ | напис\w+ | добав\w+ | tạo | viết ) \b
+    | 创建 | 創建 | 建立 | 新建 | 新增 | 编写 | 撰寫 | 写入 | 实现 | 實作 | 實現 | 添加 | 测试 | 測試
+    | 作成 | 実装 | 追加 | テスト | 생성 | 구현 | 작성 | 추가 | 테스트
+"""
+_FIELD = r"(?i)\W*(?:(?:new|test|target) )?(?:files?(?:\(s\))?|where|paths?|location)(?: to \w+)?[*_]* ?[:：]"
+_HEDGE = r"""(?xi)
+      \b (?: or | if | optional(?:ly)? | maybe | such[ ]as | for[ ]example | as[ ]needed | equivalent
+           | similar | ou | oder | или | если ) \b
+    | \be\.g\b | ± | 或 | 如果 | 若 | 可选 | 可選 | または | 場合 | 必要に応じ | 또는
+"""
+_EXPLAINS = r"""(?xi)
+      \b (?: instead | rather[ ]than | covered[ ](?:by|in|via) | skipped | deferred | superseded | obsolete
+           | cancell?ed | descoped | already | not[ ](?:needed|required|created|applicable|implemented)
+           | no[ ](?:separate|dedicated|longer) | n/a | deviat\w+ | in[ ]lieu | inlined?
+           | (?:merged|folded|consolidated|combined|integrated)[ ](?:in|into|with)
+           | (?:implemented|done|landed|delivered|handled|realized|lives?)[ ](?:in|as|via|by|inside) ) \b
+    | ~~ | 跳过 | 跳過 | 略過 | 已存在 | 合并[到入至] | 合併[到入至] | 改[为為] | 不要 | スキップ | 統合済
+"""
+_REMOVES = r"""(?xi)
+      \b (?: delet(?:e|ed|ion) | remov(?:e|ed|al) | drop | retire | temporary | throwaway
+           | eliminar | remover | supprimer | lösch\w+ | удал\w+ ) \b
+    | 删除 | 刪除 | 移除 | 削除 | 삭제
+"""
+
+
+def named_files(task: Task) -> Iterator[Reference]:
+    """Every path with a folder in it, whatever is said of it."""
+    yield from task.files
+    for line in _lines(task):
+        yield from paths_in(line)
+
+
+def promised_files(task: Task) -> Iterator[Reference]:
+    """The source files that it says to make, with no word of doubt or of another outcome. Once each."""
+    found = [(line, each) for line in _lines(task) for each in paths_in(line)]
+    # A list of files may stand where there is no prose, as in front matter.
+    in_prose = {each.id for _, each in found}
+    listed = [each for each in task.files if each.id not in in_prose and "/" in each.id]
+    if not (found or listed) or any(re.search(_EXPLAINS, each.value) for each in (*task.prose, *task.notes)):
+        return
+    firsts = {each.id: (line, each) for line, each in reversed(found) if _is_source(each.id)}
+    yield from (each for each in listed if _is_source(each.id))
+    yield from (each for line, each in reversed(firsts.values()) if _promises(line, each, task))
+
+
+def removed_names(tasks: Iterable[Task]) -> set[str]:
+    """Those of the files that a task may delete. A squashed history has no sign of one that came and went."""
+    texts = (text for task in tasks for text in (*task.prose, *task.notes))
+    removing = (text.value for text in texts if re.search(_REMOVES, text.value))
+    return {basename(name) for text in removing for name in re.findall(r"[\w.\[\]-]+\w", text)}
+
+
+def _lines(task: Task) -> Iterator[Text]:
+    texts = (text for text in (*task.prose, *task.notes) if "/" in text.value)
+    return (line for text in texts for line in text.lines() if "/" in line.value)
+
+
+def _is_source(path: str) -> bool:
+    return (
+        path.rpartition(".")[2] in _SOURCE_SUFFIXES
+        and path[0] not in "./~@"
+        and not is_made_elsewhere(path)
+        and not re.search(_STANDS_FOR_A_NAME, path)
+    )
+
+
+def _promises(line: Text, file: Reference, task: Task) -> bool:
+    start = file.span.column - line.span().column
+    if re.search(_HEDGE, line.value) or is_merely_cited(line.value, start):
+        return False
+    # A path within a command or a call is most often an example.
+    quoted = (line.value[first:end] for first, end in code_spans(line.value) if first <= start < end)
+    if any(each.strip("` ") != file.id for each in quoted):
+        return False
+    if re.match(_FIELD, line.value):
+        return True
+    opening = (each.value.partition("\n")[0] for each in task.prose[:1])
+    return is_test(file.id) or any(re.search(_MAKES, each) for each in (line.value, task.title, *opening))

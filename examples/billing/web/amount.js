@@ -1,0 +1,2 @@
+// Feature: invoice-totals, Requirements 2.1
+export const amount = (cents) => (cents / 100).toFixed(2);

@@ -1,0 +1,1 @@
+"""Specs against the code beside them."""

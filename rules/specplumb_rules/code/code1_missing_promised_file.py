@@ -1,0 +1,111 @@
+"""A ticked task promises a source file that no commit has had.
+
+That proves the path wrong, and not the work undone: more often it went into another file. So a path is
+reported only if no file of much that name exists or ever did, in any folder; if the task says to make it,
+with no "or", "if" or "instead"; and if no task deletes it. Where half of a spec's ten or more paths never
+existed, the code is most likely in another repository, and there is one note. It needs the whole history.
+
+## Bad
+
+`specs/001-loans/spec.md`:
+
+```markdown
+- **FR-001**: The library MUST record each loan.
+```
+
+`src/ledger.py`:
+
+```python
+def record(loan): ...
+```
+
+`specs/001-loans/tasks.md`:
+
+```markdown
+- [x] T001 Create the loan record in src/loans.py
+```
+
+## Good
+
+```markdown
+- [x] T001 Create the loan record in src/ledger.py
+```
+"""
+
+import re
+from collections.abc import Iterator
+
+from specplumb.api import Context, Edit, Fix, Problem, Reference, Task, Unit, rule
+from specplumb.messages import shorten
+from specplumb.model.elements import is_made_up
+from specplumb.model.finding import Cause
+from specplumb.model.unit import Spec
+from specplumb.readers.code_files import is_test, words_in
+from specplumb.readers.promises import named_files, promised_files, removed_names
+from specplumb.sources.paths import basename, parent
+
+_FEWEST_FOR_A_NOTE = 10
+_ADVICE = "Correct the path or untick the task."
+
+
+@rule("CODE1", "missing-promised-file", "warning", needs="traced")
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    for spec in unit.as_specs() if unit.closure != "rejected" else ():
+        promises = [(task, each) for task in spec.tasks if task.done for each in promised_files(task)]
+        paths = {each.id for _, each in promises}
+        absent = {each for each in sorted(paths) if not context.has_file(each) and not context.has_had(each)}
+        if absent:
+            removed = removed_names(spec.tasks)
+            absent = {each for each in absent if basename(each) not in removed}
+        absent = {each for each in sorted(absent) if not context.is_out_of_view(each)}
+        missing = [(task, each) for task, each in promises if each.id in absent]
+        if not missing:
+            continue
+        if context.has_had(min(absent)) is None:
+            context.skip_for_lack_of_history("The files that ticked tasks promise were not checked for CODE1")
+        elif len(paths) >= _FEWEST_FOR_A_NOTE and 2 * len(absent) >= len(paths):
+            message = (
+                f"{len(absent)} of the {len(paths)} files that this spec's ticked tasks promise are in "
+                "no commit. If the code is in this repository, correct the paths."
+            )
+            yield Problem(missing[0][1].span, message, basename(spec.path), "most", level="note")
+        else:
+            yield from _each_file(missing, spec, context)
+
+
+def _each_file(missing: list[tuple[Task, Reference]], spec: Spec, context: Context) -> Iterator[Problem]:
+    spoken_for = {basename(each.id) for task in spec.tasks for each in named_files(task)}
+    for task, file in missing:
+        if not context.has_had_folder(file.id.partition("/")[0]):
+            continue
+        others = [each for each in context.files_near(file.id) if basename(each) not in spoken_for]
+        likely = _likeliest(file.id, others)
+        guess = f" Did you mean {likely}?" if likely else ""
+        fix = Fix(f"Replace with {likely}", (Edit(file.span, likely),), False) if likely else None
+        name = f'"{shorten(task.title, 40)}"' if is_made_up(task.id) else task.id
+        label = f"Task {name}" if name[0].isdigit() else name
+        message = f"{label} is ticked, but no commit has had {file.id}. {_ADVICE}{guess}"
+        cause = Cause(
+            f"No commit has had {file.id}, which ticked tasks promise: ", name, f". {_ADVICE}{guess}"
+        )
+        yield Problem(file.span, message, task.id, file.id, fix=fix, cause=cause)
+
+
+def _likeliest(path: str, others: list[str]) -> str | None:
+    """The one file whose name is the same but for a word or a slip, if there is just one."""
+    from difflib import SequenceMatcher
+
+    def is_like(other: str) -> bool:
+        ours, theirs = words_in(path), words_in(other)
+        shared, whole = {*ours} & {*theirs}, {*ours} | {*theirs}
+        is_a_slip = SequenceMatcher(None, "".join(ours), "".join(theirs)).ratio() >= 0.9
+        return is_a_slip or (len(shared) * 2 >= len(whole) and len(whole) - len(shared) <= 1)
+
+    kind = re.sub("x$", "", path.rpartition(".")[2]), is_test(path)
+    alike = [
+        each
+        for each in others
+        if (re.sub("x$", "", each.rpartition(".")[2]), is_test(each)) == kind and is_like(each)
+    ]
+    alike = [each for each in alike if parent(each) == parent(path)] or alike
+    return alike[0] if len(alike) == 1 else None

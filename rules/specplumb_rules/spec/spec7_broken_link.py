@@ -1,0 +1,80 @@
+"""A relative link in a spec has no target.
+
+The target is sought from the document, and then from the root and each folder between. A `#fragment` or a
+`:12` is dropped. What git ignores, what lies outside the project, and the links of an archived or rejected
+spec are left alone.
+
+## Bad
+
+`specs/001-loans/plan.md`:
+
+```markdown
+# Plan
+```
+
+`specs/001-loans/spec.md`:
+
+```markdown
+- **FR-001**: The library MUST record each loan, as in [the plan](./plans.md).
+```
+
+## Good
+
+```markdown
+- **FR-001**: The library MUST record each loan, as in [the plan](./plan.md).
+```
+"""
+
+import posixpath
+from collections.abc import Iterator
+
+from specplumb.api import Context, Problem, Reference, Unit, rule
+from specplumb.model.finding import Cause
+from specplumb.readers.spelling import Speller
+from specplumb.sources.paths import basename, join, parent
+
+
+@rule("SPEC7", "broken-link", "warning", needs="traced")
+def check(unit: Unit, context: Context) -> Iterator[Problem]:
+    links = [each for file in unit.files for each in file.links]
+    for link in links if links and unit.closure not in ("archived", "rejected") else ():
+        folder = parent(link.span.path)
+        target = posixpath.normpath(join(folder, link.id))
+        if target.partition("/")[0] in (".", "..") or _is_found(link, folder, context):
+            continue
+        if not (context.is_out_of_view(target) or context.is_out_of_view(target + "/")):
+            likely = _likeliest(target, context)
+            guess = f" Did you mean {posixpath.relpath('/' + likely, '/' + folder)}?" if likely else ""
+            message = f"The link to {link.id} has no target. Correct it, or remove it.{guess}"
+            subject = link.span.path.removeprefix(f"{unit.path}/")
+            yield Problem(link.span, message, subject, link.id, cause=_cause(target, message, context))
+
+
+def _cause(target: str, message: str, context: Context) -> Cause:
+    """A folder that was moved breaks every link into it."""
+    gone = target
+    while parent(gone) and not context.has_file(parent(gone)):
+        gone = parent(gone)
+    if gone == target:
+        return Cause(message, "", "")
+    before = f"There is no folder {gone}, so these links have no target: "
+    return Cause(before, basename(target), ". Correct them, or remove them.")
+
+
+def _is_found(link: Reference, folder: str, context: Context) -> bool:
+    """Agents write a path from the root of the project, which may lie inside a larger repository."""
+    while not context.has_file(posixpath.normpath(join(folder, link.id))):
+        if not folder or link.id.startswith("../"):
+            return False
+        folder = parent(folder)
+    return True
+
+
+def _likeliest(target: str, context: Context) -> str | None:
+    """The only file of that name, unless every spec has one; or one beside it that is spelt much the same."""
+    folders = target.split("/")
+    for count in range(min(len(folders), 4), 1, -1):
+        if len(named := context.files_named("/".join(folders[-count:]))) == 1:
+            return named[0]
+    beside = {basename(each): each for each in context.files_near(target) if parent(each) == parent(target)}
+    return beside.get(Speller(beside, 0.9).nearest(basename(target)) or "")

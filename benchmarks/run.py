@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import generated
+from codebase import codebase
 from repositories import Unavailable, commit_all, commit_edits, copy_corpus, git, installed, stage_edit
-from timing import Command, compare, floor, program, specplumb
+from timing import BIN, Command, compare, floor, program, specplumb
 
 RELEASE = "e67bc6a"
 COLD = ("check", "--no-cache")
@@ -130,6 +131,22 @@ def no_spec(scratch: Path) -> Iterator[bool]:
         )
 
 
+def code(scratch: Path) -> Iterator[bool]:
+    project = codebase(scratch, files=10_000, commits=5_000, features=20)
+    size = "10,000 source files in 5,000 commits"
+    search = "git grep -I -P '(Requirements?|Property|Task) [0-9]' -- '*.py'"
+    both = Command(("sh", "-c", f'{search} && "$0" trace', str(BIN / "specplumb")), project)
+    yield compare(
+        f"{size}, `trace --code` / `git grep` and `trace`", specplumb(project, "trace", "--code"), both, 3
+    )
+    yield compare(
+        f"{size}, warm check / without CODE1, CODE2 and SPEC7",
+        specplumb(project, "check"),
+        specplumb(project, "check", "--ignore", "CODE1,CODE2,SPEC7"),
+        1.5,
+    )
+
+
 def large(scratch: Path) -> Iterator[bool]:
     for copy in range(10):
         copy_corpus("feature-specs/patchbay", scratch / f"package-{copy}")
@@ -190,6 +207,7 @@ CASES: list[Callable[[Path], Iterator[bool]]] = [
     forgeplan,
     commits,
     no_spec,
+    code,
     large,
     growth,
     memory,

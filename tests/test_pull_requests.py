@@ -140,6 +140,29 @@ def test_a_base_that_also_edited_the_file(pull, depth, ref):
     assert comment["body"].endswith("```suggestion\n> **Traces:** ac-export-month\n```")
 
 
+def test_the_results_of_tests_go_to_the_summary_and_a_page(pull):
+    pull.origin.write("tests/test_a.py", "def test_month(): ...  # ac-export-month\n")
+    case = '<testcase classname="tests.test_a" name="test_month"><failure/></testcase>'
+    pull.origin.write("out/unit/a.xml", f"<testsuite>{case}</testsuite>")
+    run = pull.run_action(junit="out/**/*.xml")
+    assert run.code == 0 and f"- **ac-export-month** in `{FEATURE}` failed: `test_month`" in run.summary
+    with open(run.outputs["trace-file"]) as file:
+        assert "test_month" in file.read()
+    run = pull.run_action(junit="none/*.xml")
+    assert run.code == 2 and "The JUnit report none/*.xml cannot be read" in run.log
+
+
+def test_a_coverage_report_judges_the_task_that_a_pull_request_finishes(pull):
+    pull.on_main(lambda main: main.copy_example(".work"))
+    pull.origin.git("merge", "-q", "main")
+    path = ".work/03-implementation/phase-1-import/EPIC-101/TSK-101-01.md"
+    pull.origin.replace(path, "status: done", "status: done\nfiles: [tally/read.py]").write(
+        "tally/read.py", ""
+    )
+    pull.origin.write("lcov.info", "SF:tally/read.py\nDA:1,0\n")
+    assert pull.run_action(coverage="lcov.info").annotations == [("warning", path, "2", "WORK12")]
+
+
 def test_a_push_checks_everything_and_a_base_can_be_named(pull):
     break_trace(pull.origin)
     assert len(pull.run_action(event="push", ref="topic").annotations) == 4

@@ -1,6 +1,7 @@
 import re
 import shutil
 from urllib.parse import quote, unquote
+from xml.sax.saxutils import quoteattr
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -379,3 +380,26 @@ def test_a_large_real_feature_is_readable(folder, open_page):
     ]
     assert (len(boxes), overlaps) == (19 + 44, [])
     assert nodes.locator("b").evaluate_all("all => all.every(id => id.scrollWidth <= id.clientWidth)")
+
+
+def test_tests_are_a_third_column_with_their_results(folder, open_page):
+    write_plan(folder, "logs", ["a occurs", "b occurs", "c occurs"], ["- [x] 1. Log\n  - _Requirements: 1_"])
+    title = HOSTILE.replace("`", "")
+    folder.write(
+        "a.test.js", f"// Feature: logs\nit('logs a', f); // Req 1.1\nit(`{title}`, f); // Req 1.2\n"
+    )
+    cases = f'<testcase name="logs a"/><testcase name={quoteattr(title)}><failure/></testcase>'
+    view = open_page(
+        "--junit", folder.write("junit.xml", f"<testsuite>{cases}</testsuite>").path / "junit.xml"
+    )
+    tests = view.page.locator("[aria-label='Tests'] .node")
+    expect(tests).to_contain_text(["logs a", "</script><img"])
+    expect(view.page.locator("[aria-label='Requirements'] .result")).to_have_text(
+        ["passed", "failed", "no test cites it"]
+    )
+    view.press(view.row("1.2", "Requirements"))
+    expect(view.detail).to_contain_text("</script><img")
+    expect(view.detail).not_to_contain_text("logs a")
+    view.press(tests.first)
+    expect(view.detail).to_contain_text("WHEN a occurs")
+    assert view.page.title() != "1"

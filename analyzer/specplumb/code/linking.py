@@ -42,8 +42,8 @@ def link_code(project: Project, units: Sequence[Unit], cases: list[Case] | None 
     """`units` must be all that there are, or an id would seem to be one feature's alone."""
     unresolved: list[tuple[Span, str]] = []
     cited = list(_citations(project, Features(units), unresolved))
-    found = [*cited, *(each for unit in units for each in _listed_scenarios(project, unit))]
-    files = {each.file.path: each.file for each in found if each.file}
+    files = {each.file.path: each.file for each in cited if each.file}
+    found = [*cited, *(each for unit in units for each in _listed_scenarios(project, unit, files))]
     results = Results(cases or [], files, project.source)
     cites: dict[tuple[Span, str], list[Cite]] = {}
     for each in found:
@@ -79,12 +79,13 @@ def _placed(symbol: Symbol, span: Span, file: CodeFile, mention: Mention) -> _Fo
     definition = (
         outline.name_at(mention.start) or (leads and outline.below(span.line)) or outline.around(span.line)
     )
-    return _Found(symbol, span, file, definition, outline.is_in_header(span.line))
+    if outline.is_in_header(span.line) and not (definition and outline.introduces(span.line, definition)):
+        return _Found(symbol, span, file, is_of_the_file=True)
+    return _Found(symbol, span, file, definition)
 
 
-def _listed_scenarios(project: Project, unit: Unit) -> Iterator[_Found]:
-    """Those that a task names, where the scenario does not name the task."""
-    files: dict[str, CodeFile] = {}
+def _listed_scenarios(project: Project, unit: Unit, files: dict[str, CodeFile]) -> Iterator[_Found]:
+    """Those that a task names, where the scenario does not name the task. Their files join `files`."""
     for link in (each for each in unit.links if each.relation == "tested by"):
         task, scenario = unit.table.find(link.owner, link.scope, unit.TASK_SPACE), unit.table.target(link)
         if task and scenario:
@@ -93,17 +94,16 @@ def _listed_scenarios(project: Project, unit: Unit) -> Iterator[_Found]:
                 files[path] = CodeFile(path, decode(project.source.peek(path)).normalised())
             is_whole = scenario.kind != "scenario"
             definition = None if is_whole else files[path].outline.around(scenario.span.line)
-            yield _Found(task, scenario.span, files[path], definition, is_whole)
+            yield _Found(task, scenario.span, files[path], definition, is_of_the_file=is_whole)
 
 
 def _test(found: _Found, results: Results) -> Test | None:
     if found.file is None:
         return None
     path, definition = found.file.path, found.definition
-    if definition and (result := results.of(path, definition)):
-        return Test(Span(path, definition.line, 1, definition.end_line), definition.name, result)
-    if definition and not found.is_of_the_file:
-        return Test(Span(path, definition.line, 1, definition.end_line), definition.name)
+    if definition:
+        extent = Span(path, definition.line, 1, definition.end_line)
+        return Test(extent, definition.name, results.of(path, definition))
     line = found.span.line
     result = results.of(path, None) if found.is_of_the_file else None
     return Test(Span(path, line, 1, line), basename(path), result)

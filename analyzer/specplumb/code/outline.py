@@ -109,6 +109,13 @@ class Outline:
     def is_in_header(self, line: int) -> bool:
         return not self._starts or line < self._starts[0]
 
+    def introduces(self, line: int, first: Definition) -> bool:
+        """Whether a comment above the file's first definition is about that, and not about the file."""
+        above, between = self._lines[: line - 1], self._lines[line : first.line - 1]
+        is_set_off = not all(map(str.strip, between)) and all(map(_BEFORE_A_DEFINITION.match, above))
+        is_marked = any(each.lstrip().startswith(("@", "[", "#[")) for each in (*above[-1:], *between))
+        return not is_set_off and (first.is_titled or is_marked or "test" in first.name.lower())
+
     def _end(self, line: int, indent: int) -> int:
         """The last line before the next that is indented no further."""
         last = line

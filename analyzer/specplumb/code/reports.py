@@ -46,11 +46,10 @@ def read_coverage(paths: Iterable[str]) -> Coverage:
         except Unreadable as error:
             raise CannotCheck(f"The coverage report {path} cannot be read: {error}.") from None
         for file, line, ran in hits:
-            lines = files.setdefault(file, {})
+            lines = files.setdefault(file.replace("\\", "/").removeprefix("./"), {})
             lines[line] = ran or lines.get(line, False)
     by_name: dict[str, dict[str, Lines]] = {}
-    for written, lines in files.items():
-        file = written.replace("\\", "/").removeprefix("./")
+    for file, lines in files.items():
         by_name.setdefault(basename(file), {})[file] = Lines(sum(lines.values()), len(lines))
     return Coverage(by_name)
 

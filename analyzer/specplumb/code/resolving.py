@@ -31,8 +31,28 @@ class Resolver:
 
     def symbols(self, mention: Mention) -> list[Symbol]:
         """Empty if it cannot be told."""
-        meant = [each for each in self._candidates(mention) if _defines(each, mention)]
-        return _symbols(meant[0], mention) if len(meant) == 1 else []
+        meant = self._meant[mention]
+        if not (meant or self._on_its_line(mention)):  # a list is of one feature
+            meant = self._meant_by_list[self._list_of(mention)]
+        feature = next(iter(meant)) if len(meant) == 1 else None
+        return _symbols(feature, mention) if feature and _defines(feature, mention) else []
+
+    @cached_property
+    def _meant(self) -> dict[Mention, set[Feature]]:
+        return {
+            mention: {each for each in self._candidates(mention) if _defines(each, mention)}
+            for mention in self._mentions
+        }
+
+    @cached_property
+    def _meant_by_list(self) -> dict[tuple[int, str], set[Feature]]:
+        by_list: dict[tuple[int, str], set[Feature]] = {}
+        for mention, features in self._meant.items():
+            by_list.setdefault(self._list_of(mention), set()).update(features)
+        return by_list
+
+    def _list_of(self, mention: Mention) -> tuple[int, str]:
+        return self._file.line_around(mention.start)[0], mention.keys[0][0]
 
     def _candidates(self, mention: Mention) -> list[Feature]:
         """Those of the first step that answers."""

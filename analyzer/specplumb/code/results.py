@@ -13,7 +13,7 @@ from specplumb.sources.paths import basename, ends_with, parent
 from specplumb.sources.source import Source
 
 _PARAMETER = re.compile(r"%[sdifjop#]|\$\{[^{}]*\}|#\{[^{}]*\}|\$[\w.]+|\{\w*\}|<[\w -]+>")
-_ENDS_A_NAME = re.compile(r"[\[(/>#›]| - ")
+_ENDS_A_NAME = re.compile(r"[\[(/>#›]| --? ")
 """What may follow a test's name: its parameters, or a sub-test."""
 
 
@@ -45,7 +45,12 @@ class Results:
             places = self._places_of(case)
             known = self._definition_of(case, places)
             path = known.path if known else places[0] if len(places) == 1 else ""
-            for each in (*(known.definition.lineage() if known else ()), None):
+            definitions = list(known.definition.lineage()) if known else []
+            # A file that cannot be loaded is one case, with the file's name.
+            if not known and case.result == "failed" and len(unloaded := self._files_at(case.name)) == 1:
+                path = unloaded[0]
+                definitions = [each.definition for each in files[path].outline.names] if path in files else []
+            for each in (*definitions, None):
                 self._cases.setdefault((path, each), []).append(number)
 
     def of(self, path: str, definition: Definition | None) -> Result | None:
@@ -88,7 +93,7 @@ class Results:
         """The one whose names make up most of the case's. With no file to go by, it must be the only one."""
         name = _words(case.name)
         label = _words(case.classname if case.classname != case.name else "") + name.lstrip()
-        fits: dict[tuple[bool, int], list[_Known]] = {}
+        fits: dict[tuple[bool, int, bool], list[_Known]] = {}
         for known in (each for word in set(name.split()) for each in self._by_word.get(word, ())):
             if fit := _fit(known, name, label, places):
                 fits.setdefault(fit, []).append(known)
@@ -129,8 +134,8 @@ def _sharing_an_end(path: str, others: Iterable[str]) -> list[str]:
     return [each for each in others if ends_with(each, path) or ends_with(path, each)]
 
 
-def _fit(known: _Known, name: str, label: str, places: list[str]) -> tuple[bool, int] | None:
-    """Whether the case ends where the definition's name does, and how much text they share."""
+def _fit(known: _Known, name: str, label: str, places: list[str]) -> tuple[bool, int, bool] | None:
+    """Whether the case ends where the name does, how much they share, and whether the suites fit too."""
     is_placed = known.path in places
     is_a_scenario = known.path.endswith(".feature")  # which runs from a file of steps
     if places and not (is_placed or is_a_scenario):
@@ -147,7 +152,7 @@ def _fit(known: _Known, name: str, label: str, places: list[str]) -> tuple[bool,
     is_whole = rest[:1] in ("", "|")
     # A suite answers for a test whose name is made as it runs.
     return (
-        (is_whole, sum(map(len, pieces)))
+        (is_whole, sum(map(len, pieces)), pieces is known.pieces)
         if is_whole or (is_placed and known.definition.has_children)
         else None
     )

@@ -82,6 +82,7 @@ def paths_in(text: Text) -> Iterator[Reference]:
     """Each file that is given with a folder, whatever its suffix."""
     # These scripts put no space between a word and a path.
     prose = text.value if text.value.isascii() else re.sub("[\u3000-\ud7ff]", " ", text.value)
+    prose = re.sub(r"(?<!/)\*\*(?!/)", "  ", prose) if "**" in prose else prose  # bold, and no wildcard
     for match in re.finditer(_IN_PROSE, without_link_targets(prose)):
         if "/" in match[0] and text.value[match.start() - 1 : match.start()] not in ("~", ">", "\\", "…"):
             yield reference_at(

@@ -47,17 +47,19 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             guess = f" Did you mean {posixpath.relpath('/' + likely, '/' + folder)}?" if likely else ""
             message = f"The link to {link.id} has no target. Correct it, or remove it.{guess}"
             subject = link.span.path.removeprefix(f"{unit.path}/")
-            yield Problem(link.span, message, subject, link.id, cause=_cause(target, message, context))
+            yield Problem(
+                link.span, message, subject, link.id, cause=_cause(target, folder, message, context)
+            )
 
 
-def _cause(target: str, message: str, context: Context) -> Cause:
+def _cause(target: str, folder: str, message: str, context: Context) -> Cause:
     """A folder that was moved breaks every link into it."""
     gone = target
     while parent(gone) and not context.has_file(parent(gone)):
         gone = parent(gone)
     if gone == target:
         return Cause(message, "", "")
-    before = f"There is no folder {gone}, so these links have no target: "
+    before = f"There is no folder {gone.removeprefix(folder + '/')}, so these links have no target: "
     return Cause(before, basename(target), ". Correct them, or remove them.")
 
 

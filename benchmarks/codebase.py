@@ -1,5 +1,6 @@
 """A generated repository whose specs promise its files, and whose code cites its specs."""
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,6 +29,8 @@ def codebase(folder: Path, files: int, commits: int, features: int) -> Path:
             stream.append(f"M 100644 inline {path}\ndata {len(text)}\n{text}\n")
     git(folder, "fast-import", "--quiet", feed="".join(stream).encode())
     git(folder, "reset", "-q", "--hard")
+    time.sleep(1)  # git reads again each file that is as new as its index
+    git(folder, "update-index", "--refresh", "--force-write-index")
     return folder
 
 

@@ -1,5 +1,6 @@
 """Runs the benchmarks, or those named, and prints a Markdown table. Exits 1 if a limit is missed."""
 
+import multiprocessing
 import shutil
 import sys
 import tempfile
@@ -132,7 +133,8 @@ def no_spec(scratch: Path) -> Iterator[bool]:
 
 
 def code(scratch: Path) -> Iterator[bool]:
-    project = codebase(scratch, files=10_000, commits=5_000, features=20)
+    with multiprocessing.Pool(1) as pool:  # or its memory would count as that of each process that we start
+        project = pool.apply(codebase, (scratch,), {"files": 10_000, "commits": 5_000, "features": 20})
     size = "10,000 source files in 5,000 commits"
     search = "git grep -I -P '(Requirements?|Property|Task) [0-9]' -- '*.py'"
     both = Command(("sh", "-c", f'{search} && "$0" trace', str(BIN / "specplumb")), project)

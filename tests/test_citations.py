@@ -116,6 +116,49 @@ def test_a_task_with_that_id_names_the_file(project):
     assert (links(project), unresolved(project)) == (["001-shelf T005 1"], ["T005"])
 
 
+@pytest.mark.parametrize(
+    ("task", "path", "is_linked"),
+    [
+        ("Create `desk/due.py`", "desk/due.py", True),
+        ("Create the LoanDesk class", "tests/test_loan_desk.py", True),
+        ("Create `desk/due.py`", "other/due.js", False),
+        ("Create the Desk class", "desk.py", False),
+    ],
+)
+def test_a_task_that_traces_the_id_names_the_file(project, task, path, is_linked):
+    project.replace(KIRO + "tasks.md", "Lend", task).write(path, "# Req 1.1\n# Req 1.2")
+    assert links(project) == ["loans 1.1 1"] * is_linked
+
+
+def test_not_if_another_feature_suits_the_place_better_or_the_file_has_strange_ids(project):
+    project.replace(KIRO + "tasks.md", "Lend", "Create `desk/due.py`")
+    project.replace(FINES + "requirements.md", "a loan starts", "a weekly payment arrives")
+    assert links(project.write("desk/due.py", "def weekly_payment(): ...  # Req 1.1")) == []
+    assert links(project.write("desk/due.py", "# Req 1.1\n# Req 13.12")) == []
+
+
+@pytest.mark.parametrize("path", ["tests/LateFinesTest.java", "src/late_fines/desk.py"])
+def test_the_path_names_the_feature(project, path):
+    assert links(project.write(path, "// Req 1.1")) == ["late-fines 1.1 1"]
+
+
+def test_a_passing_remark_further_down_names_nothing(project):
+    assert links(project.write("a.py", "# FR-001" + "\n" * 40 + "# Unlike feature 002, it waits.")) == []
+
+
+def test_the_numbered_assertions_of_a_test_are_no_properties(project):
+    project.write(
+        "a.py", "# Feature: loans\n# Property 1: each loan is due some day\n# Property 2: count is positive"
+    )
+    assert unresolved(project) == ["2"]
+
+
+def test_a_lone_feature_is_not_taken_for_granted(repo):
+    """Code often cites a spec that was never committed."""
+    kiro(repo, TASKS).write("a.py", "def record_loan(due_date): ...  # Requirement 1.1")
+    assert (links(repo), unresolved(repo)) == ([], ["1.1"])
+
+
 def test_a_list_is_of_one_feature(project):
     assert links(project.write("shelf/loans.py", "# T001, T005")) == ["001-shelf T001 1", "001-shelf T005 1"]
 

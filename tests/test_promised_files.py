@@ -62,6 +62,7 @@ def test_a_promise(project, task):
         "Create src/migrations/XXX_loans.sql",
         "Create server/loans.py",
         "Review src/loans.py",
+        "Add a folder, and move src/loans.py into it",
         "Create src/loans.py or extend the ledger",
         "Create src/loans.py if the ledger grows",
         "Create a record, e.g. src/loans.py",

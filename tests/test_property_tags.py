@@ -47,6 +47,18 @@ def test_an_edit_of_the_test_is_not_answered_from_the_cache(project):
     project.write(TEST, SHIFTED).commit()
     assert project.found(*ONLY) == ["CODE2 test_loans.py:1:19"]
     assert project.replace(TEST, "Property 1", "Property 2").found(*ONLY) == []
+    assert project.replace(TEST, "Property 2", "Property 3").found(*ONLY) == ["CODE2 test_loans.py:1:19"]
+    (project.path / TEST).unlink()
+    assert project.found(*ONLY) == []
+    assert project.write("new_test.go", SHIFTED).found(*ONLY) == ["CODE2 new_test.go:1:19"]
+    assert project.write("new_test.go", "\n\n" + SHIFTED).stage().found(*ONLY) == ["CODE2 new_test.go:2:19"]
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_tracked_file_as_windows_saves_it(project, saved):
+    project.write(TEST, f"{SHIFTED}# café\n{SHIFTED}".replace("\n", "\r\n").encode(saved)).stage()
+    project.git("config", "grep.column", "true")
+    assert project.found(*ONLY) == ["CODE2 test_loans.py:1:19", "CODE2 test_loans.py:3:19"]
 
 
 def test_the_commit_that_renumbers_the_design_is_told(project):

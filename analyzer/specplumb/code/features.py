@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from specplumb.model.elements import Task, is_made_up
 from specplumb.model.symbols import TASKS, Symbol
 from specplumb.model.unit import Unit
-from specplumb.readers.code_files import subject_of
+from specplumb.readers.code_files import subject_of, words_in
 from specplumb.readers.ids import loose_form
 from specplumb.readers.promises import named_files
 from specplumb.sources.paths import basename, ends_with, parent
@@ -18,6 +18,7 @@ Series = Literal["criterion", "task", "property", "lettered", "slug", "title"]
 """How an id is cited: a number after its word; an id such as FR-001, or ac-export; or a title."""
 Key = tuple[Series, str]
 
+_FILE_OR_CLASS = r"(?a)(?<![\w.-])(?:[\w-]++(?:\.[a-z]++)++|[A-Za-z][a-z0-9]*+(?:[A-Z_][a-z0-9]*+)++)"
 _IN_EVERY_FOLDER = frozenset(map(subject_of, "index main app init mod page route types utils config".split()))
 
 
@@ -33,19 +34,30 @@ class Feature:
         tasks = filter(None, (self.unit.task_by_id.get((each.scope, each.id)) for each in symbols))
         return any(_names(task, path, is_unique) for task in tasks)
 
-    def speaks_of(self, path: str) -> bool:
-        """Whether its tasks name a file about the same subject."""
-        return subject_of(path) in self._subjects
+    def has_a_task_tracing(self, key: Key, path: str, is_unique: bool) -> bool:
+        """Whether a task traces that id, and names the file or the class that the file is named after."""
+        subject, is_distinct = subject_of(path), len(words_in(path)) > 1
+        tasks = (task for task in self._tasks_by_subject.get(subject, ()) if self._traces(task, key))
+        return any(is_distinct or _names(task, path, is_unique) for task in tasks)
+
+    def _traces(self, task: Task, key: Key) -> bool:
+        unit, cited = self.unit, {each.id for each in self.symbols.get(key, ())}
+        traced = {name for each in unit.lineage(task) for name in unit.traced_ids(each)}
+        members = {member for name in cited for member in unit.members_of(name, task.scope)}
+        return not traced.isdisjoint(cited | members)
 
     @cached_property
-    def _subjects(self) -> set[str]:
-        texts = (text.value for task in self.unit.tasks for text in (*task.prose, *task.notes))
-        names = {
-            name
-            for text in texts
-            for name in re.findall(r"(?<![\w.-])[\w-]++(?:\.[a-z]++)++", text, re.ASCII)
-        }
-        return set(map(subject_of, names)) - _IN_EVERY_FOLDER
+    def _tasks_by_subject(self) -> dict[str, list[Task]]:
+        tasks: dict[str, list[Task]] = {}
+        for task in self.unit.tasks:
+            names = re.findall(_FILE_OR_CLASS, " ".join(each.value for each in (*task.prose, *task.notes)))
+            for subject in {subject_of(each) for each in names}:
+                tasks.setdefault(subject, []).append(task)
+        return tasks
+
+    def speaks_of(self, path: str) -> bool:
+        """Whether its tasks name a file about the same subject."""
+        return subject_of(path) in self._tasks_by_subject and subject_of(path) not in _IN_EVERY_FOLDER
 
 
 class Features:
@@ -68,12 +80,28 @@ class Features:
             found.setdefault(series, set()).update(features)
         return found
 
+    @cached_property
+    def compound_names(self) -> list[str]:
+        return [name for name in self.by_name if "-" in name or "_" in name]
+
+    def named_by(self, path: str) -> list[Feature]:
+        """Those that a file or one of its folders is named after. One word is too little to go by."""
+        return [each for name in path.split("/") for each in self._by_subject.get(subject_of(name), ())]
+
+    @cached_property
+    def _by_subject(self) -> dict[str, list[Feature]]:
+        found: dict[str, list[Feature]] = {}
+        for each in (each for each in self.all if re.search("[a-z][-_][a-z]", each.name)):
+            found.setdefault(subject_of(each.name), []).append(each)
+        return found
+
     def prefixes(self, series: Series) -> list[str]:
         """The letters that the ids of a series start with, as they are defined."""
         firsts = (features[0].symbols[key][0] for key, features in self.having.items() if key[0] == series)
         return sorted({re.split("[^A-Za-z]", each.id)[0] for each in firsts})
 
 
+@lru_cache(maxsize=4096)
 def title_key(title: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", title.casefold()))
 

@@ -14,7 +14,7 @@ from specplumb.model.symbols import Symbol
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.project.catalog import Catalog
-from specplumb.project.code_search import code_matching
+from specplumb.project.code_search import CodeSearch
 from specplumb.project.opening import Project
 from specplumb.sources.paths import basename
 from specplumb.syntax.encoding import decode
@@ -55,7 +55,7 @@ def link_code(project: Project, units: Sequence[Unit], cases: list[Case] | None 
 
 def _citations(project: Project, features: Features, unresolved: list[tuple[Span, str]]) -> Iterator[_Found]:
     finder = MentionFinder(features)
-    for path, text in code_matching(project, finder.sign) if finder.sign else ():
+    for path, text in CodeSearch(finder.sign).files(project) if finder.sign else ():
         file = CodeFile(path, text)
         mentions = list(finder.in_file(file))
         resolver = Resolver(

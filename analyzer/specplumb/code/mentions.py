@@ -43,6 +43,10 @@ class Mention(NamedTuple):
     is_implied: bool = False
     """A range passes over it."""
 
+    @property
+    def series(self) -> Series:
+        return self.keys[0][0]
+
 
 class MentionFinder:
     def __init__(self, features: Features) -> None:

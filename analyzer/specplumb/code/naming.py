@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from specplumb.code.features import Feature, Features, Key, title_key
-from specplumb.code.remarks import CodeFile
+from specplumb.code.remarks import LONGEST_LINE, CodeFile
 
 _NAMING = re.compile(
     r"""(?x)
@@ -17,6 +17,8 @@ _NAMING = re.compile(
     | (?<![\w-]) (?P<bare> [a-z0-9]++ (?:[-_][a-z0-9]++)++ )
     """
 )
+_SIGNS = ("eature", "EATURE", "spec", "Spec", "SPEC", "changes/")
+_NUMBERED = re.compile("0[0-9][0-9][ /:-]")
 _TITLED_PROPERTY = re.compile(r"Property (?P<number>[0-9]{1,3})[*]* ?[:—–-](?P<title>.{1,200})")
 _SHORTEST_TITLE = 10
 
@@ -35,12 +37,12 @@ def namings(file: CodeFile, features: Features) -> list[Naming]:
     """A property's number with its very title names the feature as a tag does, unless a tag is beside it."""
     written = list(_written(file, features))
     tagged = {file.line_around(each.offset) for each in written if each.is_a_tag}
-    titled = (each for each in _by_title(file, features) if file.line_around(each.offset) not in tagged)
-    return [*written, *titled]
+    return [*written, *_by_title(file, features, tagged)]
 
 
-def _by_title(file: CodeFile, features: Features) -> Iterator[Naming]:
-    for match in _TITLED_PROPERTY.finditer(file.text) if "property" in features.by_series else ():
+def _by_title(file: CodeFile, features: Features, tagged: set[tuple[int, int]]) -> Iterator[Naming]:
+    matches = _TITLED_PROPERTY.finditer(file.text) if "property" in features.by_series else ()
+    for match in (each for each in matches if file.line_around(each.start()) not in tagged):
         key: Key = "property", match["number"]
         title = title_key(match["title"]) + " "
         same = tuple(
@@ -54,7 +56,9 @@ def _by_title(file: CodeFile, features: Features) -> Iterator[Naming]:
 
 
 def _written(file: CodeFile, features: Features) -> Iterator[Naming]:
-    for match in _NAMING.finditer(file.text):
+    for match in (
+        each for line in _likely_lines(file, features) for each in _NAMING.finditer(file.text, *line)
+    ):
         name = next(filter(None, match.group("tagged", "within", "spoken", "number", "bare")))
         name = (name + (match["more"] or "")).lower().replace(" ", "-").rstrip(".")
         known = features.by_name.get(name) or _by_number(name, match, features)
@@ -62,6 +66,23 @@ def _written(file: CodeFile, features: Features) -> Iterator[Naming]:
             name = known[0].name if known else name
             is_explicit = not match["bare"] or name[0].isdigit() or _says_spec(match)
             yield Naming(match.start(), name, tuple(known), bool(match["tag"]), is_explicit)
+
+
+def _likely_lines(file: CodeFile, features: Features) -> list[tuple[int, int]]:
+    """The start and end of each. Plain text is found many times quicker than a pattern."""
+    text = file.text
+    offsets = [each.start() for each in _NUMBERED.finditer(text)]
+    for sign in (*_SIGNS, *features.compound_names):
+        at = text.find(sign)
+        while at >= 0:
+            offsets.append(at)
+            at = text.find(sign, at + 1)
+    lines, end = [], -1
+    for offset in sorted(offsets):
+        if offset > end:
+            start, end = file.line_around(offset)
+            lines += [(start, end)] if end - start <= LONGEST_LINE else []
+    return lines
 
 
 def _says_spec(match: re.Match[str]) -> bool:

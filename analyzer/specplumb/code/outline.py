@@ -121,11 +121,16 @@ class Outline:
         last = line
         for row in range(line, len(self._lines)):
             text = self._lines[row]
-            if _indent(text) <= indent and not _CONTINUES.match(text):
+            if not (code := text.lstrip()):
+                continue
+            if (margin := len(text) - len(code)) > indent:
+                last = row + 1
+            elif not _CONTINUES.match(code):
                 break
-            last = row + 1 if text.strip() and (_indent(text) > indent or text.strip()[0] in ")]}") else last
-            if text[indent : indent + 1] == "}" and _indent(text) == indent and "{" not in text:
-                break
+            elif code[0] in ")]}":
+                last = row + 1
+                if code[0] == "}" and margin == indent and "{" not in code:
+                    break
         return last
 
 

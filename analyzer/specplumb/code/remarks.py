@@ -26,12 +26,12 @@ _STRING_OR_COMMENT = re.compile(
 _TAG_LINE = re.compile(
     r"(?i)\s*[@\[][\w.]*?(?:req|tag|trait|display|descr|categ|cover|spec|story|verif|propert)"
 )
+# Each branch opens with a plain character, so that the search passes quickly over all others.
 _OPENS_A_PASSAGE = re.compile(
-    r"""(?mx) ^ [ \t]*+ (?: (?P<comment> \{?/\* | <!-- ) | (?://|\#|\*) .* )
-      | (?P<triple> "{3} | '{3} ) | "(?:\\.|[^"\\\n])*+" | '(?:\\.|[^'\\\n])*+' | (?P<template>`)"""
+    r"""(?x) \n [ \t]*+ (?: (?P<comment> \{?/\* | <!-- ) | (?://|\#|\*) .* )
+      | "["]" | '[']' | "(?:\\.|[^"\\\n])*+" | '(?:\\.|[^'\\\n])*+' | `"""
 )
 _TEMPLATE_END = re.compile(r"(?s)(?:\\.|[^`\\])*+`")
-_BEFORE_A_DOCSTRING = re.compile(r"(?:\A\s*|(?::|doc|^[ \t]*#.*)\s*)[rRu]?\Z", re.MULTILINE)
 _HAS_TEMPLATES = (".js", ".jsx", ".ts", ".tsx", ".mjs", ".cjs", ".mts", ".go", ".vue", ".svelte")
 LONGEST_LINE = 2_000
 """A longer one was written by a program."""
@@ -53,9 +53,12 @@ class CodeFile:
 
     def span(self, start: int, end: int) -> Span:
         """Of offsets on one line."""
-        line = bisect_right(self._line_starts, start)
+        line = self.line_at(start)
         margin = self._line_starts[line - 1] - 1
         return Span(self.path, line, start - margin, line, end - margin)
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -63,7 +66,7 @@ class CodeFile:
 
     def lines_around(self, offset: int, count: int) -> str:
         """Its line, and so many on each side."""
-        row, starts = bisect_right(self._line_starts, offset) - 1, self._line_starts
+        row, starts = self.line_at(offset) - 1, self._line_starts
         return self.text[starts[max(0, row - count)] : starts[min(row + count + 1, len(starts) - 1)]]
 
     def line_around(self, offset: int) -> tuple[int, int]:
@@ -96,7 +99,7 @@ class CodeFile:
     @cached_property
     def _passages(self) -> list[tuple[int, int, Kind]]:
         """The comments and strings that can run over several lines, each with its start and end."""
-        text, has_templates = self.text, self.path.endswith(_HAS_TEMPLATES)
+        text, has_templates = "\n" + self.text, self.path.endswith(_HAS_TEMPLATES)
         passages: list[tuple[int, int, Kind]] = []
         if not any(each in text for each in ('"""', "'''", "/*", "<!--", *"`" * has_templates)):
             return passages
@@ -104,20 +107,26 @@ class CodeFile:
         while match := _OPENS_A_PASSAGE.search(text, at):
             start = at = match.end()
             kind: Kind = ""
+            is_triple = match[0] in ('"""', "'''")
             if match["comment"]:
                 kind, end = "comment", text.find("-->" if "<" in match["comment"] else "*/", start)
-            elif match["triple"]:
-                before = text[max(0, match.start() - 200) : match.start()]
+            elif is_triple:
                 kind, end = (
-                    "docstring" if _BEFORE_A_DOCSTRING.search(before) else "",
+                    "docstring" if _is_a_docstring(text, match.start()) else "",
                     text.find(match[0], start),
                 )
-            elif match["template"] and has_templates and (rest := _TEMPLATE_END.match(text, start)):
+            elif match[0] == "`" and has_templates and (rest := _TEMPLATE_END.match(text, start)):
                 end = rest.end() - 1
             else:
                 continue
             if end < 0:
                 break
-            passages.append((start, end, kind))
-            at = end + (3 if match["triple"] else 1)
+            passages.append((start - 1, end - 1, kind))
+            at = end + (3 if is_triple else 1)
         return passages
+
+
+def _is_a_docstring(text: str, start: int) -> bool:
+    """It opens the file or a block, or follows a comment or `@doc`."""
+    above = text[max(0, start - 200) : start].rstrip("rRu").rstrip()
+    return not above or above.endswith((":", "doc")) or above.rpartition("\n")[2].lstrip().startswith("#")

@@ -6,7 +6,7 @@ from specplumb.code.features import Feature, Features
 from specplumb.code.mentions import Mention
 from specplumb.code.naming import Naming, namings
 from specplumb.code.remarks import CodeFile
-from specplumb.code.topics import share_a_topic
+from specplumb.code.topics import topics_of
 from specplumb.model.symbols import Symbol
 from specplumb.sources.paths import basename
 
@@ -25,7 +25,7 @@ class Resolver:
     ) -> None:
         self._mentions = mentions
         self._fitting: dict[tuple[Feature, str], bool] = {}
-        self._has_unique_name = has_unique_name
+        self._place = file.path, has_unique_name
         self._file = file
         self._features = features
 
@@ -33,14 +33,14 @@ class Resolver:
         """Empty if it cannot be told."""
         meant = self._meant[mention]
         if not (meant or self._on_its_line(mention)):  # a list is of one feature
-            meant = self._meant_by_list[self._list_of(mention)]
-        feature = next(iter(meant)) if len(meant) == 1 else None
-        return _symbols(feature, mention) if feature and _defines(feature, mention) else []
+            others = self._meant_by_list[self._list_of(mention)]
+            meant = [each for each in others if len(others) == 1 and self._is_borne_out(each, mention)]
+        return _symbols(meant[0], mention) if len(meant) == 1 else []
 
     @cached_property
-    def _meant(self) -> dict[Mention, set[Feature]]:
+    def _meant(self) -> dict[Mention, list[Feature]]:
         return {
-            mention: {each for each in self._candidates(mention) if _defines(each, mention)}
+            mention: [each for each in self._candidates(mention) if _defines(each, mention)]
             for mention in self._mentions
         }
 
@@ -52,51 +52,84 @@ class Resolver:
         return by_list
 
     def _list_of(self, mention: Mention) -> tuple[int, str]:
-        return self._file.line_around(mention.start)[0], mention.keys[0][0]
+        return self._file.line_around(mention.start)[0], mention.series
 
     def _candidates(self, mention: Mention) -> list[Feature]:
         """Those of the first step that answers."""
         having = self._having(mention)
-        if mention.keys[0][0] in _NAMES_ITSELF and len(having) == 1:
+        if mention.series in _NAMES_ITSELF and len(having) == 1:
             return having
-        place = self._file.path, self._has_unique_name
-        by_task = [
-            each
-            for key in mention.keys
-            for each in self._features.having.get(key, ())
-            if each.has_a_task_for(key, *place)
-        ]
+        if mention.series == "property" and self._has_a_title_of_its_own(mention):
+            return []
+        by_task = self._whose_task_names_the_file(mention)
         if named := self._on_its_line(mention) or self._tagged(mention):
             features = dict.fromkeys(feature for each in named for feature in each.features)
             # Folders get renumbered, so a number that the tasks contradict is worth nothing.
             return [each for each in features if each in by_task or not by_task]
         if by_task:
-            return list(dict.fromkeys(by_task))
-        of_file = [each for each in self._namings if each.is_explicit or each.offset < self._header_end]
-        if len({each.name for each in of_file}) == 1 and set(of_file[0].features) & set(having):
-            return list(of_file[0].features)
+            return by_task
+        by_trace = [each for each in having if each.has_a_task_tracing(mention.keys[0], *self._place)]
+        if of_file := [each for each in self._of_file(mention) if each in having]:
+            return [each for each in of_file if each in by_trace or not by_trace]
         if any(not each.features for each in self._namings):  # it may be of the one that is not here
             return []
+        if len(by_trace) == 1 and self._is_borne_out(by_trace[0], mention):
+            return by_trace
         return having if len(having) == 1 and self._stands_out(having[0], mention) else []
 
-    def _stands_out(self, feature: Feature, mention: Mention) -> bool:
-        """Whether it tells anything that no other has an id.
+    def _has_a_title_of_its_own(self, mention: Mention) -> bool:
+        """As the assertions of one test have, which some authors number as properties."""
+        rest = self._file.text[mention.end : self._file.line_around(mention.end)[1]]
+        if not rest.startswith(":") or self._on_its_line(mention):
+            return False
+        titles = (_symbols(each, mention)[0].title for each in self._having(mention))
+        return not any(topics_of(rest) & topics_of(each) for each in titles)
 
-        Code often cites a spec that was never committed, and the longest one here has the most numbers by
-        chance. So that one must have the file's other ids too, and speak of the file or of what it does.
+    def _whose_task_names_the_file(self, mention: Mention) -> list[Feature]:
+        if mention.series in ("criterion", "property"):
+            return []
+        having = ((each, key) for key in mention.keys for each in self._features.having.get(key, ()))
+        return list(dict.fromkeys(each for each, key in having if each.has_a_task_for(key, *self._place)))
+
+    def _of_file(self, mention: Mention) -> list[Feature]:
+        """The one that the file names, in its path or its text. A passing remark further down says little."""
+        named = [each for each in self._namings if each.is_explicit or each.offset < self._header_end]
+        by_path = self._features.named_by(self._file.path)
+        if len({each.name for each in named} | {each.name for each in by_path}) != 1:
+            return []
+        if by_path or len(named) > 1 or named[0].offset < max(mention.start, self._header_end):
+            return by_path or list(named[0].features)
+        return []
+
+    def _is_borne_out(self, feature: Feature, mention: Mention) -> bool:
+        """Code often cites a spec that was never committed, and later features come back to a file.
+
+        So the feature must have the file's other ids too, and no other's text may suit the place better.
         """
+        if (feature, mention.series) not in self._fitting:
+            alike = (each for each in self._mentions if each.series == mention.series)
+            self._fitting[feature, mention.series] = all(_defines(feature, each) for each in alike)
+        if not self._fitting[feature, mention.series]:
+            return False
+        near = self._topics_near(mention)
+        shared = {
+            each: len(near & topics_of(_symbols(each, mention)[0].title))
+            for each in (feature, *self._having(mention))
+        }
+        return shared[feature] == max(shared.values())
+
+    def _stands_out(self, feature: Feature, mention: Mention) -> bool:
+        """Whether it tells anything that no other has an id: the longest has the most numbers by chance."""
         if feature.unit.IS_THE_ONLY_SPEC:
             return True
-        series = mention.keys[0][0]
-        if (feature, series) not in self._fitting:
-            alike = (each for each in self._mentions if each.keys[0][0] == series)
-            has_rivals = len(self._features.by_series[series]) > 1
-            self._fitting[feature, series] = has_rivals and all(_defines(feature, each) for each in alike)
-        if not self._fitting[feature, series]:
+        if len(self._features.by_series[mention.series]) < 2 or not self._is_borne_out(feature, mention):
             return False
-        near = f"{basename(self._file.path)} {self._file.lines_around(mention.start, _NEAR_LINES)}"
-        said = f"{feature.name} {_symbols(feature, mention)[0].title}"
-        return feature.speaks_of(self._file.path) or share_a_topic(near, said)
+        near, said = self._topics_near(mention), topics_of(_symbols(feature, mention)[0].title)
+        is_much_shared = len(near & (said | topics_of(feature.name))) > 1
+        return bool(near & said) and (is_much_shared or feature.speaks_of(self._file.path))
+
+    def _topics_near(self, mention: Mention) -> frozenset[str]:
+        return topics_of(f"{basename(self._file.path)} {self._file.lines_around(mention.start, _NEAR_LINES)}")
 
     def _having(self, mention: Mention) -> list[Feature]:
         return next(filter(None, map(self._features.having.get, mention.keys)), [])
@@ -107,18 +140,13 @@ class Resolver:
 
     def _tagged(self, mention: Mention) -> list[Naming]:
         """The file's only tag, or else the nearest. Kiro writes one beside each property's test."""
-        if mention.keys[0][0] == "lettered" or not self._tags:
+        if mention.series == "lettered" or not self._tags:
             return []
         if len({each.name for each in self._tags}) == 1:
             return self._tags[:1]
-        distance, nearest = min(
-            (
-                (self._file.text.count("\n", *sorted((each.offset, mention.start))), each)
-                for each in self._tags
-            ),
-            key=lambda each: each[0],
-        )
-        return [nearest] if distance <= _MOST_LINES_FROM_A_TAG else []
+        line = self._file.line_at(mention.start)
+        nearest = min(self._tags, key=lambda each: abs(self._file.line_at(each.offset) - line))
+        return [nearest] if abs(self._file.line_at(nearest.offset) - line) <= _MOST_LINES_FROM_A_TAG else []
 
     @cached_property
     def _namings(self) -> list[Naming]:

@@ -184,7 +184,9 @@ class Context:
 
     def property_tags(self, feature: str) -> "list[PropertyTag]":
         """The places in tests that name the feature, and one of its properties with a title."""
-        return list(self._lookups.ask("property_tags", feature))
+        from specplumb.project.property_tags import tags_in
+
+        return list(tags_in(self._lookups.ask("tagged_lines", feature)))
 
     @property
     def coverage(self) -> "Coverage | None":

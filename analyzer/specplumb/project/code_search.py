@@ -1,45 +1,83 @@
-"""Finds the files of code that may cite a spec, without reading the others."""
+"""Finds the code that may cite a spec, without reading the rest."""
 
+import os
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatch
+from fnmatch import translate
+from itertools import repeat
+from typing import TYPE_CHECKING
 
 from specplumb.errors import Unreadable
 from specplumb.project.opening import Project
 from specplumb.project.patterns import matches
 from specplumb.readers.code_files import NO_CODE, is_made_elsewhere
+from specplumb.sources.hashing import digest
 from specplumb.syntax.encoding import decode
 
-_NOT_THE_PRODUCT = r"(?:^|/)(?:\.(?!github/|work/)[^/]+|_*(?:fixtures?|snapshots|testdata)_*)/"
+if TYPE_CHECKING:
+    from specplumb.sources.git.search import Search
+
+_NOT_THE_PRODUCT = re.compile(r"/(?:\.(?!github/|work/)[^/]+|_*(?:fixtures?|snapshots|testdata)_*)/")
 """The folders of tools, whose scripts show ids by way of example, and test data."""
 
 
-def code_matching(
-    project: Project, pattern: str, places: tuple[str, ...] = ("*",)
-) -> Iterator[tuple[str, str]]:
-    """The path and text of each file that the pattern occurs in, by path.
+class CodeSearch:
+    """Git and Python must read the pattern alike. `places` are wildcards in lower case, slashes and all."""
 
-    Git and Python must read the pattern alike. `places` are wildcards in lower case, which take in slashes.
-    """
-    repository, source = project.repository, project.source
-    found: set[str] = set()
-    unsearched = source.paths
-    if repository:
-        is_on_disk = project.revision == "HEAD" and project.view != "index"
-        search = repository.search_on_disk() if is_on_disk else repository.search(project.revision)
-        found = set(search.matching(pattern, places, NO_CODE))
-        unsearched = repository.untracked if is_on_disk and not project.is_staged else []
-    for path in sorted(found.union(unsearched)):
-        if is_code_in(places, path) and not matches(project.config.exclude, path):
-            try:
-                text = decode(source.read(path)).normalised()
-            except Unreadable:  # it is binary, or too large to have been written by hand
-                continue
-            if path in found or re.search(pattern, text):
+    def __init__(self, pattern: str, places: tuple[str, ...] = ("*",)) -> None:
+        self._pattern = pattern
+        self._places = places
+        self._is_in_place = re.compile("|".join(map(translate, places))).match
+
+    def covers(self, path: str) -> bool:
+        lower = path.lower()
+        return bool(self._is_in_place(lower)) and not (
+            lower.endswith(NO_CODE) or is_made_elsewhere(path) or _NOT_THE_PRODUCT.search(f"/{path}")
+        )
+
+    def files(self, project: Project) -> Iterator[tuple[str, str]]:
+        """The path and text of each file that the pattern occurs in, by path."""
+        git, others = _searchable(project)
+        found = set(git.matching(self._pattern, self._places, NO_CODE) if git else ())
+        for path in sorted(found.union(others)):
+            text = self._text(project, path)
+            if text and (path in found or re.search(self._pattern, text)):
                 yield path, text
 
+    def lines(self, project: Project) -> Iterator[tuple[str, int, str]]:
+        """The path, number and text of each line that it occurs in."""
+        git, others = _searchable(project)
+        for path, numbers, data in git.lines_matching(self._pattern, self._places, NO_CODE) if git else ():
+            if self._is_wanted(project, path) and b"\0" not in data:  # git looks only at a file's start
+                texts = decode(data).normalised().split("\n")
+                yield from zip(repeat(path), numbers, texts, strict=False)
+        for path in others:
+            if re.search(self._pattern, text := self._text(project, path)):
+                numbered = enumerate(text.split("\n"), 1)
+                yield from ((path, at, line) for at, line in numbered if re.search(self._pattern, line))
 
-def is_code_in(places: tuple[str, ...], path: str) -> bool:
-    return any(fnmatch(path.lower(), each) for each in places) and not (
-        path.lower().endswith(NO_CODE) or is_made_elsewhere(path) or re.search(_NOT_THE_PRODUCT, path)
-    )
+    def stamp(self, project: Project) -> str:
+        """It stays the same while all that is searched does, and costs a third of a search."""
+        git, others = _searchable(project)
+        state, edited = git.state(self._places, (".md",)) if git else ("", [])
+        ids = [(each, project.source.content_id(each)) for each in filter(self.covers, (*edited, *others))]
+        return digest(os.fsencode(state) + ascii((ids, project.config.exclude)).encode())
+
+    def _is_wanted(self, project: Project, path: str) -> bool:
+        return self.covers(path) and not matches(project.config.exclude, path)
+
+    def _text(self, project: Project, path: str) -> str:
+        try:
+            return decode(project.source.read(path)).normalised() if self._is_wanted(project, path) else ""
+        except Unreadable:  # it is binary, or too large to have been written by hand
+            return ""
+
+
+def _searchable(project: Project) -> "tuple[Search | None, list[str]]":
+    """What git can search, and the other files."""
+    repository = project.repository
+    if repository is None:
+        return None, project.source.paths
+    if project.revision != "HEAD" or project.view == "index":
+        return repository.search(project.revision), []
+    return repository.search_on_disk(), [] if project.is_staged else repository.untracked

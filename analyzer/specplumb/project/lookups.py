@@ -14,7 +14,7 @@ Question = Literal[
     "is_out_of_view",
     "has_had",
     "has_had_folder",
-    "property_tags",
+    "tagged_lines",
 ]
 """The methods of `Surroundings`."""
 
@@ -29,7 +29,7 @@ class Lookup(NamedTuple):
 
     def concerns(self, path: str) -> bool:
         """Whether writing or deleting a file could change the answer."""
-        from specplumb.project.property_tags import may_hold_tags
+        from specplumb.project.property_tags import TAG_SEARCH
         from specplumb.readers.code_files import subject_of
 
         match self.question:
@@ -47,8 +47,8 @@ class Lookup(NamedTuple):
                 return subject_of(path) == subject_of(self.path)
             case "has_had_folder":
                 return self.path in path.split("/")
-            case "property_tags":
-                return may_hold_tags(path)
+            case "tagged_lines":
+                return TAG_SEARCH.covers(path)
 
 
 class Lookups:

@@ -14,10 +14,10 @@ class PathPile:
     """Paths as one string, since searching that is far quicker than making a key of each."""
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self._text = "\0".join(paths)
+        self._text = "\0" + "\0".join(paths)
 
     def has_folder(self, name: str) -> bool:
-        return f"/{name}/" in self._text or f"\0{name}/" in self._text or self._text.startswith(f"{name}/")
+        return f"\0{name}/" in self._text or f"/{name}/" in self._text
 
     def has_namesake(self, path: str) -> bool:
         """A file about the same subject, which is a test just if that one is."""

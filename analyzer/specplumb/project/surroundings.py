@@ -12,7 +12,6 @@ from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
     from specplumb.project.past_paths import PathPile
-    from specplumb.project.property_tags import PropertyTag
 
 _MOST_NEAR = 300
 
@@ -22,6 +21,7 @@ class Surroundings:
         self._project = project
         self._source = project.source
         self._memory = memory
+        self._children: dict[str, tuple[str, ...]] = {}
 
     def has_file(self, path: str) -> bool:
         source = self._source
@@ -46,8 +46,13 @@ class Surroundings:
         folder = parent(path)
         while not (below := self._source.under(folder)) and folder:
             folder = parent(folder)
-        near = below if len(below) <= _MOST_NEAR else [each for each in below if parent(each) == folder]
-        return tuple(near[:_MOST_NEAR])
+        return tuple(below) if len(below) <= _MOST_NEAR else self._files_in(folder)
+
+    def _files_in(self, folder: str) -> tuple[str, ...]:
+        if folder not in self._children:
+            start, below = len(folder) + 1, self._source.under(folder)
+            self._children[folder] = tuple([each for each in below if "/" not in each[start:]][:_MOST_NEAR])
+        return self._children[folder]
 
     def is_out_of_view(self, path: str) -> bool:
         folder, repository = parent(path), self._project.repository
@@ -63,8 +68,8 @@ class Surroundings:
     def has_had_folder(self, name: str) -> bool:
         return any(each and each.has_folder(name) for each in (self._present, self._past))
 
-    def property_tags(self, feature: str) -> "tuple[PropertyTag, ...]":
-        return tuple(self._property_tags.get(feature.lower(), ()))
+    def tagged_lines(self, feature: str) -> str:
+        return self._tagged_lines.get(feature.lower(), "")
 
     @cached_property
     def _present(self) -> "PathPile":
@@ -83,7 +88,7 @@ class Surroundings:
         return past_paths(repository, self._memory) if repository and not repository.is_shallow() else None
 
     @cached_property
-    def _property_tags(self) -> "dict[str, list[PropertyTag]]":
-        from specplumb.project.property_tags import property_tags
+    def _tagged_lines(self) -> dict[str, str]:
+        from specplumb.project.property_tags import tagged_lines
 
-        return property_tags(self._project)
+        return tagged_lines(self._project, self._memory)

@@ -28,7 +28,7 @@ _MAKES = r"""(?xi)
 _FIELD = r"(?i)\W*(?:(?:new|test|target) )?(?:files?(?:\(s\))?|where|paths?|location)(?: to \w+)?[*_]* ?[:：]"
 _HEDGE = r"""(?xi)
       \b (?: or | if | optional(?:ly)? | maybe | such[ ]as | for[ ]example | as[ ]needed | equivalent
-           | similar | ou | oder | или | если ) \b
+           | similar | move | relocate | ou | oder | или | если ) \b
     | \be\.g\b | ± | 或 | 如果 | 若 | 可选 | 可選 | または | 場合 | 必要に応じ | 또는
 """
 _EXPLAINS = r"""(?xi)

@@ -106,6 +106,11 @@ def test_the_nearest_tag_names_it(project):
     assert unresolved(project) == ["1.1"]
 
 
+def test_a_tag_far_down_does_not_outvote_the_head_of_the_file(project):
+    project.write("a.py", "# Req 1.1, of the\n# late-fines spec" + "\n" * 40 + "# Feature: loans")
+    assert links(project) == []
+
+
 def test_a_propertys_title_names_it(project):
     project.write("a.py", "# Property 2: Renewal moves the date\n# Validates: Requirements 1.2")
     assert links(project) == ["loans 1.2 2"]
@@ -135,6 +140,7 @@ def test_not_if_another_feature_suits_the_place_better_or_the_file_has_strange_i
     project.replace(FINES + "requirements.md", "a loan starts", "a weekly payment arrives")
     assert links(project.write("desk/due.py", "def weekly_payment(): ...  # Req 1.1")) == []
     assert links(project.write("desk/due.py", "# Req 1.1\n# Req 13.12")) == []
+    assert links(project.write("desk/due.py", "# Req 1.1\n# Of specs/001-shelf and specs/002-swaps")) == []
 
 
 @pytest.mark.parametrize("path", ["tests/LateFinesTest.java", "src/late_fines/desk.py"])
@@ -215,6 +221,12 @@ def test_the_ids_of_the_other_formats(repo):
 def test_a_file_as_windows_saves_it(project, saved, is_tracked):
     project.write("a.cs", "// Feature: loans, café\r\n// Requirement 1.2\r\n".encode(saved))
     assert links(project.stage() if is_tracked else project) == ["loans 1.2 2"]
+
+
+def test_under_an_ascii_locale(project):
+    project.write("a.py", "# Feature: loans\n# 需求 1.2\n").stage()
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "code a.py:2" in project.process("specplumb", "trace", "--code", env=locale).stdout
 
 
 def test_outside_git_and_with_an_excluded_folder(folder):

@@ -54,9 +54,9 @@ def test_an_edit_of_the_test_is_not_answered_from_the_cache(project):
     assert project.write("new_test.go", "\n\n" + SHIFTED).stage().found(*ONLY) == ["CODE2 new_test.go:2:19"]
 
 
-@pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "cp1252"])
-def test_a_tracked_file_as_windows_saves_it(project, saved):
-    project.write(TEST, f"{SHIFTED}# café\n{SHIFTED}".replace("\n", "\r\n").encode(saved)).stage()
+@pytest.mark.parametrize(("saved", "end"), [("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("cp1252", "\r\n")])
+def test_a_tracked_file_however_it_is_saved(project, saved, end):
+    project.write(TEST, f"{SHIFTED}# café\n{SHIFTED}".replace("\n", end).encode(saved)).stage()
     project.git("config", "grep.column", "true")
     assert project.found(*ONLY) == ["CODE2 test_loans.py:1:19", "CODE2 test_loans.py:3:19"]
 

@@ -104,8 +104,11 @@ class Resolver:
     def _is_borne_out(self, feature: Feature, mention: Mention) -> bool:
         """Code often cites a spec that was never committed, and later features come back to a file.
 
-        So the feature must have the file's other ids too, and no other's text may suit the place better.
+        So the feature must have the file's other ids too, and no other be named, or suit the place better.
         """
+        named = {each for naming in self._namings if naming.is_explicit for each in naming.features}
+        if named and feature not in named:
+            return False
         if (feature, mention.series) not in self._fitting:
             alike = (each for each in self._mentions if each.series == mention.series)
             self._fitting[feature, mention.series] = all(_defines(feature, each) for each in alike)
@@ -139,10 +142,10 @@ class Resolver:
         return [each for each in self._namings if start <= each.offset < end]
 
     def _tagged(self, mention: Mention) -> list[Naming]:
-        """The file's only tag, or else the nearest. Kiro writes one beside each property's test."""
+        """The tag of a file that names nothing else, or the nearest. Kiro writes one beside each property's test."""
         if mention.series == "lettered" or not self._tags:
             return []
-        if len({each.name for each in self._tags}) == 1:
+        if len({each.name for each in self._namings if each.is_explicit}) == 1:
             return self._tags[:1]
         line = self._file.line_at(mention.start)
         nearest = min(self._tags, key=lambda each: abs(self._file.line_at(each.offset) - line))

@@ -48,7 +48,9 @@ class CodeSearch:
         """The path, number and text of each line that it occurs in."""
         git, others = _searchable(project)
         for path, numbers, data in git.lines_matching(self._pattern, self._places, NO_CODE) if git else ():
-            if self._is_wanted(project, path) and b"\0" not in data:  # git looks only at a file's start
+            if re.search(rb"\0|\r[^\n]", data):  # git takes these for no more than part of a line
+                others = [*others, path]
+            elif self._is_wanted(project, path):
                 texts = decode(data).normalised().split("\n")
                 yield from zip(repeat(path), numbers, texts, strict=False)
         for path in others:

@@ -15,7 +15,7 @@ _SOURCE_SUFFIXES = frozenset(
     hpp hs java jl js jsx kt kts less lua m mjs ml mm mts nim php pl proto ps1 py r razor rb rs scala scss sh
     sol sql svelte swift tf ts tsx vb vue xaml zig""".split()
 )
-_STANDS_FOR_A_NAME = r"(?i)xxx|yyyy|nnn|timestamp|\.\.|path/to/|\]_|[$*{<]|/(?:[a-z]|foo|bar|baz)\."
+_STANDS_FOR_A_NAME = r"(?i)xxx|yyyy|nnn|timestamp|\.\.|path/to/|\][^/]*$|[$*{<]|/(?:[a-z]|foo|bar|baz)\."
 _MAKES = r"""(?xi)
       \b (?: creat(?:e|ed|ing) | writ(?:e|ten|ing) | implement(?:ed|ing)? | add(?:ed)? | build | define
            | author | scaffold | extract | introduce | new | tests?
@@ -36,7 +36,11 @@ _EXPLAINS = r"""(?xi)
            | cancell?ed | descoped | already | not[ ](?:needed|required|created|applicable|implemented)
            | no[ ](?:separate|dedicated|longer) | n/a | deviat\w+ | in[ ]lieu | inlined?
            | (?:merged|folded|consolidated|combined|integrated)[ ](?:in|into|with)
-           | (?:implemented|done|landed|delivered|handled|realized|lives?)[ ](?:in|as|via|by|inside) ) \b
+           | (?: implemented | done | landed | delivered | handled | reali[sz]ed | lives? | exists?
+               | included | provided | located | placed | added | moved | renamed | replaced )
+             [ ] (?:in|as|via|by|inside|under|with) ) \b
+    | [(（] (?: using | uses | via | now | actually | part[ ]of | in | \w+ed[ ]in ) \b [^()]{0,60} \w\.[a-z]{1,5} \b
+    | 已[在由通于]|已经|已經|已集成|已整合|実装済|既存|既に|이미
     | ~~ | 跳过 | 跳過 | 略過 | 已存在 | 合并[到入至] | 合併[到入至] | 改[为為] | 不要 | スキップ | 統合済
 """
 _REMOVES = r"""(?xi)

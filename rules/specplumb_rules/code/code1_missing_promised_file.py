@@ -99,7 +99,8 @@ def _likeliest(path: str, others: list[str]) -> str | None:
         ours, theirs = words_in(path), words_in(other)
         shared, whole = {*ours} & {*theirs}, {*ours} | {*theirs}
         is_a_slip = SequenceMatcher(None, "".join(ours), "".join(theirs)).ratio() >= 0.9
-        return is_a_slip or (len(shared) * 2 >= len(whole) and len(whole) - len(shared) <= 1)
+        is_backed = len(shared) > 1 or basename(parent(other)) == basename(parent(path))
+        return is_a_slip or (is_backed and len(shared) * 2 >= len(whole) and len(whole) - len(shared) <= 1)
 
     kind = re.sub("x$", "", path.rpartition(".")[2]), is_test(path)
     alike = [

@@ -61,7 +61,8 @@ class Search:
         search = self._git.start(
             *_COMMAND, *_WHATEVER_IS_CONFIGURED, *options, "-f", "-", *where, "--", *paths
         )
-        found, errors = search.communicate(os.fsencode("".join(f"{each}\n" for each in patterns)))
+        feed = "".join(f"{each}\n" for each in patterns)
+        found, errors = search.communicate(feed.encode("utf-8", "surrogateescape"))
         if search.returncode not in (0, _NOTHING_FOUND):
             raise CannotCheck(f"git failed: {os.fsdecode(errors).strip()}")
         return found

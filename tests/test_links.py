@@ -99,8 +99,17 @@ def test_an_archived_spec_is_a_record(project):
     assert project.found(*ONLY) == []
 
 
-def test_a_commit_that_deletes_the_target_is_told(project):
-    linking(project, "See [it](../../src/app.py).").commit()
+@pytest.mark.parametrize(
+    ("link", "path"),
+    [
+        ("src/app.py", "src/app.py"),
+        ("my%20nöte.md", "my nöte.md"),
+        ("n%C3%B6te.md", "nöte.md"),
+        ("guide/", "guide/first/a.txt"),
+    ],
+)
+def test_a_commit_that_deletes_the_target_is_told(project, link, path):
+    linking(project, f"See [it](../../{link}).").write(path, "").commit()
     assert project.found(*ONLY) == []
-    project.git("mv", "src/app.py", "src/main.py")
+    project.git("mv", path, "src/main.py")
     assert project.found(*ONLY, "--staged") == project.found(*ONLY) == ["SPEC7 spec.md:1:10"]

@@ -81,8 +81,68 @@ def test_a_run_of_pytest(project, family):
     run_pytest(project, "--junitxml=junit.xml", "-o", f"junit_family={family}", "-k", "not deselected")
     expected = ["passed"], ["failed"], ["skipped"], ["failed"], ["failed"], ["failed"], [None]
     assert results(project) == ({f"1.{at}": each for at, each in enumerate(expected, 1)}, 2)
-    assert "7/7 (4 failed, 1 passed, 1 skipped)" in project.run("status", "--junit", "junit.xml").stdout
+    assert (
+        "7/7 (4 failed, 1 passed, 1 skipped, 1 with no result)"
+        in project.run("status", "--junit=*.xml").stdout
+    )
     assert "test_log_twice (failed)" in project.run("show", "1.2", "--junit", "junit.xml").stdout
+
+
+FAILS = "    def test_b(self):\n        assert False\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f'class TestA:  # Req 1.1\n    def test_a(self):\n        s = """\ntext\n"""\n{FAILS}', ["failed"]),
+        ('def test_a():\n    s = """\ndef test_b(): ...\n"""\n    assert False  # Req 1.1\n', ["failed"]),
+        ("class TestA(Base):  # Req 1.1\n    def test_a(self): ...\n", ["failed"]),
+        ("# Req 1.1\n# def test_a():\n#     assert False\n\ndef test_c(): ...\n", [None]),
+        (
+            "# Req 1.1\n\ndef test_a(): ...\ndef test_b(): 1 / 0\n\n# Others\n\ndef test_c(): ...\n",
+            ["passed", "failed"],
+        ),
+    ],
+    ids=["a string in a class", "a string in a test", "inherited", "commented out", "a banner"],
+)
+def test_no_failure_hides_behind_a_pass(project, text, expected):
+    project.write("base.py", f"class Base:\n{FAILS}")
+    project.write("test_desk.py", f"# Feature: loans\nfrom base import Base\n{text}".encode())
+    run_pytest(project, "--junitxml=junit.xml")
+    assert results(project)[0] == {"1.1": expected}
+    assert project.json("trace", "--code")["code"]["unresolved"] == 0  # the report quotes the code
+
+
+@pytest.mark.parametrize(
+    ("tests", "name"),
+    [
+        ("it('adds', f); // Req 1.1\nit('adds', f);", "adds"),
+        ("it.each([1, 2])('adds %i', f); // Req 1.1\nit('adds 2', f);", "adds 2"),
+        ("it('adds ' + count, f); // Req 1.1", "adds two"),
+    ],
+)
+def test_a_failure_counts_for_each_test_of_the_file_that_it_may_be(project, tests, name):
+    project.write("a.test.js", f"{tests}\n// Feature: loans\n")
+    case = f'classname="a.test.js" name="{name}"'
+    assert results(junit(project, (case, "<failure/>"), (case, ""))) == ({"1.1": ["failed"]}, 0)
+
+
+@pytest.mark.parametrize("classname", ["tests.test_a", "test"])
+def test_a_result_is_not_taken_from_a_namesake_that_cites_nothing(project, classname):
+    project.write("api/tests/test_a.py", "def test_x(): ...  # Feature: loans, Req 1.1\n")
+    project.write("web/tests/test_a.py", "def test_x(): ...\n")
+    junit(project, (f'classname="{classname}" name="test_x"', "<failure/>"))
+    assert results(project) == ({"1.1": [None]}, 1)
+    assert "to a citing test, of which 1 failed." in project.run("status", "--junit=junit.xml").stdout
+
+
+def test_a_run_of_nodes_own_runner(project):
+    if not shutil.which("node"):
+        pytest.skip("needs node")
+    head = "// Feature: loans\nimport { describe, it } from 'node:test';\n"
+    tests = "describe('Desk', () => {\n  it('logs', () => { throw Error(); }); // Req 1.1\n});\n"
+    done = project.write("a.test.mjs", head + tests).process("node", "--test", "--test-reporter=junit")
+    assert results(project.write("junit.xml", done.stdout)) == ({"1.1": ["failed"]}, 0)
 
 
 def test_a_file_that_pytest_cannot_import_has_failed(project):
@@ -183,7 +243,9 @@ def test_several_reports_and_a_failure_in_any(project):
     case = 'classname="test_a" name="test_a"'
     project.write("first.xml", junit(project, (case, "<error/>")).read("junit.xml"))
     assert results(junit(project, (case, ""))) == ({"1.1": ["passed"]}, 0)
-    assert results(project, "first.xml", "junit.xml") == ({"1.1": ["failed"]}, 0)
+    assert results(project, "first.xml", "junit.xml") == results(project, "*.xml") == ({"1.1": ["failed"]}, 0)
+    unquoted = project.run("status", ".", "--junit", "junit.xml", "first.xml")
+    assert unquoted.exit_code == 2 and "first.xml needs a --junit of its own" in unquoted.stderr
 
 
 @pytest.mark.parametrize(
@@ -303,9 +365,20 @@ class TestCoverageGates:
         assert project.write("a", "SF:src/desk.py\nDA:1,1\n").found(*self.ONLY, "a") == []
 
     def test_what_cannot_be_measured_is_said(self, project):
-        self.task(project, "TSK-1", "M", files="src/other.py").write("a", "SF:src/desk.py\nDA:1,0\n")
+        self.task(project, "TSK-1", "M", files="src/").write("src/other.py", "").write("src/notes.md", "")
+        self.task(project, "TSK-2", "M", files="README.md").write("a", "SF:src/desk.py\nDA:1,1\n")
         report = project.json("check", *self.ONLY, "a")
-        assert report["findings"] == [] and "The coverage of TSK-1 was not checked" in report["skipped"][0]
+        assert report["findings"] == []
+        assert report["skipped"][0].endswith("the coverage report does not have: src/other.py (TSK-1).")
+        assert report["skipped"][1].startswith("The coverage of TSK-2 was not checked")
+
+    def test_a_namesake_in_another_folder_lends_no_coverage(self, project):
+        self.task(project, "TSK-1", "M").write("old/src/desk.py", "").write(
+            "a", "SF:old/src/desk.py\nDA:1,1\n"
+        )
+        assert "src/desk.py (TSK-1)" in project.json("check", *self.ONLY, "a")["skipped"][0]
+        project.write("a", "SF:/ci/old/src/desk.py\nDA:1,1\nSF:/ci/src/desk.py\nDA:1,0\n")
+        assert project.found(*self.ONLY, "a") == ["WORK12 TSK-1.md:2:5"]
 
     def test_a_report_that_no_spec_has_a_use_for_is_said(self, project):
         kiro(project, "- [ ] 1. Log\n").write("a", "SF:src/desk.py\nDA:1,0\n")

@@ -9,7 +9,7 @@ from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
 from specplumb.project.listing import may_be_spec_folder
 from specplumb.sources.git import Repository
-from specplumb.sources.paths import basename, is_within
+from specplumb.sources.paths import basename, is_within, parent
 
 
 class Reach:
@@ -68,8 +68,21 @@ class Reach:
             return []
         formats = formats_with("cites-files")
         suffixes = {suffix for name in formats for suffix in all_formats()[name].suffixes}
-        files = self._repository.search().mentioning(set(map(basename, deleted)), suffixes)
+        files = self._repository.search().mentioning(self._names_lost_with(deleted), suffixes)
         return [site for site in self._discovery.units_of(files) if site.format in formats]
+
+    def _names_lost_with(self, deleted: list[str]) -> set[str]:
+        """Those of the files and of the folders that they leave empty, also as a link would spell them."""
+        from urllib.parse import quote
+
+        lost = set(deleted)
+        for path in deleted:
+            while (path := parent(path)) and path not in lost and not self._project.source.under(path):
+                lost.add(path)
+        names = set(map(basename, lost))
+        return names | {
+            each for name in names for each in (quote(os.fsencode(name)), name.replace(" ", "%20"))
+        }
 
     def _through_links(self, paths: frozenset[str]) -> Iterator[Site]:
         """The units that hold one of these files under another name, or by a link to its folder."""

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from glob import glob
 from typing import cast
 
 from specplumb.cli.console import show
@@ -115,9 +114,7 @@ def _saved(text: str, suffix: str) -> str:
 
 
 def _reports(name: str) -> list[str]:
-    """One a line, with wildcards. One that fits no file is kept, so that it is refused by name."""
-    lines = filter(None, map(str.strip, _input(name).splitlines()))
-    return [path for line in lines for path in sorted(glob(line, recursive=True)) or [line]]
+    return list(filter(None, map(str.strip, _input(name).splitlines())))
 
 
 def _paths(root: str | None) -> tuple[str, ...]:

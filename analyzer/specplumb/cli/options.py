@@ -25,6 +25,7 @@ def location_options(command: Command) -> Command:
     def wrapper(
         root: str | None, config: str | None, no_git: bool, paths: tuple[str, ...] = (), **rest: Any
     ) -> None:
+        _refuse_stray_reports(paths)
         command(location=Location(paths, root, config, no_git), **rest)
 
     return wrapper
@@ -43,6 +44,14 @@ def rule_options(command: Command) -> Command:
         command(choice=Choice(_split(select) or None, _split(extend_select), _split(ignore)), **rest)
 
     return wrapper
+
+
+def _refuse_stray_reports(paths: tuple[str, ...]) -> None:
+    """A shell gives only the first file of `--junit *.xml` to the option."""
+    given = click.get_current_context().params
+    option = next((name for name in ("junit", "coverage") if given.get(name)), None)
+    if option and (stray := [each for each in paths if each.endswith((".xml", ".info", ".lcov"))]):
+        raise click.UsageError(f"{stray[0]} needs a --{option} of its own. Or put the wildcard in quotes.")
 
 
 def code_options(command: Command) -> Command:

@@ -35,7 +35,7 @@ class Feature:
         return any(_names(task, path, is_unique) for task in tasks)
 
     def has_a_task_tracing(self, key: Key, path: str, is_unique: bool) -> bool:
-        """Whether a ticked task traces that id, and names the file or the class that the file is named after."""
+        """Whether a ticked task traces that id, and names the file or its class."""
         subject, is_distinct = subject_of(path), len(words_in(path)) > 1
         naming = self._tasks_by_subject.get(subject, ())
         tasks = (task for task in naming if task.done and self._traces(task, key))

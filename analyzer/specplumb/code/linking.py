@@ -6,7 +6,7 @@ from typing import NamedTuple
 from specplumb.code.features import Features
 from specplumb.code.mentions import Mention, MentionFinder
 from specplumb.code.outline import Definition
-from specplumb.code.remarks import CodeFile
+from specplumb.code.remarks import CodeFile, code_file
 from specplumb.code.resolving import Resolver
 from specplumb.code.results import Case, Results
 from specplumb.model.code_links import Cite, CodeLinks, Tally, Test
@@ -17,7 +17,6 @@ from specplumb.project.catalog import Catalog
 from specplumb.project.code_search import CodeSearch
 from specplumb.project.opening import Project
 from specplumb.sources.paths import basename
-from specplumb.syntax.encoding import decode
 
 
 class _Found(NamedTuple):
@@ -49,7 +48,9 @@ def link_code(project: Project, units: Sequence[Unit], cases: list[Case] | None 
     for each in found:
         cites.setdefault((each.symbol.span, each.symbol.id), []).append(Cite(each.span, _test(each, results)))
     resolved = len({each.span for each in cited})
-    tally = Tally(resolved, len(unresolved), None if cases is None else len(cases), results.unclaimed)
+    rest = results.unclaimed
+    read = None if cases is None else len(cases)
+    tally = Tally(resolved, len(unresolved), read, len(rest), rest.count("failed"))
     return CodeLinks(cites, tally, unresolved)
 
 
@@ -65,23 +66,25 @@ def _citations(project: Project, features: Features, unresolved: list[tuple[Span
             span, symbols = file.span(each.start, each.end), resolver.symbols(each)
             if not (symbols or each.is_implied):
                 unresolved.append((span, text[each.start : each.end]))
-            yield from (_placed(symbol, span, file, each) for symbol in symbols)
+            yield from (found for symbol in symbols for found in _placed(symbol, span, file, each))
 
 
-def _placed(symbol: Symbol, span: Span, file: CodeFile, mention: Mention) -> _Found:
+def _placed(symbol: Symbol, span: Span, file: CodeFile, mention: Mention) -> list[_Found]:
     """With the test that it stands in, or just above. One at the top of a file speaks for all of it."""
     if not file.is_test_at(mention.start):
-        return _Found(symbol, span, None)
+        return [_Found(symbol, span, None)]
     outline = file.outline
+    if named := outline.name_at(mention.start):
+        return [_Found(symbol, span, file, named)]
     start = file.line_around(mention.start)[0]
-    is_trailing = file.text[start : mention.start].lstrip()[:1].isalnum()
-    leads = mention.kind == "comment" and not is_trailing
-    definition = (
-        outline.name_at(mention.start) or (leads and outline.below(span.line)) or outline.around(span.line)
-    )
-    if outline.is_in_header(span.line) and not (definition and outline.introduces(span.line, definition)):
-        return _Found(symbol, span, file, is_of_the_file=True)
-    return _Found(symbol, span, file, definition)
+    leads = mention.kind == "comment" and not file.text[start : mention.start].lstrip()[:1].isalnum()
+    if leads and outline.is_switched_off(span.line):
+        return [_Found(symbol, span, file)]
+    below = outline.below(span.line) if leads else []
+    if outline.is_in_header(span.line) and not (below and outline.introduces(span.line, below[0])):
+        return [_Found(symbol, span, file, is_of_the_file=True)]
+    beside = [_Found(symbol, span, file, each) for each in below]
+    return beside or [_Found(symbol, span, file, outline.around(span.line))]
 
 
 def _listed_scenarios(project: Project, unit: Unit, files: dict[str, CodeFile]) -> Iterator[_Found]:
@@ -91,7 +94,7 @@ def _listed_scenarios(project: Project, unit: Unit, files: dict[str, CodeFile]) 
         if task and scenario:
             path = scenario.span.path
             if path not in files:
-                files[path] = CodeFile(path, decode(project.source.peek(path)).normalised())
+                files[path] = code_file(project.source, path)
             is_whole = scenario.kind != "scenario"
             definition = None if is_whole else files[path].outline.around(scenario.span.line)
             yield _Found(task, scenario.span, files[path], definition, is_of_the_file=is_whole)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 _STRING = r"""(?P<quote>['"`]) (?P<title> (?: \\. | (?!(?P=quote))[^\\\n] ){1,500}+ ) (?P=quote)"""
@@ -28,6 +29,8 @@ _GHERKIN = re.compile(
 _GHERKIN_DEPTHS = {"Feature": 0, "Rule": 1}
 _BEFORE_A_DEFINITION = re.compile(r"\s*(?:$|//|#|/?\*|--|;|@|\[)")
 _CONTINUES = re.compile(r"""\s*(?:$|[)\]}{]|//|#|end\b)""")
+_COMMENT_MARK = re.compile(r"^\s*(?://+|#+|--)")
+_ANOTHER_SECTION = re.compile(r"(?m)^\s*(?://|#(?!\[)|/\*|--)")
 _MOST_LEADING_LINES = 60
 
 
@@ -56,7 +59,9 @@ class Name(NamedTuple):
 
 
 class Outline:
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, run_on: dict[int, bool]) -> None:
+        """`run_on` has the lines that go on with a string or a comment, and whether it is a string."""
+        self._run_on = run_on
         self._lines = text.split("\n")
         self.names: list[Name] = []
         """Each with its offsets in the text, in order."""
@@ -65,6 +70,8 @@ class Outline:
         line, counted_to = 1, 0
         for match in (_GHERKIN if is_gherkin else _CODE).finditer(text):
             line, counted_to = line + text.count("\n", counted_to, match.start()), match.start()
+            if line in run_on:
+                continue
             depth = len(match["indent"])
             if is_gherkin:  # its indentation means nothing
                 depth = _GHERKIN_DEPTHS.get(match["word"], 2 if self.names else 0)
@@ -75,7 +82,8 @@ class Outline:
             group = next(each for each in ("title", "name", "quoted", "macro") if match[each])
             last_line = line + match[0].count("\n")
             end_line = len(self._lines) if is_gherkin else self._end(last_line, depth)
-            found = Definition(match[group].strip(), line, end_line, parent, group in ("title", "quoted"))
+            name = match[group].strip() + " …" * text.startswith((" +", "+"), match.end())
+            found = Definition(name, line, end_line, parent, group in ("title", "quoted"))
             if parent:
                 parent.has_children = True
             open_ones.append((depth, found))
@@ -92,19 +100,36 @@ class Outline:
         outwards = self.names[index].definition.lineage() if index >= 0 else ()
         return next((each for each in outwards if line <= each.end_line), None)
 
-    def below(self, line: int) -> Definition | None:
-        """The definition that a comment or an annotation leads up to."""
+    def below(self, line: int) -> list[Definition]:
+        """The definition that a comment or an annotation leads up to. A banner heads all up to the next."""
         index = bisect_right(self._starts, line)
         if index == len(self.names) or self._starts[index] - line > _MOST_LEADING_LINES:
-            return None
-        between = self._lines[line : self._starts[index] - 1]
-        margin = _indent(self._lines[self._starts[index] - 1])
+            return []
+        first = self.names[index].definition
+        between, margin = self._lines[line : first.line - 1], _indent(self._lines[first.line - 1])
         # What is indented further is the rest of an annotation.
         leads = all(
             _BEFORE_A_DEFINITION.match(each) or _is_annotation(each, margin, between) for each in between
         )
         is_level = _indent(self._lines[line - 1]) <= margin + 1 or self._lines[line - 1].lstrip()[:1] == "*"
-        return self.names[index].definition if leads and is_level else None
+        if not (leads and is_level):
+            return []
+        return [first] if first.has_children or all(map(str.strip, between)) else self._section_from(index)
+
+    def _section_from(self, index: int) -> list[Definition]:
+        section = [self.names[index].definition]
+        for _, _, each in islice(self.names, index + 1, None):
+            gap = "\n".join(self._lines[section[-1].end_line : each.line - 1])
+            if each.parent is not section[0].parent or each.has_children or _ANOTHER_SECTION.search(gap):
+                break
+            section.append(each)
+        return section
+
+    def is_switched_off(self, line: int) -> bool:
+        """Whether a comment stands on or above a test that is itself commented out."""
+        comment = takewhile(_COMMENT_MARK.match, self._lines[line - 1 : line + _MOST_LEADING_LINES])
+        texts = (_COMMENT_MARK.sub("", each) for each in comment)
+        return any(_CODE.match(each) and each.rstrip().endswith((":", "{", "do", ");")) for each in texts)
 
     def is_in_header(self, line: int) -> bool:
         return not self._starts or line < self._starts[0]
@@ -121,9 +146,10 @@ class Outline:
         last = line
         for row in range(line, len(self._lines)):
             text = self._lines[row]
-            if not (code := text.lstrip()):
+            is_in_a_string = self._run_on.get(row + 1)
+            if is_in_a_string is False or not (code := text.lstrip()):
                 continue
-            if (margin := len(text) - len(code)) > indent:
+            if (margin := len(text) - len(code)) > indent or is_in_a_string:
                 last = row + 1
             elif not _CONTINUES.match(code):
                 break

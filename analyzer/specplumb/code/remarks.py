@@ -10,8 +10,11 @@ from itertools import accumulate
 from typing import Literal
 
 from specplumb.code.outline import Outline
+from specplumb.errors import Unreadable
 from specplumb.model.text import Span
 from specplumb.readers.code_files import is_test
+from specplumb.sources.source import Source
+from specplumb.syntax.encoding import decode
 
 Kind = Literal["comment", "docstring", "name", ""]
 
@@ -46,7 +49,12 @@ class CodeFile:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.path, self.text)
+        run_on = {
+            line: kind != "comment"
+            for start, end, kind in self._passages
+            for line in range(self.line_at(start) + 1, self.line_at(end) + 1)
+        }
+        return Outline(self.path, self.text, run_on)
 
     def is_test_at(self, offset: int) -> bool:
         return offset >= self._tests_from
@@ -130,3 +138,11 @@ def _is_a_docstring(text: str, start: int) -> bool:
     """It opens the file or a block, or follows a comment or `@doc`."""
     above = text[max(0, start - 200) : start].rstrip("rRu").rstrip()
     return not above or above.endswith((":", "doc")) or above.rpartition("\n")[2].lstrip().startswith("#")
+
+
+def code_file(source: Source, path: str) -> CodeFile:
+    """Empty if it is no text."""
+    try:
+        return CodeFile(path, decode(source.read(path)).normalised())
+    except Unreadable:
+        return CodeFile(path, "")

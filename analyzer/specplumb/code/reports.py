@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
+from glob import glob
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -25,7 +26,7 @@ _Hits = Iterator[tuple[str, str, bool]]
 
 def read_junit(paths: Iterable[str]) -> list[Case]:
     cases: list[Case] = []
-    for path in dict.fromkeys(paths):
+    for path in _expanded(paths):
         try:
             cases += _cases(_xml(_read(path)))
         except Unreadable as error:
@@ -36,7 +37,7 @@ def read_junit(paths: Iterable[str]) -> list[Case]:
 def read_coverage(paths: Iterable[str]) -> Coverage:
     """A line counts as run if any report says so."""
     files: dict[str, dict[str, bool]] = {}
-    for path in paths:
+    for path in _expanded(paths):
         try:
             data = _read(path)
             is_xml = data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
@@ -52,6 +53,14 @@ def read_coverage(paths: Iterable[str]) -> Coverage:
     for file, lines in files.items():
         by_name.setdefault(basename(file), {})[file] = Lines(sum(lines.values()), len(lines))
     return Coverage(by_name)
+
+
+def _expanded(patterns: Iterable[str]) -> list[str]:
+    """A wildcard that fits no file is kept, so that it is refused by name."""
+    found = (
+        [each] if os.path.lexists(each) else sorted(glob(each, recursive=True)) or [each] for each in patterns
+    )
+    return list(dict.fromkeys(path for paths in found for path in paths))
 
 
 def _read(path: str) -> bytes:
@@ -90,7 +99,7 @@ def _cases(root: Element) -> list[Case]:
             yield Case(
                 case.name or "",
                 case.classname or "",
-                suites[0] if suites else "",
+                suites,
                 case._elem.get("file") or file,
                 "failed" if faults else "skipped" if case.result else "passed",
             )

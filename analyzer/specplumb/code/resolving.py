@@ -142,7 +142,7 @@ class Resolver:
         return [each for each in self._namings if start <= each.offset < end]
 
     def _tagged(self, mention: Mention) -> list[Naming]:
-        """The tag of a file that names nothing else, or the nearest. Kiro writes one beside each property's test."""
+        """The tag of a file that names nothing else, or the nearest. Kiro writes one beside each test."""
         if mention.series == "lettered" or not self._tags:
             return []
         if len({each.name for each in self._namings if each.is_explicit}) == 1:

@@ -1,18 +1,19 @@
 """Which test of which file each result of a report is. Every runner spells that in its own way."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.code.outline import Definition
-from specplumb.code.remarks import CodeFile
+from specplumb.code.remarks import CodeFile, code_file
 from specplumb.model.code_links import Result, overall
-from specplumb.readers.code_files import NO_CODE, is_test
+from specplumb.readers.code_files import NO_CODE, is_made_elsewhere, is_test
 from specplumb.sources.paths import basename, ends_with, parent
 from specplumb.sources.source import Source
 
-_PARAMETER = re.compile(r"%[sdifjop#]|\$\{[^{}]*\}|#\{[^{}]*\}|\$[\w.]+|\{\w*\}|<[\w -]+>")
+_PARAMETER = re.compile(r"%[sdifjop#]|\$\{[^{}]*\}|#\{[^{}]*\}|\$[\w.]+|\{\w*\}|<[\w -]+>|…")
 _ENDS_A_NAME = re.compile(r"[\[(/>#›]| --? ")
 """What may follow a test's name: its parameters, or a sub-test."""
 
@@ -20,7 +21,8 @@ _ENDS_A_NAME = re.compile(r"[\[(/>#›]| --? ")
 class Case(NamedTuple):
     name: str
     classname: str
-    suite: str
+    suites: tuple[str, ...]
+    """Outermost first."""
     file: str
     result: Result
 
@@ -32,6 +34,15 @@ class _Known(NamedTuple):
     """The fixed words of its own name and of those around it, outermost first."""
 
 
+class _Fit(NamedTuple):
+    """The greatest is the best."""
+
+    is_whole: bool
+    """The case's name ends where the definition's does."""
+    shared: int
+    has_the_suites: bool
+
+
 class Results:
     def __init__(self, cases: list[Case], files: Mapping[str, CodeFile], source: Source) -> None:
         """`files` are those with a citing test."""
@@ -41,17 +52,11 @@ class Results:
         self._results = [each.result for each in cases]
         self._claimed: set[int] = set()
         self._places: dict[tuple[str, ...], list[str]] = {}
-        for number, case in enumerate(cases):
-            places = self._places_of(case)
-            known = self._definition_of(case, places)
-            path = known.path if known else places[0] if len(places) == 1 else ""
-            definitions = list(known.definition.lineage()) if known else []
-            # A file that cannot be loaded is one case, with the file's name.
-            if not known and case.result == "failed" and len(unloaded := self._files_at(case.name)) == 1:
-                path = unloaded[0]
-                definitions = [each.definition for each in files[path].outline.names] if path in files else []
-            for each in (*definitions, None):
-                self._cases.setdefault((path, each), []).append(number)
+        self._indexes: dict[tuple[str, ...], dict[str, list[_Known]]] = {}
+        repeats = Counter(each[:-1] for each in cases)
+        for number, case in enumerate(cases if files else ()):
+            for owner in self._owners_of(case, repeats[case[:-1]] > 1):
+                self._cases.setdefault(owner, []).append(number)
 
     def of(self, path: str, definition: Definition | None) -> Result | None:
         """Of a test, of all in a suite, or with None of all in the file."""
@@ -60,13 +65,25 @@ class Results:
         return overall(self._results[each] for each in numbers)
 
     @property
-    def unclaimed(self) -> int:
-        """How many results nobody has asked for."""
-        return len(self._results) - len(self._claimed)
+    def unclaimed(self) -> list[Result]:
+        """Those that nobody has asked for."""
+        return [each for number, each in enumerate(self._results) if number not in self._claimed]
+
+    def _owners_of(self, case: Case, is_repeated: bool) -> set[tuple[str, Definition | None]]:
+        """Its test, the suites around that, and its file. It may be of several tests, but of one file."""
+        places = self._places_of(case)
+        fitting = self._fitting(case, places, is_repeated)
+        paths = list({each.path for each in fitting}) or places
+        definitions = [one for each in fitting for one in each.definition.lineage()]
+        # A file that cannot be loaded is one case, with the file's name.
+        if not fitting and case.result == "failed" and (unloaded := self._files_at(case.name)):
+            paths = unloaded
+            definitions = [each.definition for each in self._file(paths[0]).outline.names]
+        return {(paths[0], each) for each in (*definitions, None)} if len(paths) == 1 else set()
 
     def _places_of(self, case: Case) -> list[str]:
         """The files that it may be of; none if the report does not tell."""
-        given = case.file, case.classname, case.suite
+        given = case.file, case.classname, *case.suites[:1]
         if given not in self._places:
             self._places[given] = next(filter(None, map(self._files_at, filter(None, given))), [])
         return self._places[given]
@@ -89,34 +106,47 @@ class Results:
         folders = [each for each in self._go_packages if not each or ends_with(path, each)]
         return self._go_packages[max(folders, key=len)] if folders and "/" in path else []
 
-    def _definition_of(self, case: Case, places: list[str]) -> _Known | None:
-        """The one whose names make up most of the case's. With no file to go by, it must be the only one."""
+    def _fitting(self, case: Case, places: list[str], is_repeated: bool) -> list[_Known]:
+        """The definitions whose names make up most of the case's."""
         name = _words(case.name)
-        label = _words(case.classname if case.classname != case.name else "") + name.lstrip()
-        fits: dict[tuple[bool, int, bool], list[_Known]] = {}
-        for known in (each for word in set(name.split()) for each in self._by_word.get(word, ())):
+        around = " ".join([*case.suites, case.classname if case.classname != case.name else ""])
+        label = _words(around) + name.lstrip()
+        index = self._index_for(tuple(places))
+        fits: dict[_Fit, list[_Known]] = {}
+        for known in (each for word in set(label.split()) for each in index.get(word, ())):
             if fit := _fit(known, name, label, places):
                 fits.setdefault(fit, []).append(known)
-        best = fits[max(fits)] if fits else []
-        return best[0] if len(best) == 1 else None
+        # One of two cases of a name may be of a test whose name is made as it runs.
+        whole = (each for fit in fits for each in fits[fit] if is_repeated and fit.is_whole)
+        made = [each for each in whole if _PARAMETER.search(each.definition.name)]
+        return [*fits[max(fits)], *made] if fits else []
 
-    @cached_property
-    def _by_word(self) -> dict[str, list[_Known]]:
-        """By the longest word of each one's own name."""
-        by_word: dict[str, list[_Known]] = {}
-        for path, file in self._files.items():
-            for _, _, each in file.outline.names:
-                if words := " ".join(_pieces(each.name)).split():
-                    pieces = [piece for one in [*each.lineage()][::-1] for piece in _pieces(one.name)]
-                    by_word.setdefault(max(words, key=len), []).append(_Known(path, each, pieces))
-        return by_word
+    def _index_for(self, places: tuple[str, ...]) -> dict[str, list[_Known]]:
+        """The definitions that a case of these files may be, by the longest word of each one's own name.
+
+        Those that cite nothing are among them, or their results would go to a namesake that does.
+        """
+        if places not in self._indexes:
+            paths = places or [*self._files, *filter(_is_a_test, self._source.paths)]
+            paths = paths if any(each in self._files for each in paths) else []
+            scenarios = (each for each in self._files if each.endswith(".feature"))
+            index = self._indexes[places] = {}
+            for path in dict.fromkeys([*paths, *scenarios]):
+                for _, _, each in self._file(path).outline.names:
+                    if words := " ".join(_pieces(each.name)).split():
+                        pieces = [piece for one in [*each.lineage()][::-1] for piece in _pieces(one.name)]
+                        index.setdefault(max(words, key=len), []).append(_Known(path, each, pieces))
+        return self._indexes[places]
+
+    def _file(self, path: str) -> CodeFile:
+        return self._files.get(path) or code_file(self._source, path)
 
     @cached_property
     def _by_module(self) -> dict[str, dict[str, list[str]]]:
         """The tests by their file's name, and then by its path, each with no suffix."""
         by_module: dict[str, dict[str, list[str]]] = {}
         for path in self._source.paths:
-            if not path.endswith(NO_CODE) and (path in self._files or is_test(path)):
+            if path in self._files or _is_a_test(path):
                 module = path.rpartition(".")[0]
                 by_module.setdefault(basename(module), {}).setdefault(module, []).append(path)
         return by_module
@@ -130,32 +160,28 @@ class Results:
         return packages
 
 
+def _is_a_test(path: str) -> bool:
+    return is_test(path) and not (path.endswith(NO_CODE) or is_made_elsewhere(path))
+
+
 def _sharing_an_end(path: str, others: Iterable[str]) -> list[str]:
     return [each for each in others if ends_with(each, path) or ends_with(path, each)]
 
 
-def _fit(known: _Known, name: str, label: str, places: list[str]) -> tuple[bool, int, bool] | None:
-    """Whether the case ends where the name does, how much they share, and whether the suites fit too."""
-    is_placed = known.path in places
+def _fit(known: _Known, name: str, label: str, places: list[str]) -> _Fit | None:
+    is_placed, pieces = known.path in places, known.pieces
     is_a_scenario = known.path.endswith(".feature")  # which runs from a file of steps
-    if places and not (is_placed or is_a_scenario):
-        return None
-    pieces = known.pieces
     rest = _rest_of(label, pieces, len(label) - len(name))
     if rest is None and (is_placed or is_a_scenario):  # some runners leave out the suites
         pieces = _pieces(known.definition.name)
-        rest = _rest_of(
-            name.removeprefix(" test") if is_a_scenario else name, pieces, 0, is_start=not is_placed
-        )
-    if rest is None:
-        return None
-    is_whole = rest[:1] in ("", "|")
-    # A suite answers for a test whose name is made as it runs.
-    return (
-        (is_whole, sum(map(len, pieces)), pieces is known.pieces)
-        if is_whole or (is_placed and known.definition.has_children)
-        else None
-    )
+        own = name.removeprefix(" test") if is_a_scenario else name
+        rest = _rest_of(own, pieces, 0, is_start=not is_placed)
+    if rest is not None and rest[:1] in ("", "|"):
+        return _Fit(True, sum(map(len, pieces)), pieces is known.pieces)
+    # A suite answers for a test that it inherits, or whose name is made as it runs.
+    if is_placed and known.definition.has_children and _rest_of(label, known.pieces, 0) is not None:
+        return _Fit(False, sum(map(len, known.pieces)), True)
+    return None
 
 
 def _words(name: str) -> str:

@@ -52,6 +52,7 @@ class Tally(NamedTuple):
     """None if no report was given."""
     unmatched: int = 0
     """The results that are of no citing test."""
+    unmatched_failed: int = 0
 
 
 class CodeLinks(NamedTuple):
@@ -69,7 +70,9 @@ class CodeLinks(NamedTuple):
             if group := unit.table.find(name, cited.scope):
                 found += self.cites.get((group.span, group.id), ())
         by_line = {(each.span.path, each.span.line, each.test): each for each in reversed(found)}
-        return sorted(by_line.values(), key=lambda each: each.span)
+        return sorted(
+            by_line.values(), key=lambda each: (each.span, each.test.extent.line if each.test else 0)
+        )
 
     def tested(self, unit: "Unit", spec: "Spec") -> Tested:
         tests = [tests_among(self.of(unit, each)) for each in spec.requirements]

@@ -79,7 +79,12 @@ def _searchable(project: Project) -> "tuple[Search | None, list[str]]":
     """What git can search, and the other files."""
     repository = project.repository
     if repository is None:
-        return None, project.source.paths
+        return None, _without_reports(project.source.paths)
     if project.revision != "HEAD" or project.view == "index":
         return repository.search(project.revision), []
-    return repository.search_on_disk(), [] if project.is_staged else repository.untracked
+    return repository.search_on_disk(), [] if project.is_staged else _without_reports(repository.untracked)
+
+
+def _without_reports(untracked: list[str]) -> list[str]:
+    """A run of the tests leaves some behind, and they quote the code."""
+    return [each for each in untracked if not each.endswith((".xml", ".html", ".info"))]

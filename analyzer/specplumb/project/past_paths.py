@@ -6,6 +6,7 @@ from functools import cached_property
 from specplumb.project.cache.memory import Memory
 from specplumb.readers.code_files import NO_CODE, is_test, subject_of
 from specplumb.sources.git import Repository
+from specplumb.sources.paths import ends_with
 
 _SLOT = "past paths"
 
@@ -20,10 +21,11 @@ class PathPile:
         return f"\0{name}/" in self._text or f"/{name}/" in self._text
 
     def has_namesake(self, path: str) -> bool:
-        """A file about the same subject, which is a test just if that one is."""
+        """A file about the same subject, which is a test just if that one is; or that one, in any folder."""
         subject, kind = subject_of(path), is_test(path)
         return any(
-            subject_of(each) == subject and is_test(each) == kind and not each.endswith(NO_CODE)
+            ends_with(each, path)
+            or (subject_of(each) == subject and is_test(each) == kind and not each.endswith(NO_CODE))
             for each in self._holding(subject)
         )
 

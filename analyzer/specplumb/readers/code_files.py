@@ -17,11 +17,21 @@ _NOT_WRITTEN_HERE = frozenset(
     """node_modules vendor vendored third_party dist build out target coverage htmlcov generated __generated__
     __pycache__ site-packages venv Pods""".split()
 )
+_SOURCE_SUFFIXES = frozenset(
+    """astro bash bats c cc cjs clj cljs cpp cs cshtml css cts cxx dart elm erl ex exs fs gd go groovy h heex
+    hpp hs java jl js jsx kt kts less lua m mjs ml mm mts nim php pl proto ps1 py r razor rb rs scala scss sh
+    sol sql svelte swift tf ts tsx vb vue xaml zig""".split()
+)
 NO_CODE = tuple(
     """.md .markdown .mdx .mdc .txt .rst .adoc .json .jsonl .ipynb .lock .log .csv .tsv .svg .map .snap .patch
     .diff .mmd .puml .drawio .min.js .min.css""".split()
 )
 """Documents and data. Whatever else is text may be code, in a language that we have never heard of."""
+
+
+def is_source(path: str) -> bool:
+    """Surely so, by its suffix."""
+    return path.rpartition(".")[2] in _SOURCE_SUFFIXES
 
 
 def is_test(path: str) -> bool:

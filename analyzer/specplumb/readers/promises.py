@@ -5,16 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Text
-from specplumb.readers.code_files import is_made_elsewhere, is_test
+from specplumb.readers.code_files import is_made_elsewhere, is_source, is_test
 from specplumb.readers.paths import is_merely_cited, paths_in
 from specplumb.sources.paths import basename
 from specplumb.syntax.inline import code_spans
 
-_SOURCE_SUFFIXES = frozenset(
-    """astro bash bats c cc cjs clj cljs cpp cs cshtml css cts cxx dart elm erl ex exs fs gd go groovy h heex
-    hpp hs java jl js jsx kt kts less lua m mjs ml mm mts nim php pl proto ps1 py r razor rb rs scala scss sh
-    sol sql svelte swift tf ts tsx vb vue xaml zig""".split()
-)
 _STANDS_FOR_A_NAME = r"(?i)xxx|yyyy|nnn|timestamp|\.\.|path/to/|\][^/]*$|[$*{<]|/(?:[a-z]|foo|bar|baz)\."
 _MAKES = r"""(?xi)
       \b (?: creat(?:e|ed|ing) | writ(?:e|ten|ing) | implement(?:ed|ing)? | add(?:ed)? | build | define
@@ -29,6 +24,7 @@ _FIELD = r"(?i)\W*(?:(?:new|test|target) )?(?:files?(?:\(s\))?|where|paths?|loca
 _HEDGE = r"""(?xi)
       \b (?: or | if | optional(?:ly)? | maybe | such[ ]as | for[ ]example | as[ ]needed | equivalent
            | similar | move | relocate | ou | oder | или | если ) \b
+    | \b (?: not | never | don't | without ) [ ] (?: creat | add | writ )
     | \be\.g\b | ± | 或 | 如果 | 若 | 可选 | 可選 | または | 場合 | 必要に応じ | 또는
 """
 _EXPLAINS = r"""(?xi)
@@ -39,7 +35,8 @@ _EXPLAINS = r"""(?xi)
            | (?: implemented | done | landed | delivered | handled | reali[sz]ed | lives? | exists?
                | included | provided | located | placed | added | moved | renamed | replaced )
              [ ] (?:in|as|via|by|inside|under|with) ) \b
-    | [(（] (?: using | uses | via | now | actually | part[ ]of | in | \w+ed[ ]in ) \b [^()]{0,60} \w\.[a-z]{1,5} \b
+    | [(（] (?: using | uses | via | now | actually | part[ ]of | in | \w+ed[ ]in )
+      \b [^()]{0,60} \w\.[a-z]{1,5} \b
     | 已[在由通于]|已经|已經|已集成|已整合|実装済|既存|既に|이미
     | ~~ | 跳过 | 跳過 | 略過 | 已存在 | 合并[到入至] | 合併[到入至] | 改[为為] | 不要 | スキップ | 統合済
 """
@@ -65,8 +62,8 @@ def promised_files(task: Task) -> Iterator[Reference]:
     listed = [each for each in task.files if each.id not in in_prose and "/" in each.id]
     if not (found or listed) or any(re.search(_EXPLAINS, each.value) for each in (*task.prose, *task.notes)):
         return
-    firsts = {each.id: (line, each) for line, each in reversed(found) if _is_source(each.id)}
-    yield from (each for each in listed if _is_source(each.id))
+    firsts = {each.id: (line, each) for line, each in reversed(found) if _can_be_promised(each.id)}
+    yield from (each for each in listed if _can_be_promised(each.id))
     yield from (each for line, each in reversed(firsts.values()) if _promises(line, each, task))
 
 
@@ -82,9 +79,9 @@ def _lines(task: Task) -> Iterator[Text]:
     return (line for text in texts for line in text.lines() if "/" in line.value)
 
 
-def _is_source(path: str) -> bool:
+def _can_be_promised(path: str) -> bool:
     return (
-        path.rpartition(".")[2] in _SOURCE_SUFFIXES
+        is_source(path)
         and path[0] not in "./~@"
         and not is_made_elsewhere(path)
         and not re.search(_STANDS_FOR_A_NAME, path)

@@ -190,7 +190,7 @@ def _tasks(change: ElementChange) -> str:
 def _tests(change: ElementChange, has_tests: bool, as_place: Callable[[str], str]) -> str:
     if not has_tests or change.element != "requirement":
         return ""
-    places = [as_place(f"{each.span.path}:{each.span.line}") for each in change.tests]
+    places = list(dict.fromkeys(as_place(f"{each.span.path}:{each.span.line}") for each in change.tests))
     return f"cited by {listed(places, _MOST_TESTS)}" if places else NO_TEST
 
 

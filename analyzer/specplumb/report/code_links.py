@@ -47,7 +47,10 @@ def tally_sentences(tally: Tally) -> list[str]:
             'name it in the file, as in a comment "Feature: <its folder>".'
         )
     if tally.results is not None:
-        rest = f" Left out {tally.unmatched:,} that match no citing test." if tally.unmatched else ""
+        failed = f", of which {tally.unmatched_failed:,} failed" if tally.unmatched_failed else ""
+        rest = (
+            f" Left out {tally.unmatched:,} not matched to a citing test{failed}." if tally.unmatched else ""
+        )
         sentences.append(f"Matched {counted(tally.results - tally.unmatched, 'test result')}.{rest}")
     return sentences
 
@@ -65,7 +68,7 @@ def cite_summary(cites: list[Cite], wants_a_test: bool) -> Iterator[str]:
             for each in places
         ]
         if names:
-            yield style(f"      {label} ", dim=True) + listed(names, _MOST_PLACES)
+            yield style(f"      {label} ", dim=True) + listed(list(dict.fromkeys(names)), _MOST_PLACES)
         elif label == "tests" and wants_a_test:
             yield style(f"      {NO_TEST}", dim=True)
 
@@ -86,7 +89,9 @@ def cite_sections(cites: list[Cite]) -> Iterator[str]:
 def results_text(tested: Tested) -> str:
     """Such as "1 failed, 3 passed"."""
     numbers = tested._asdict()
-    return ", ".join(f"{numbers[each]:,} {each}" for each in RESULTS if numbers.get(each))
+    parts = [f"{numbers[each]:,} {each}" for each in RESULTS if numbers[each]]
+    rest = tested.cited - sum(numbers[each] for each in RESULTS)
+    return ", ".join([*parts, *[f"{rest:,} with no result"] * bool(parts and rest)])
 
 
 def results_markdown(units: list[Unit], links: CodeLinks, prefix: str) -> str:

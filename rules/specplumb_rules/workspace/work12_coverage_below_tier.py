@@ -1,8 +1,9 @@
 """A done task's files are covered less than its tier asks: 60% for M, and 80% for C and VC.
 
 It runs when `--coverage` names a Cobertura or LCOV report. A task's files are those under its `files` key
-or heading, or else those that its text names. Their lines are counted together, and tests are left out. A
-task with none of its files in the report is said to be skipped.
+or heading, where a folder stands for all in it, or else those that its text names. Their lines are counted
+together, and tests are left out. A source file that the report lacks, or a task with none, is
+said to be skipped.
 
 ## Bad
 
@@ -37,11 +38,12 @@ end_of_record
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Related, rule
+from specplumb.api import Context, Problem, Reference, Related, Task, rule
 from specplumb.formats.citadel.workspace import Workspace
 from specplumb.messages import listed
-from specplumb.readers.code_files import is_test
+from specplumb.readers.code_files import is_source, is_test
 from specplumb.readers.promises import named_files
+from specplumb.sources.paths import basename
 
 _MOST_FILES = 3
 
@@ -52,13 +54,16 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
         return
     settings = workspace.settings
     gates = {"M": settings.medium_coverage, "C": settings.complex_coverage, "VC": settings.complex_coverage}
-    unmeasured = []
+    lacking: list[str] = []
+    without_files: list[str] = []
     for card in (each for each in workspace.cards if each.task.done and each.tier in gates):
         task = card.task
-        files = {each.id: each for each in task.files or named_files(task) if not is_test(each.id)}
-        measured = {path: lines for path in files if (lines := coverage.of(path)) and lines.total}
+        files = _source_files(task, context)
+        found = {path: coverage.of(path, context.files_named(basename(path))) for path in files}
+        measured = {path: lines for path, lines in found.items() if lines and lines.total}
+        lacking += [f"{path} ({task.id})" for path in files if found[path] is None]
+        without_files += [] if files else [task.id]
         if not measured:
-            unmeasured.append(task.id)
             continue
         run, total = map(sum, zip(*measured.values(), strict=True))
         if 100 * run < gates[card.tier] * total:
@@ -72,8 +77,21 @@ def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
                     Related(files[path].span, f"{each.run} of {each.total} lines") for path, each in worst
                 ),
             )
-    if unmeasured:
+    if lacking:
+        context.skip(f"WORK12 left out what the coverage report does not have: {listed(lacking)}.")
+    if without_files:
         context.skip(
-            f"The coverage of {listed(unmeasured)} was not checked for WORK12: the report has none of the "
-            "files that each names. List them under `files`."
+            f"The coverage of {listed(without_files)} was not checked for WORK12: no source file is named. "
+            "List each one's files or folders under `files`."
         )
+
+
+def _source_files(task: Task, context: Context) -> dict[str, Reference]:
+    """By the path from the root, with the place that names each."""
+    files: dict[str, Reference] = {}
+    for each in task.files or named_files(task):
+        named = context.files_named(each.id)
+        within = context.files_starting(each.id.rstrip("/") + "/")
+        paths = within or (named if len(named) == 1 else [each.id])
+        files |= {path: each for path in paths if is_source(path) and not is_test(path)}
+    return files

@@ -44,6 +44,7 @@ def test_a_broken_link(project, text, column):
         "[From the root](src/app.py#L3), [a folder](../../src/) and [above](..)",
         "[a](../../src/loan%20desk.py), [b](<../../src/loan desk.py>) and [c](..\\..\\src\\app.py)",
         "[a](https://example.invalid/a.md), [b](mailto:a@example.invalid), [c](#scope), [d](/docs/a.md)",
+        r"It fits /^\d+[dhms]( \d+[dhms])*$/.",
         "[a](link), [b](path/to/file.md), [c]({name}.md) and handlers[0](event.data)",
         "`[a](gone.md)`\n\n```\n[a](gone.md)\n```\n\n<!-- [a](gone.md) -->",
         "[Ignored](../../reports/last.html) and [outside](../../../other/README.md)",

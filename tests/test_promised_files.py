@@ -185,6 +185,11 @@ def test_each_format(project, path, text, place):
     assert project.write(path, text).found(*ONLY) == [f"CODE1 tasks.md:{place}"]
 
 
+@pytest.mark.parametrize(("box", "found"), [(" ", []), ("x", ["T001"])])
+def test_a_ticked_heading_whose_steps_are_all_open(project, box, found):
+    assert missing(project, f"### ✅ T001: Create `src/loans.py`\n\n- [{box}] Store\n- [ ] List\n") == found
+
+
 def test_a_citadel_task(project):
     card(project, "TSK-1", status="done", more="files: [src/loans.py]\n")
     card(project, "TSK-2", more="files: [src/fines.py]\n")

@@ -36,10 +36,9 @@ class Feature:
 
     def has_a_task_tracing(self, key: Key, path: str, is_unique: bool) -> bool:
         """Whether a ticked task traces that id, and names the file or its class."""
-        subject, is_distinct = subject_of(path), len(words_in(path)) > 1
-        naming = self._tasks_by_subject.get(subject, ())
+        naming = self._tasks_by_subject.get(subject_of(path), ())
         tasks = (task for task in naming if task.done and self._traces(task, key))
-        return any(is_distinct or _names(task, path, is_unique) for task in tasks)
+        return any(len(words_in(path)) > 1 or _names(task, path, is_unique) for task in tasks)
 
     def _traces(self, task: Task, key: Key) -> bool:
         unit, cited = self.unit, {each.id for each in self.symbols.get(key, ())}

@@ -69,9 +69,10 @@ class Resolver:
         if by_task:
             return by_task
         by_trace = [each for each in having if each.has_a_task_tracing(mention.keys[0], *self._place)]
-        if of_file := [each for each in self._of_file(mention) if each in having]:
+        of_file, start = self._of_file
+        if of_file := [each for each in of_file if each in having and mention.start >= start]:
             return [each for each in of_file if each in by_trace or not by_trace]
-        if any(not each.features for each in self._namings):  # it may be of the one that is not here
+        if not all(self._explicit.values()):  # it may be of the one that is not here
             return []
         if len(by_trace) == 1 and self._is_borne_out(by_trace[0], mention):
             return by_trace
@@ -91,22 +92,22 @@ class Resolver:
         having = ((each, key) for key in mention.keys for each in self._features.having.get(key, ()))
         return list(dict.fromkeys(each for each, key in having if each.has_a_task_for(key, *self._place)))
 
-    def _of_file(self, mention: Mention) -> list[Feature]:
-        """The one that the file names, in its path or its text. A passing remark further down says little."""
+    @cached_property
+    def _of_file(self) -> tuple[list[Feature], int]:
+        """The one that the file names, and from which offset: one remark says nothing of the lines above."""
         named = [each for each in self._namings if each.is_explicit or each.offset < self._header_end]
         by_path = self._features.named_by(self._file.path)
         if len({each.name for each in named} | {each.name for each in by_path}) != 1:
-            return []
-        if by_path or len(named) > 1 or named[0].offset < max(mention.start, self._header_end):
-            return by_path or list(named[0].features)
-        return []
+            return [], 0
+        is_in_passing = not by_path and len(named) == 1 and named[0].offset >= self._header_end
+        return by_path or list(named[0].features), named[0].offset if is_in_passing else 0
 
     def _is_borne_out(self, feature: Feature, mention: Mention) -> bool:
         """Code often cites a spec that was never committed, and later features come back to a file.
 
         So the feature must have the file's other ids too, and no other be named, or suit the place better.
         """
-        named = {each for naming in self._namings if naming.is_explicit for each in naming.features}
+        named = {each for features in self._explicit.values() for each in features}
         if named and feature not in named:
             return False
         if (feature, mention.series) not in self._fitting:
@@ -138,18 +139,29 @@ class Resolver:
         return next(filter(None, map(self._features.having.get, mention.keys)), [])
 
     def _on_its_line(self, mention: Mention) -> list[Naming]:
-        start, end = self._file.line_around(mention.start)
-        return [each for each in self._namings if start <= each.offset < end]
+        return self._namings_by_line.get(self._file.line_at(mention.start), [])
 
     def _tagged(self, mention: Mention) -> list[Naming]:
         """The tag of a file that names nothing else, or the nearest. Kiro writes one beside each test."""
         if mention.series == "lettered" or not self._tags:
             return []
-        if len({each.name for each in self._namings if each.is_explicit}) == 1:
+        if len(self._explicit) == 1:
             return self._tags[:1]
         line = self._file.line_at(mention.start)
-        nearest = min(self._tags, key=lambda each: abs(self._file.line_at(each.offset) - line))
-        return [nearest] if abs(self._file.line_at(nearest.offset) - line) <= _MOST_LINES_FROM_A_TAG else []
+        rows = (row for away in range(_MOST_LINES_FROM_A_TAG + 1) for row in (line - away, line + away))
+        return [each for row in rows for each in self._namings_by_line.get(row, ()) if each.is_a_tag][:1]
+
+    @cached_property
+    def _namings_by_line(self) -> dict[int, list[Naming]]:
+        by_line: dict[int, list[Naming]] = {}
+        for each in self._namings:
+            by_line.setdefault(self._file.line_at(each.offset), []).append(each)
+        return by_line
+
+    @cached_property
+    def _explicit(self) -> dict[str, tuple[Feature, ...]]:
+        """By name, with none for one that is not here."""
+        return {each.name: each.features for each in self._namings if each.is_explicit}
 
     @cached_property
     def _namings(self) -> list[Naming]:

@@ -60,7 +60,7 @@ def promised_files(task: Task) -> Iterator[Reference]:
     # A list of files may stand where there is no prose, as in front matter.
     in_prose = {each.id for _, each in found}
     listed = [each for each in task.files if each.id not in in_prose and "/" in each.id]
-    if not (found or listed) or any(re.search(_EXPLAINS, each.value) for each in (*task.prose, *task.notes)):
+    if not (found or listed) or _is_taken_back([each.value for each in (*task.prose, *task.notes)]):
         return
     firsts = {each.id: (line, each) for line, each in reversed(found) if _can_be_promised(each.id)}
     yield from (each for each in listed if _can_be_promised(each.id))
@@ -72,6 +72,12 @@ def removed_names(tasks: Iterable[Task]) -> set[str]:
     texts = (text for task in tasks for text in (*task.prose, *task.notes))
     removing = (text.value for text in texts if re.search(_REMOVES, text.value))
     return {basename(name) for text in removing for name in re.findall(r"[\w.\[\]-]+\w", text)}
+
+
+def _is_taken_back(texts: list[str]) -> bool:
+    """By a remark, or by a list of steps of which none is ticked: a heading's tick may be decoration."""
+    boxes = {each[:3].lower() for each in texts} & {"[ ]", "[x]"}
+    return boxes == {"[ ]"} or any(re.search(_EXPLAINS, each) for each in texts)
 
 
 def _lines(task: Task) -> Iterator[Text]:

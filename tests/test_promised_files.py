@@ -163,6 +163,11 @@ def test_half_of_ten_files_is_one_note(project, present, levels):
     assert [each["level"] for each in project.findings(*ONLY)] == levels
 
 
+def test_mere_mentions_do_not_turn_a_warning_into_the_note(project):
+    mentions = "".join(f"  - See src/{each}_desk.py\n" for each in "abcdefghij")
+    assert missing(project, f"- [x] T001 Create src/loans.py\n{mentions}") == ["T001"]
+
+
 @pytest.mark.parametrize(
     ("path", "text", "place"),
     [

@@ -21,6 +21,7 @@ class Surroundings:
         self._project = project
         self._source = project.source
         self._memory = memory
+        self._had: dict[str, bool | None] = {}
         self._children: dict[str, tuple[str, ...]] = {}
 
     def has_file(self, path: str) -> bool:
@@ -61,9 +62,10 @@ class Surroundings:
         return bool(folder) or (repository is not None and repository.ignores(path))
 
     def has_had(self, path: str) -> bool | None:
-        if self._present.has_namesake(path):
-            return True
-        return None if self._past is None else self._past.has_namesake(path)
+        if path not in self._had:
+            is_present = self._present.has_namesake(path)
+            self._had[path] = is_present or (None if self._past is None else self._past.has_namesake(path))
+        return self._had[path]
 
     def has_had_folder(self, name: str) -> bool:
         return any(each and each.has_folder(name) for each in (self._present, self._past))

@@ -20,8 +20,6 @@ from specplumb.syntax.markdown import Document, parse_markdown, without_outer_fe
 
 Value = TypeVar("Value")
 
-_MAY_LINK = rb"\]\((?!https?:|#)|\]: +<?\."
-
 
 class Memo(Protocol):
     def for_each(
@@ -123,7 +121,7 @@ class Loader:
     def read_links(self, path: str) -> None:
         """Of a file that nothing else is wanted from. Most have none, and are not parsed."""
         is_wanted = not self.is_skimming and path not in self._suppressions
-        if is_wanted and re.search(_MAY_LINK, searchable(self.source.peek(path))):
+        if is_wanted and _may_link(searchable(self.source.peek(path)).decode()):
             self.side_file(path, takes_suppressions=True)
 
     def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
@@ -187,7 +185,7 @@ class Loader:
 
     def _note_comments_and_links(self, document: Document) -> None:
         self._suppressions.setdefault(document.path, []).extend(suppressions.in_markdown(document))
-        if not self.is_skimming and ("](" in document.source or "]: " in document.source):
+        if not self.is_skimming and _may_link(document.source):
             from specplumb.readers.file_links import file_links  # most specs have none
 
             self._links[document.path] = tuple(file_links(document))
@@ -217,3 +215,8 @@ class Loader:
             )
         if swallows or unclosed.certain:
             self.add(Defect(unclosed.span, message, "unclosed", level))
+
+
+def _may_link(text: str) -> bool:
+    """To a file."""
+    return text.count("](") > text.count("](https://") + text.count("](#") or "]: ." in text or "]: <" in text

@@ -81,7 +81,9 @@ def is_merely_cited(text: str, start: int) -> bool:
 def paths_in(text: Text) -> Iterator[Reference]:
     """Each file that is given with a folder, whatever its suffix."""
     # These scripts put no space between a word and a path.
-    prose = text.value if text.value.isascii() else re.sub("[\u3000-\ud7ff]", " ", text.value)
+    prose = text.value
+    if not prose.isascii() and max(prose) >= "\u3000":
+        prose = "".join(" " if each >= "\u3000" else each for each in prose)
     prose = re.sub(r"(?<!/)\*\*(?!/)", "  ", prose) if "**" in prose else prose  # bold, and no wildcard
     for match in re.finditer(_IN_PROSE, without_link_targets(prose)):
         if "/" in match[0] and text.value[match.start() - 1 : match.start()] not in ("~", ">", "\\", "…"):

@@ -54,6 +54,11 @@ def named_files(task: Task) -> Iterator[Reference]:
         yield from paths_in(line)
 
 
+def named_sources(task: Task) -> Iterator[Reference]:
+    """Those of them that a task could promise. This is quick, and most turn out to exist."""
+    return (each for each in named_files(task) if "/" in each.id and _can_be_promised(each.id))
+
+
 def promised_files(task: Task) -> Iterator[Reference]:
     """The source files that it says to make, with no word of doubt or of another outcome. Once each."""
     found = [(line, each) for line in _lines(task) for each in paths_in(line)]

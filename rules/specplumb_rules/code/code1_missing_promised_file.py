@@ -41,43 +41,57 @@ from specplumb.model.elements import is_made_up
 from specplumb.model.finding import Cause
 from specplumb.model.unit import Spec
 from specplumb.readers.code_files import is_test, words_in
-from specplumb.readers.promises import named_files, promised_files, removed_names
+from specplumb.readers.promises import named_files, named_sources, promised_files, removed_names
 from specplumb.sources.paths import basename, parent
 
+_Named = tuple[Task, Reference]
 _FEWEST_FOR_A_NOTE = 10
+_SKIPPED = "The files that ticked tasks promise were not checked for CODE1"
 _ADVICE = "Correct the path or untick the task."
 
 
 @rule("CODE1", "missing-promised-file", "warning", needs="traced")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for spec in unit.as_specs() if unit.closure != "rejected" else ():
-        promises = [(task, each) for task in spec.tasks if task.done for each in promised_files(task)]
-        paths = {each.id for _, each in promises}
-        absent = {each for each in sorted(paths) if not context.has_file(each) and not context.has_had(each)}
-        if absent:
-            removed = removed_names(spec.tasks)
-            absent = {each for each in absent if basename(each) not in removed}
-        absent = {each for each in sorted(absent) if not context.is_out_of_view(each)}
-        missing = [(task, each) for task, each in promises if each.id in absent]
-        if not missing:
+        # What is said of a path is slow to read, so it is read last, and of as few as can be.
+        named = [(task, each) for task in spec.tasks if task.done for each in named_sources(task)]
+        paths = sorted({each.id for _, each in named})
+        absent = {each for each in paths if not context.has_file(each) and not context.has_had(each)}
+        if absent and context.has_had(min(absent)) is None:
+            if _broken_promises(absent, named, spec, context):
+                context.skip_for_lack_of_history(_SKIPPED)
             continue
-        if context.has_had(min(absent)) is None:
-            context.skip_for_lack_of_history("The files that ticked tasks promise were not checked for CODE1")
-        elif len(paths) >= _FEWEST_FOR_A_NOTE and 2 * len(absent) >= len(paths):
-            message = (
-                f"{len(absent)} of the {len(paths)} files that this spec's ticked tasks promise are in "
-                "no commit. If the code is in this repository, correct the paths."
-            )
-            yield Problem(missing[0][1].span, message, basename(spec.path), "most", level="note")
-        else:
-            yield from _each_file(missing, spec, context)
+        near = {each for each in sorted(absent) if context.has_had_folder(each.partition("/")[0])}
+        note = _note_on(absent, named, spec)
+        if note and near:  # it must not stand in for warnings on the strength of mere mentions
+            promises = [(task, each) for task in spec.tasks if task.done for each in promised_files(task)]
+            note = _note_on(absent, promises, spec)
+        yield from [note] if note else _each_file(_broken_promises(near, named, spec, context), spec, context)
 
 
-def _each_file(missing: list[tuple[Task, Reference]], spec: Spec, context: Context) -> Iterator[Problem]:
-    spoken_for = {basename(each.id) for task in spec.tasks for each in named_files(task)}
+def _note_on(absent: set[str], named: list[_Named], spec: Spec) -> Problem | None:
+    paths = {each.id for _, each in named}
+    if len(paths) < _FEWEST_FOR_A_NOTE or 2 * len(absent & paths) < len(paths):
+        return None
+    message = (
+        f"{len(absent & paths)} of the {len(paths)} source files that this spec's ticked tasks name are in "
+        "no commit. If the code is in this repository, correct the paths."
+    )
+    first = next(each for _, each in named if each.id in absent)
+    return Problem(first.span, message, basename(spec.path), "most", level="note")
+
+
+def _broken_promises(absent: set[str], named: list[_Named], spec: Spec, context: Context) -> list[_Named]:
+    tasks = {id(task): task for task, each in named if each.id in absent}.values()
+    promises = [(task, each) for task in tasks for each in promised_files(task) if each.id in absent]
+    removed = removed_names(spec.tasks) if promises else ()
+    kept = ((task, each) for task, each in promises if basename(each.id) not in removed)
+    return [(task, each) for task, each in kept if not context.is_out_of_view(each.id)]
+
+
+def _each_file(missing: list[_Named], spec: Spec, context: Context) -> Iterator[Problem]:
+    spoken_for = {basename(each.id) for task in spec.tasks for each in named_files(task)} if missing else ()
     for task, file in missing:
-        if not context.has_had_folder(file.id.partition("/")[0]):
-            continue
         others = [each for each in context.files_near(file.id) if basename(each) not in spoken_for]
         likely = _likeliest(file.id, others)
         guess = f" Did you mean {likely}?" if likely else ""

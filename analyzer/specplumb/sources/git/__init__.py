@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from specplumb.sources.git.log import Log
     from specplumb.sources.git.search import Search
 
+_FACTS = ("--show-toplevel", "--absolute-git-dir", "--is-shallow-repository")
 _COMMENT_MARKS = tuple("#;@!$%^&|:")
 """Those that git chooses from, if it is told to."""
 
@@ -34,12 +35,14 @@ class Listing(NamedTuple):
 class Repository:
     """As it was when it was opened: HEAD and the index are each read once."""
 
-    def __init__(self, git: Runner, top_level: str, git_dir: str, head: str | None) -> None:
+    def __init__(
+        self, git: Runner, top_level: str, git_dir: str, head: str | None, is_shallow: bool | None
+    ) -> None:
         self._git = git
         self._objects = Objects(git)
         self._reads_head = False
         self._index: Snapshot | None = None
-        self._is_shallow: bool | None = None
+        self._is_shallow = is_shallow
         self._diffs: dict[str, Process] = {}
         self.root = git.folder
         """The folder that paths are relative to: the top level, or a folder below it."""
@@ -49,11 +52,13 @@ class Repository:
         """None before the first commit."""
 
     def rooted_at(self, folder: str) -> "Repository":
-        return Repository(self._git._replace(folder=folder), self.top_level, self.git_dir, self.head)
+        return Repository(
+            self._git._replace(folder=folder), self.top_level, self.git_dir, self.head, self._is_shallow
+        )
 
     def as_of(self, commit: str) -> "Repository":
         """As it would be with a commit checked out, and nothing staged."""
-        other = Repository(self._git, self.top_level, self.git_dir, commit)
+        other = Repository(self._git, self.top_level, self.git_dir, commit, self._is_shallow)
         other._index, other._reads_head = other.tree(commit), True
         return other
 
@@ -231,9 +236,7 @@ def find_repository(folder: str) -> Repository | None:
     """The repository that holds a folder, rooted at its top level; None if there is none, or no git."""
     git = Runner.at(folder)
     try:
-        process = git.start(
-            "rev-parse", "--show-toplevel", "--absolute-git-dir", "--verify", "--quiet", "HEAD^{commit}"
-        )
+        process = git.start("rev-parse", *_FACTS, "--verify", "--quiet", "HEAD^{commit}")
     except FileNotFoundError:
         return None
     output, errors = map(os.fsdecode, process.communicate())
@@ -248,9 +251,8 @@ def find_repository(folder: str) -> Repository | None:
     top_level, git_dir = map(os.path.realpath, lines[:2])
     if index := _index_in_use(top_level, git_dir):
         git.environment["GIT_INDEX_FILE"] = index
-    return Repository(
-        git._replace(folder=top_level), top_level, git_dir, None if process.returncode else lines[-1]
-    )
+    head = None if process.returncode else lines[-1]
+    return Repository(git._replace(folder=top_level), top_level, git_dir, head, lines[2] == "true")
 
 
 def _index_in_use(top_level: str, git_dir: str) -> str | None:

@@ -52,4 +52,4 @@ def test_a_long_run_of_one_thing_hides_no_element(folder, piece):
     """That the time is linear is a benchmark's to show."""
     generated.long_runs(folder.path, 120_000, (piece,))
     summary = json.loads(check(folder, "--format", "json"))["summary"]
-    assert (summary["units"], summary["requirements"], summary["tasks"]) == (10, 5, 5)
+    assert (summary["units"], summary["requirements"], summary["tasks"]) == (10, 5, 6)

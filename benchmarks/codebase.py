@@ -8,7 +8,7 @@ from repositories import git
 
 _CRITERIA, _PROPERTIES = 30, 6
 _CITING_EVERY = 20
-"""With six ids in each such file, that is as many as the most citing real repository that we know has."""
+"""With six ids in each such file, 10,000 files have 3,000 citations."""
 _FUNCTION = (
     'def {name}(entries):\n    """Sum the entries of one month."""\n' + "    total = sum(entries)\n" * 8
 )

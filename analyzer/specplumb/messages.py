@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+FETCH_THE_HISTORY = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+
 
 def counted(number: int, noun: str) -> str:
     """`1 task`, `2 tasks`."""

@@ -1,5 +1,7 @@
 """The tests that cite the requirements which a change has touched."""
 
+from functools import cache
+
 from specplumb.changes.comparison import Comparison
 from specplumb.changes.element_changes import ElementChange
 from specplumb.changes.overview import Changes
@@ -19,11 +21,13 @@ def with_citing_tests(changes: Changes, comparison: Comparison) -> Changes:
     before = comparison.parents[0].catalog if comparison.parents else None
     new, old = _Side(now, now), _Side(before, now) if before else None
 
+    @cache
+    def changed_lines(path: str) -> set[int]:
+        earlier = set(_lines(before, path) if before else ())
+        return {number for number, line in enumerate(_lines(now, path), 1) if line not in earlier}
+
     def is_unchanged(cite: Cite) -> bool:
-        path = cite.span.path
-        line = searchable(now.project.source.peek(path)).splitlines()[cite.span.line - 1 : cite.span.line]
-        earlier = searchable(before.project.source.peek(path)) if before else b""
-        return {each.strip() for each in line} <= {each.strip() for each in earlier.splitlines()}
+        return cite.span.line not in changed_lines(cite.span.path)
 
     def tests(change: ElementChange) -> tuple[Cite, ...]:
         if change.element != "requirement":
@@ -42,6 +46,10 @@ def with_citing_tests(changes: Changes, comparison: Comparison) -> Changes:
         for unit in changes.units
     ]
     return changes._replace(units=units, has_tests=True)
+
+
+def _lines(side: Catalog, path: str) -> list[bytes]:
+    return [each.strip() for each in searchable(side.project.source.peek(path)).splitlines()]
 
 
 class _Side:

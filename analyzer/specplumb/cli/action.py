@@ -36,7 +36,7 @@ def main() -> None:
         pull = current_pull_request()
         project, report = _check(pull)
         _publish(report)
-        if junit := _reports("junit"):
+        if junit := _lines_of("junit"):
             _publish_results(Catalog(project), junit)
     except Exception as error:
         reason = str(error) if isinstance(error, CannotCheck) else f"specplumb crashed: {error!r}."
@@ -75,7 +75,7 @@ def _check(pull: PullRequest | None) -> tuple[Project, Report]:
         base = fetch_base(project.repository, wanted)
     elif pull:
         base = fetch_base(project.repository, pull.base_of_checkout(project.repository))
-    coverage = _reports("coverage")
+    coverage = _lines_of("coverage")
     options = Options(
         level=level,
         fail_on=fail_on,
@@ -113,7 +113,7 @@ def _saved(text: str, suffix: str) -> str:
     return path
 
 
-def _reports(name: str) -> list[str]:
+def _lines_of(name: str) -> list[str]:
     return list(filter(None, map(str.strip, _input(name).splitlines())))
 
 
@@ -123,10 +123,9 @@ def _paths(root: str | None) -> tuple[str, ...]:
     def located(path: str) -> str:
         return os.path.join(root, path) if root and os.path.lexists(os.path.join(root, path)) else path
 
-    lines = [line.strip() for line in _input("paths").splitlines() if line.strip()]
     return tuple(
         located(path)
-        for line in lines
+        for line in _lines_of("paths")
         for path in ([line] if os.path.lexists(located(line)) else line.split())
     )
 

@@ -37,8 +37,7 @@ def command(location: Location, name: str, format_name: str, junit: tuple[str, .
     units, code = read_with_code(catalog, junit)
     briefs = _find(catalog, name, units, code)
     if format_name == "json":
-        more = {"code": tally_data(code)} if code else {}
-        show(as_json({"version": 1, "matches": list(map(brief_data, briefs)), **more}))
+        show(as_json({"version": 1, "matches": list(map(brief_data, briefs)), **tally_data(code)}))
     elif len({each.unit for each in briefs}) > 1 or len(briefs) > _MOST_IN_FULL:
         show_lines(choice_lines(briefs))
     else:

@@ -35,10 +35,14 @@ def command(location: Location, format_name: str, junit: tuple[str, ...] | None)
             each._replace(tested=tested.get((each.progress.format, each.progress.path))) for each in statuses
         ]
     if format_name == "json":
-        more = {"code": tally_data(code)} if code else {}
         show(
             as_json(
-                {"version": 1, "units": list(map(status_data, statuses)), "skipped": report.skipped, **more}
+                {
+                    "version": 1,
+                    "units": list(map(status_data, statuses)),
+                    "skipped": report.skipped,
+                    **tally_data(code),
+                }
             )
         )
     else:

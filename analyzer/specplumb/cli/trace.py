@@ -23,8 +23,7 @@ def command(location: Location, format_name: str, junit: tuple[str, ...] | None)
     catalog = open_catalog(location)
     units, code = read_with_code(catalog, junit)
     if format_name == "json":
-        more = {"code": tally_data(code)} if code else {}
-        show(as_json({"version": 1, "units": [unit_data(each, code) for each in units], **more}))
+        show(as_json({"version": 1, "units": [unit_data(each, code) for each in units], **tally_data(code)}))
     elif format_name == "mermaid":
         show(trace_mermaid.render(units))
     elif format_name == "html":

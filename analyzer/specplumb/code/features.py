@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from specplumb.model.elements import Task, is_made_up
@@ -12,6 +12,7 @@ from specplumb.model.unit import Unit
 from specplumb.readers.code_files import subject_of, words_in
 from specplumb.readers.ids import loose_form
 from specplumb.readers.promises import named_files
+from specplumb.readers.words import title_key
 from specplumb.sources.paths import basename, ends_with, parent
 
 Series = Literal["criterion", "task", "property", "lettered", "slug", "title"]
@@ -50,7 +51,7 @@ class Feature:
     def _tasks_by_subject(self) -> dict[str, list[Task]]:
         tasks: dict[str, list[Task]] = {}
         for task in self.unit.tasks:
-            names = re.findall(_FILE_OR_CLASS, " ".join(each.value for each in (*task.prose, *task.notes)))
+            names = re.findall(_FILE_OR_CLASS, " ".join(each.value for each in task.texts))
             for subject in {subject_of(each) for each in names}:
                 tasks.setdefault(subject, []).append(task)
         return tasks
@@ -101,18 +102,13 @@ class Features:
         return sorted({re.split("[^A-Za-z]", each.id)[0] for each in firsts})
 
 
-@lru_cache(maxsize=4096)
-def title_key(title: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", title.casefold()))
-
-
 def _names(task: Task, path: str, is_unique: bool) -> bool:
     name = basename(path)
-    if not (task.files or any(name in each.value for each in (*task.prose, *task.notes))):
+    if not (task.files or any(name in each.value for each in task.texts)):
         return False
     if any("/" in each.id and ends_with(path, each.id) for each in named_files(task)):
         return True
-    words = (word for each in (*task.prose, *task.notes) for word in re.findall(r"[\w.-]*\w", each.value))
+    words = (word for each in task.texts for word in re.findall(r"[\w.-]*\w", each.value))
     return is_unique and "." in name and name in words
 
 

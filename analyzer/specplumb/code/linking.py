@@ -6,7 +6,7 @@ from typing import NamedTuple
 from specplumb.code.features import Features
 from specplumb.code.mentions import Mention, MentionFinder
 from specplumb.code.outline import Definition
-from specplumb.code.remarks import CodeFile, code_file
+from specplumb.code.remarks import CodeFile
 from specplumb.code.resolving import Resolver
 from specplumb.code.results import Case, Results
 from specplumb.model.code_links import Cite, CodeLinks, Tally, Test
@@ -14,7 +14,7 @@ from specplumb.model.symbols import Symbol
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.project.catalog import Catalog
-from specplumb.project.code_search import CodeSearch
+from specplumb.project.code_search import CodeSearch, text_of_code
 from specplumb.project.opening import Project
 from specplumb.sources.paths import basename
 
@@ -94,7 +94,7 @@ def _listed_scenarios(project: Project, unit: Unit, files: dict[str, CodeFile]) 
         if task and scenario:
             path = scenario.span.path
             if path not in files:
-                files[path] = code_file(project.source, path)
+                files[path] = CodeFile(path, text_of_code(project.source, path))
             is_whole = scenario.kind != "scenario"
             definition = None if is_whole else files[path].outline.around(scenario.span.line)
             yield _Found(task, scenario.span, files[path], definition, is_of_the_file=is_whole)

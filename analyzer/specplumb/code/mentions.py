@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.code.features import Features, Key, Series, title_key
+from specplumb.code.features import Features, Key, Series
 from specplumb.code.remarks import LONGEST_LINE, CodeFile, Kind
 from specplumb.readers.ids import loose_form, stem_of
 from specplumb.readers.ranges import RANGE_MARK, completed, counted_up
 from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_SIGNS
+from specplumb.readers.words import title_key
 
 _NUMBER = r"[0-9]{1,3}+(?:\.[0-9]{1,3}+){0,2}+[a-z]?+(?![0-9A-Za-z%]|\.[0-9])"
 _WORDS: dict[Series, str] = {

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from specplumb.code.features import Feature, Features, Key, title_key
+from specplumb.code.features import Feature, Features, Key
 from specplumb.code.remarks import LONGEST_LINE, CodeFile
+from specplumb.readers.words import title_key
 
 _NAMING = re.compile(
     r"""(?x)

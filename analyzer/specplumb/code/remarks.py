@@ -10,11 +10,8 @@ from itertools import accumulate
 from typing import Literal
 
 from specplumb.code.outline import Outline
-from specplumb.errors import Unreadable
 from specplumb.model.text import Span
 from specplumb.readers.code_files import is_test
-from specplumb.sources.source import Source
-from specplumb.syntax.encoding import decode
 
 Kind = Literal["comment", "docstring", "name", ""]
 
@@ -138,11 +135,3 @@ def _is_a_docstring(text: str, start: int) -> bool:
     """It opens the file or a block, or follows a comment or `@doc`."""
     above = text[max(0, start - 200) : start].rstrip("rRu").rstrip()
     return not above or above.endswith((":", "doc")) or above.rpartition("\n")[2].lstrip().startswith("#")
-
-
-def code_file(source: Source, path: str) -> CodeFile:
-    """Empty if it is no text."""
-    try:
-        return CodeFile(path, decode(source.read(path)).normalised())
-    except Unreadable:
-        return CodeFile(path, "")

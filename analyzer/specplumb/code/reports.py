@@ -2,7 +2,6 @@
 
 import os
 import re
-import stat
 from collections.abc import Iterable, Iterator
 from glob import glob
 from typing import Any
@@ -14,6 +13,7 @@ from specplumb.code.results import Case
 from specplumb.errors import CannotCheck, Unreadable
 from specplumb.model.coverage import Coverage, Lines
 from specplumb.sources.paths import basename
+from specplumb.sources.working_tree import read_bounded
 from specplumb.syntax.encoding import decode
 
 MAX_REPORT_BYTES = 64 * 1024 * 1024
@@ -28,7 +28,7 @@ def read_junit(paths: Iterable[str]) -> list[Case]:
     cases: list[Case] = []
     for path in _expanded(paths):
         try:
-            cases += _cases(_xml(_read(path)))
+            cases += _cases(_xml(read_bounded(path, MAX_REPORT_BYTES)))
         except Unreadable as error:
             raise CannotCheck(f"The JUnit report {path} cannot be read: {error}.") from None
     return cases
@@ -39,7 +39,7 @@ def read_coverage(paths: Iterable[str]) -> Coverage:
     files: dict[str, dict[str, bool]] = {}
     for path in _expanded(paths):
         try:
-            data = _read(path)
+            data = read_bounded(path, MAX_REPORT_BYTES)
             is_xml = data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
             hits = list(_cobertura(_xml(data)) if is_xml else _lcov(decode(data).with_newlines()))
             if not hits:
@@ -61,19 +61,6 @@ def _expanded(patterns: Iterable[str]) -> list[str]:
         [each] if os.path.lexists(each) else sorted(glob(each, recursive=True)) or [each] for each in patterns
     )
     return list(dict.fromkeys(path for paths in found for path in paths))
-
-
-def _read(path: str) -> bytes:
-    try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
-            raise Unreadable("it is not a regular file")
-        if status.st_size > MAX_REPORT_BYTES:
-            raise Unreadable(f"it is larger than {MAX_REPORT_BYTES // 1024**2} MiB")
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError as error:
-        raise Unreadable((error.strerror or str(error)).lower()) from None
 
 
 def _xml(data: bytes) -> Element:

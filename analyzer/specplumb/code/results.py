@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from specplumb.code.outline import Definition
-from specplumb.code.remarks import CodeFile, code_file
+from specplumb.code.remarks import CodeFile
 from specplumb.model.code_links import Result, overall
+from specplumb.project.code_search import text_of_code
 from specplumb.readers.code_files import NO_CODE, is_made_elsewhere, is_test
 from specplumb.sources.paths import basename, ends_with, parent
 from specplumb.sources.source import Source
@@ -139,7 +140,7 @@ class Results:
         return self._indexes[places]
 
     def _file(self, path: str) -> CodeFile:
-        return self._files.get(path) or code_file(self._source, path)
+        return self._files.get(path) or CodeFile(path, text_of_code(self._source, path))
 
     @cached_property
     def _by_module(self) -> dict[str, dict[str, list[str]]]:

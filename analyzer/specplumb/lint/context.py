@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from specplumb.changes.change import Change
 from specplumb.formats.base import Trait
+from specplumb.messages import FETCH_THE_HISTORY
 from specplumb.model.files import Suppression
 from specplumb.model.site import Site
 from specplumb.project.catalog import Basis, Catalog
@@ -178,9 +179,8 @@ class Context:
 
     def skip_for_lack_of_history(self, what: str) -> None:
         project = self._catalog.project
-        remedy = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`"
-        reason = f"this is a shallow clone. {remedy}" if project.repository else project.why_no_git
-        self.skip(f"{what}: {reason}.")
+        shallow = f"this is a shallow clone. {FETCH_THE_HISTORY}"
+        self.skip(f"{what}: {shallow}" if project.repository else f"{what}: {project.why_no_git}.")
 
     def property_tags(self, feature: str) -> "list[PropertyTag]":
         """The places in tests that name the feature, and one of its properties with a title."""

@@ -1,7 +1,7 @@
 """A whole check: from a catalog to a report."""
 
 from specplumb.changes.comparison import Comparison
-from specplumb.formats import all_formats
+from specplumb.formats import formats_with
 from specplumb.lint.baseline import Baseline, read_baseline
 from specplumb.lint.result import Options, Progress, Report
 from specplumb.model.site import Site
@@ -40,7 +40,7 @@ def check(
 
         report.changes = changes_in(comparison, report.sites)
     if options.coverage and not (
-        comparison or any("coverage-gates" in all_formats()[each.format].traits for each in report.sites)
+        comparison or any(each.format in formats_with("coverage-gates") for each in report.sites)
     ):
         report.skipped.append("The coverage report was not used: no spec here has tiers to measure it by.")
     report.stale = list(filter(report.covers, baseline.unmatched()))

@@ -15,6 +15,7 @@ from specplumb.lint.judge import Judge
 from specplumb.lint.result import Options, Progress, Report, SpecStatus, spec_holding
 from specplumb.lint.source_lines import SourceLines
 from specplumb.lint.unit import UnitResult
+from specplumb.messages import FETCH_THE_HISTORY
 from specplumb.model.finding import Finding
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
@@ -40,8 +41,7 @@ def _lack_of_history(project: Project) -> list[str]:
     if not project.repository.is_shallow():
         return []
     return [
-        "Commits older than this shallow clone were not checked for GIT2, GIT3 and OS9. "
-        "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+        "Commits older than this shallow clone were not checked for GIT2, GIT3 and OS9. " + FETCH_THE_HISTORY
     ]
 
 

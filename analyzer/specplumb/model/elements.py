@@ -111,6 +111,10 @@ class Task(NamedTuple):
     """As for a requirement."""
 
     @property
+    def texts(self) -> tuple[Text, ...]:
+        return self.prose + self.notes
+
+    @property
     def done(self) -> bool:
         return self.status == "done"
 

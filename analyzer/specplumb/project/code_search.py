@@ -12,6 +12,7 @@ from specplumb.project.opening import Project
 from specplumb.project.patterns import matches
 from specplumb.readers.code_files import NO_CODE, is_made_elsewhere
 from specplumb.sources.hashing import digest
+from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
@@ -69,10 +70,15 @@ class CodeSearch:
         return self.covers(path) and not matches(project.config.exclude, path)
 
     def _text(self, project: Project, path: str) -> str:
-        try:
-            return decode(project.source.read(path)).normalised() if self._is_wanted(project, path) else ""
-        except Unreadable:  # it is binary, or too large to have been written by hand
-            return ""
+        return text_of_code(project.source, path) if self._is_wanted(project, path) else ""
+
+
+def text_of_code(source: Source, path: str) -> str:
+    """Empty if it is binary, or too large to have been written by hand."""
+    try:
+        return decode(source.read(path)).normalised()
+    except Unreadable:
+        return ""
 
 
 def _searchable(project: Project) -> "tuple[Search | None, list[str]]":

@@ -65,7 +65,7 @@ def promised_files(task: Task) -> Iterator[Reference]:
     # A list of files may stand where there is no prose, as in front matter.
     in_prose = {each.id for _, each in found}
     listed = [each for each in task.files if each.id not in in_prose and "/" in each.id]
-    if not (found or listed) or _is_taken_back([each.value for each in (*task.prose, *task.notes)]):
+    if not (found or listed) or _is_taken_back([each.value for each in task.texts]):
         return
     firsts = {each.id: (line, each) for line, each in reversed(found) if _can_be_promised(each.id)}
     yield from (each for each in listed if _can_be_promised(each.id))
@@ -74,7 +74,7 @@ def promised_files(task: Task) -> Iterator[Reference]:
 
 def removed_names(tasks: Iterable[Task]) -> set[str]:
     """Those of the files that a task may delete. A squashed history has no sign of one that came and went."""
-    texts = (text for task in tasks for text in (*task.prose, *task.notes))
+    texts = (text for task in tasks for text in task.texts)
     removing = (text.value for text in texts if re.search(_REMOVES, text.value))
     return {basename(name) for text in removing for name in re.findall(r"[\w.\[\]-]+\w", text)}
 
@@ -86,7 +86,7 @@ def _is_taken_back(texts: list[str]) -> bool:
 
 
 def _lines(task: Task) -> Iterator[Text]:
-    texts = (text for text in (*task.prose, *task.notes) if "/" in text.value)
+    texts = (text for text in task.texts if "/" in text.value)
     return (line for text in texts for line in text.lines() if "/" in line.value)
 
 

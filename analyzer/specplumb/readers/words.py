@@ -42,6 +42,12 @@ def find_words_at(text: str, words: tuple[str, ...]) -> Iterator[tuple[int, int]
         yield from (match.span() for match in pattern.finditer(text) if match["word"])
 
 
+@lru_cache(maxsize=4096)
+def title_key(title: str) -> str:
+    """The same whatever the case and the punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", title.casefold()))
+
+
 def without_quotations(text: str) -> str:
     """The text with code spans and quoted words overwritten, so that offsets stay true."""
     masked = without_code(text, "#")

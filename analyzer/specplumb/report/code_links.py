@@ -31,9 +31,12 @@ def cites_data(cites: Iterable[Cite]) -> list[dict[str, Any]]:
     ]
 
 
-def tally_data(links: CodeLinks) -> dict[str, Any]:
+def tally_data(links: CodeLinks | None) -> dict[str, Any]:
+    """What a command's JSON gains: nothing, if the code was not looked at."""
+    if links is None:
+        return {}
     places = [{**place_data(span), "id": written} for span, written in links.unresolved]
-    return {**links.tally._asdict(), "unresolved_at": places}
+    return {"code": {**links.tally._asdict(), "unresolved_at": places}}
 
 
 def tally_sentences(tally: Tally) -> list[str]:
@@ -63,10 +66,7 @@ def cite_summary(cites: list[Cite], wants_a_test: bool) -> Iterator[str]:
         ("tests", sorted(tests, key=lambda each: each.result != "failed")),
         ("code", [each for each in cites if not each.test]),
     ):
-        names = [
-            style(for_terminal(f"{each.span.path}:{each.span.line}"), dim=True) + _result(each)
-            for each in places
-        ]
+        names = [place_text(each.span) + _result(each) for each in places]
         if names:
             yield style(f"      {label} ", dim=True) + listed(list(dict.fromkeys(names)), _MOST_PLACES)
         elif label == "tests" and wants_a_test:

@@ -7,8 +7,13 @@ from functools import cached_property
 from specplumb.errors import Unreadable
 from specplumb.sources.hashing import blob_id
 
+
+def larger_than(most_bytes: int) -> str:
+    return f"it is larger than {most_bytes // 1024**2} MiB"
+
+
 MAX_FILE_BYTES = 5 * 1024 * 1024
-TOO_LARGE = f"it is larger than {MAX_FILE_BYTES // 1024**2} MiB"
+TOO_LARGE = larger_than(MAX_FILE_BYTES)
 LEAVES_ROOT = "it is a symbolic link that leaves the project"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from specplumb.errors import Unreadable
 from specplumb.sources.hashing import blob_id
 from specplumb.sources.paths import join, parent
-from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, TOO_LARGE, Source
+from specplumb.sources.source import LEAVES_ROOT, MAX_FILE_BYTES, Source, larger_than
 
 _NOT_WALKED = frozenset(
     {".git", ".hg", ".svn", ".venv", ".tox", "node_modules", "__pycache__", "site-packages"}
@@ -18,6 +18,24 @@ def stays_inside(root: str, path: str) -> bool:
     """Whether no symbolic link leads a path out of the root, which must be a real path itself."""
     root = os.path.join(root, "")
     return os.path.join(os.path.realpath(root + path), "").startswith(root)
+
+
+def read_bounded(path: str, most_bytes: int, status: os.stat_result | None = None) -> bytes:
+    """Raises `Unreadable`, also for what is no regular file. `status` spares a look, if it is known."""
+    try:
+        status = status or os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("it is not a regular file")
+        if status.st_size > most_bytes:
+            raise Unreadable(larger_than(most_bytes))
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: OSError) -> Unreadable:
+    return Unreadable((error.strerror or str(error)).lower())
 
 
 class WorkingTree(Source):
@@ -53,16 +71,9 @@ class WorkingTree(Source):
             is_link = stat.S_ISLNK(status.st_mode)
             if not self._is_inside(parent(path)) or (is_link and not stays_inside(self._root, path)):
                 raise Unreadable(LEAVES_ROOT)
-            if is_link:
-                status = os.stat(self._root + path)
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable("it is not a regular file")
-            if status.st_size > MAX_FILE_BYTES:
-                raise Unreadable(TOO_LARGE)
-            with open(self._root + path, "rb", buffering=0) as file:
-                return file.read()
         except OSError as error:
-            raise Unreadable((error.strerror or str(error)).lower()) from None
+            raise _unreadable(error) from None
+        return read_bounded(self._root + path, MAX_FILE_BYTES, None if is_link else status)
 
     def _is_inside(self, folder: str) -> bool:
         """Only a link can lead out, so most folders cost one look each."""

@@ -41,13 +41,12 @@ def test_renewal(): ...
 ```
 """
 
-import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from specplumb.api import Context, Edit, Fix, Problem, Related, rule
 from specplumb.formats.kiro.model import KiroFeature
 from specplumb.messages import shorten
+from specplumb.readers.words import title_key
 from specplumb.sources.paths import basename
 
 _SAME_TITLE = 0.9
@@ -58,9 +57,9 @@ _PARAPHRASE = 0.75
 def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
     if len(feature.properties) < 2:
         return
-    titles = {each.id: _letters(each.title) for each in feature.properties}
+    titles = {each.id: title_key(each.title) for each in feature.properties}
     for tag in context.property_tags(basename(feature.path)):
-        title = _letters(tag.title)
+        title = title_key(tag.title)
         if not title or _is_like(title, titles.get(tag.id, ""), _PARAPHRASE):
             continue
         meant = [each for each in feature.properties if _is_like(title, titles[each.id], _SAME_TITLE)]
@@ -77,10 +76,10 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
             )
 
 
-def _letters(title: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", title.casefold()))
-
-
 def _is_like(title: str, other: str, least: float) -> bool:
+    if title == other:
+        return True
+    from difflib import SequenceMatcher
+
     matcher = SequenceMatcher(None, title, other)
-    return title == other or (matcher.quick_ratio() >= least and matcher.ratio() >= least)
+    return matcher.quick_ratio() >= least and matcher.ratio() >= least

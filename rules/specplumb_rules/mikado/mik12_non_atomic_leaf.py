@@ -34,7 +34,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.mikado.model import Graph
-from specplumb.messages import listed
+from specplumb.messages import FETCH_THE_HISTORY, listed
 
 
 @rule("MIK12", "non-atomic-leaf", "warning", formats=("mikado",), stage="change")
@@ -43,7 +43,7 @@ def check(graph: Graph, context: Context) -> Iterator[Problem]:
         if diff is None:
             context.skip(
                 f"MIK12 could not judge the commits of {graph.path} up to {label}: the clone is shallow. "
-                "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+                + FETCH_THE_HISTORY
             )
             continue
         before, after = diff.before, diff.after

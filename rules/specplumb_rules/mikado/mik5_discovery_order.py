@@ -32,15 +32,12 @@ from typing import TYPE_CHECKING
 
 from specplumb.api import Context, Edit, Fix, Problem, Related, Span, rule
 from specplumb.formats.mikado.model import Graph, Node
-from specplumb.messages import listed, shorten
+from specplumb.messages import FETCH_THE_HISTORY, listed, shorten
 
 if TYPE_CHECKING:
     from specplumb.sources.git.history import Commit, History
 
-_SHALLOW = (
-    "MIK5 could not verify {} in {}: the clone is shallow. "
-    "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
-)
+_SHALLOW = "MIK5 could not verify {} in {}: the clone is shallow. " + FETCH_THE_HISTORY
 
 
 @rule("MIK5", "discovery-order", "error", formats=("mikado",))

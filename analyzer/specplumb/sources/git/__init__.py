@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from specplumb.errors import CannotCheck
+from specplumb.messages import FETCH_THE_HISTORY
 from specplumb.sources.git.process import RAW_DIFF, Process, Runner, finish, records, with_git_setting
 from specplumb.sources.git.snapshot import Difference, IndexEntries, Objects, Snapshot, tree_entries
 
@@ -225,10 +226,7 @@ class Repository:
             return base
         fault = f"{revision} has no merge base with HEAD" if commit else f"{revision} names no commit here"
         if self.is_shallow():
-            raise CannotCheck(
-                f"{given_as} {fault}, and this is a shallow clone. Run `git fetch --unshallow`, "
-                "or check out with `fetch-depth: 0`."
-            )
+            raise CannotCheck(f"{given_as} {fault}, and this is a shallow clone. {FETCH_THE_HISTORY}")
         raise CannotCheck(f"{given_as} {fault}. Check the name, or fetch that branch first.")
 
 

@@ -5,10 +5,10 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 DEV_READY := $(VENV)/.dev-ready
 
-.PHONY: demo test lint docs bench compare
+.PHONY: demo test lint docs bench compare vsix
 
 demo: $(READY)
-	$(BIN)/specplumb check examples --fail-on never
+	@$(BIN)/python scripts/demo.py
 
 test: $(DEV_READY)
 	$(BIN)/pytest -n auto
@@ -25,6 +25,12 @@ docs: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(CASES)
+
+# The extension for VS Code, Kiro and Cursor. It needs Node.js 20 or later.
+vsix:
+	cp LICENSE editors/vscode/
+	cd editors/vscode && npm install --silent --no-audit --no-fund --no-package-lock && npm run --silent package
+	@echo "Install it with: code --install-extension dist/specplumb.vsix"
 
 # Shows every output that differs between the revision BASE and the working tree.
 compare: $(READY) $(VENV)/base

@@ -98,7 +98,7 @@ RULES = {
     "spec.spec2_unread_element": ("SPEC", "unit", "traced", ()),
     "spec.spec3_done_before_prerequisite": ("SPEC", "unit", "traced", ()),
     "spec.spec4_dangling_mention": ("SPEC", "unit", None, ("feature-specs", "speckit")),
-    "spec.spec5_leftover_placeholder": ("SPEC", "unit", "traced", ()),
+    "spec.spec5_leftover_placeholder": ("SPEC", "unit", None, ()),
     "spec.spec6_implementation_in_intent": ("SPEC", "unit", None, ("feature-specs",)),
     "spec.spec7_broken_link": ("SPEC", "unit", "traced", ()),
     "spec.spec8_duplicate_feature_number": ("SPEC", "unit", None, ("speckit",)),

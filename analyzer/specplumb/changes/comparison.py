@@ -1,5 +1,6 @@
 """The change that is being judged: against HEAD, the parents of a merge, or a merge base."""
 
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -43,7 +44,17 @@ class Comparison:
     @cached_property
     def is_own_commit(self) -> bool:
         """It is one commit in the making: not a branch, a merge, a squash or a replayed commit."""
-        return not (self._is_a_range or len(self.parents) > 1 or self.repository.commits_being_replayed())
+        return self.catalog.project.is_staged and not (
+            self._is_a_range or len(self.parents) > 1 or self.repository.commits_being_replayed()
+        )
+
+    def over(self, catalog: Catalog) -> "Comparison":
+        """After an edit to the working tree's specs, which changes nothing that git has told us."""
+        other = copy(self)
+        other.catalog = catalog
+        other.parents = [each.over(catalog) for each in self.parents]
+        vars(other).pop("drafts", None)
+        return other
 
     @cached_property
     def branch(self) -> "Branch | None":

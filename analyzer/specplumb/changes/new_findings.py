@@ -1,10 +1,15 @@
 """Which findings a change brought."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from specplumb.model.finding import Finding
 from specplumb.model.levels import RANK
+
+if TYPE_CHECKING:
+    from specplumb.model.unit import Unit
 
 
 def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
@@ -37,6 +42,30 @@ def without_moved(
         else:
             new.append(finding)
     return new
+
+
+def without_renamed(
+    findings: list[Finding], earlier: list[Finding], before: "Unit", after: "Unit"
+) -> list[Finding]:
+    """An element keeps its old faults under a new id, if its title shows that it is the same."""
+
+    def lost(side: "Unit", other: "Unit") -> dict[tuple[str, str, str], str]:
+        named = (each for each in side.symbols if each.title and not each.positional)
+        return {
+            (each.kind, each.scope, each.title): each.id
+            for each in named
+            if not other.table.find(each.id, each.scope, each.space)
+        }
+
+    old_ids, new_ids = lost(before, after), lost(after, before)
+    names = {old_ids[each]: new_ids[each] for each in old_ids.keys() & new_ids.keys()}
+    renamed = (
+        (each, re.sub(r"[\w.-]+", lambda word: names.get(word[0], word[0]), each.identity))
+        for each in earlier
+    )
+    return without_old(
+        findings, [each._replace(identity=now) for each, now in renamed if now != each.identity]
+    )
 
 
 def in_every_comparison(by_parent: list[tuple[Finding, ...]]) -> tuple[Finding, ...]:

@@ -33,6 +33,12 @@ class Earlier:
     def catalog(self) -> Catalog:
         return self._current.over(self.difference.snapshot, self._config, self.difference.commit)
 
+    def over(self, current: Catalog) -> "Earlier":
+        """For a later state of the working tree, under the same configuration."""
+        other = Earlier(current, self.difference, ())
+        other.catalog, other._sites = self.catalog, self._sites
+        return other
+
     def site_of(self, site: Site) -> Site | None:
         """Where the unit was, following a move."""
         if site not in self._sites:

@@ -12,12 +12,15 @@ from specplumb.cli.console import warn
 from specplumb.errors import CannotCheck
 
 COMMANDS = (
+    "init",
     "check",
     "diff",
     "status",
     "next",
     "show",
     "trace",
+    "new",
+    "rename",
     "audit",
     "score",
     "methodology",
@@ -28,6 +31,8 @@ COMMANDS = (
     "rules",
     "explain",
     "check-commit-msg",
+    "agent-hook",
+    "lsp",
 )
 
 

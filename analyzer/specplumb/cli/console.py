@@ -20,6 +20,14 @@ def show_lines(lines: Iterable[str]) -> None:
     show("".join(line + "\n" for line in lines))
 
 
+def show_patch(patch: bytes) -> None:
+    """Byte for byte, so that `git apply` takes it, unless a terminal or GitHub's runner is reading."""
+    if sys.stdout.isatty() or os.environ.get("GITHUB_ACTIONS"):
+        show_lines(for_terminal(line.decode("utf-8", "replace")) for line in patch.splitlines())
+    else:
+        show(patch)
+
+
 def show_error(line: str) -> None:
     _write(sys.stderr, for_terminal(line) + "\n")
 

@@ -1,27 +1,19 @@
 """`check --fix` and `check --diff`."""
 
-import os
-import sys
 from collections.abc import Callable
 
-from specplumb.cli.console import show, warn
+from specplumb.cli.console import show_patch, warn
 from specplumb.lint.result import Report
 from specplumb.lint.rewrites import plan, safe_fixes
 from specplumb.messages import counted
 from specplumb.project.opening import Project
-from specplumb.report.escaping import for_terminal
 
 _MOST_ROUNDS = 5
 
 
 def show_diff(project: Project, report: Report) -> None:
-    """Byte for byte, so that `git apply` takes it, unless a terminal or GitHub's runner is reading."""
     planned = plan(project, safe_fixes(report.findings), report.skipped)
-    patch = b"".join(rewrite.patch() for rewrite in planned.rewrites)
-    if sys.stdout.isatty() or os.environ.get("GITHUB_ACTIONS"):
-        show("".join(for_terminal(line.decode("utf-8", "replace")) + "\n" for line in patch.splitlines()))
-    else:
-        show(patch)
+    show_patch(b"".join(rewrite.patch() for rewrite in planned.rewrites))
     warn("diff", f"--fix would mend {counted(planned.fixes, 'finding')}.")
 
 

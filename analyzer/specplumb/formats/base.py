@@ -1,18 +1,21 @@
 """What a format says about itself: where its units are, and which rules suit it at which levels."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from importlib import import_module
 from types import MappingProxyType, ModuleType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from specplumb.errors import Miswired
+from specplumb.errors import CannotCheck, Miswired
 from specplumb.model.levels import Level
 from specplumb.model.site import Site
 from specplumb.sources.paths import basename, is_markdown, parent
 from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from specplumb.model.unit import Unit
     from specplumb.readers.loader import Loader
 
@@ -38,6 +41,23 @@ _OWN_FILES = ("spec.md", "requirements.md", "bugfix.md", "plan.md", "design.md",
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
+class Start(NamedTuple):
+    """What a new spec is made from."""
+
+    slug: str
+    """Lower case, with hyphens."""
+    title: str
+    """Plain words, with no markup in them."""
+    today: "date"
+    root: str
+    source: Source
+
+    def require_free(self, path: str) -> str:
+        if os.path.lexists(os.path.join(self.root, path)):
+            raise CannotCheck(f"{path} exists already.")
+        return path
+
+
 class Format(ABC):
     """A format's package exports one as `FORMAT`, and has a module `reader` with `read(loader) -> Unit`."""
 
@@ -55,6 +75,8 @@ class Format(ABC):
     """How to write "requirements" and "tasks" so that they are read, for the advice on text that was not."""
     table: str | None = None
     """The name of its table in the configuration, if it has one. Its module `settings` describes that."""
+    has_starter: bool = False
+    """Its module `starter` has `files(start)`, which gives `new` the text of each file by its path."""
 
     suffixes: tuple[str, ...] = (".md", ".markdown")
     folders: tuple[str, ...] = ()
@@ -110,6 +132,10 @@ class Format(ABC):
         """A named tuple whose fields have descriptions and defaults."""
         kind: type[Any] = self._module("settings").TABLE
         return kind
+
+    def starter(self, start: Start) -> dict[str, str]:
+        files: dict[str, str] = self._module("starter").files(start)
+        return files
 
     def read(self, loader: "Loader") -> "Unit":
         unit: Unit = self._module("reader").read(loader)

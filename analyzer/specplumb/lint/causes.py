@@ -16,12 +16,19 @@ def by_cause(findings: list[Finding]) -> list[Finding]:
     groups: dict[object, list[Finding]] = {}
     for each in findings:
         if each.cause:
-            groups.setdefault((each.rule, each.level == "note", each.cause._replace(name="")), []).append(
-                each
-            )
+            groups.setdefault(_shared(each), []).append(each)
         else:
             joined.append(each)
     return joined + [_as_one(sorted(group, key=lambda each: each.order)) for group in groups.values()]
+
+
+def parts_of(joined: Finding, findings: list[Finding]) -> list[Finding]:
+    """Those that `by_cause` made it of."""
+    return [each for each in findings if _shared(each) == _shared(joined)] if joined.cause else [joined]
+
+
+def _shared(finding: Finding) -> object:
+    return finding.rule, finding.level == "note", finding.cause and finding.cause._replace(name="")
 
 
 def _as_one(group: list[Finding]) -> Finding:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
-from specplumb.changes.new_findings import in_every_comparison, without_moved, without_old
+from specplumb.changes.new_findings import in_every_comparison, without_moved, without_old, without_renamed
 from specplumb.changes.pairing import Earlier
 from specplumb.errors import CannotCheck
 from specplumb.lint.baseline import Baseline, read_baseline
@@ -32,6 +32,7 @@ class Judge:
         return results[0]._replace(findings=in_every_comparison([each.findings for each in results]))
 
     def new_findings(self, site: Site, findings: list[Finding], basis: Basis) -> list[Finding]:
+        present = findings
         for side in [] if self._comparison.reach.counts_all else self._sides:
             if findings and (earlier := side.commit.site_of(site)):
                 if basis == Basis() and not side.commit.rules_changed and side.commit.is_same(site):
@@ -40,6 +41,9 @@ class Judge:
                 findings = without_old(findings, old)
                 if earlier.path == site.path:
                     findings = without_moved(findings, old, side.commit.difference.old_paths)
+                if _may_be_renamed(findings, old, present):
+                    units = side.commit.catalog.unit(earlier), self._checker.catalog.unit(site)
+                    findings = without_renamed(findings, old, *units)
         return findings
 
     @property
@@ -49,6 +53,12 @@ class Judge:
             for side in self._sides
             for crash in side.crashes
         ]
+
+
+def _may_be_renamed(new: list[Finding], old: list[Finding], present: list[Finding]) -> bool:
+    """A finding of some rule came, and one went. Only then is it worth reading both sides."""
+    rules, standing = {each.rule for each in new}, {(each.rule, each.identity) for each in present}
+    return any(each.rule in rules and (each.rule, each.identity) not in standing for each in old)
 
 
 class _EarlierSide:

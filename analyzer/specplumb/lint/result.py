@@ -44,6 +44,8 @@ class Options(NamedTuple):
     level: Level = "warning"
     fail_on: str = "error"
     base: str | None = None
+    uncommitted: bool = False
+    """Judge the working tree against HEAD, and in a merge against both parents."""
     now: datetime | None = None
     use_baseline: bool = True
     use_cache: bool = True

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import diff_bytes, unified_diff
 from typing import NamedTuple
 
@@ -20,13 +20,16 @@ class Rewrite(NamedTuple):
     before: Decoded
     after: str
 
-    def patch(self) -> bytes:
+    def patch(self, moves: Mapping[str, str] | None = None) -> bytes:
         """A unified diff. Git takes UTF-16 for binary, so that is shown as UTF-8, for reading only."""
         encode = self.before.encode if self.before.encoding == "utf-8" else str.encode
         old, new = (re.findall(rb"[^\n]*\n|[^\n]+", encode(text)) for text in (self.before.raw, self.after))
-        name = os.fsencode(self.path)
-        lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
-        return b"".join(
+        name, moved = (os.fsencode(each) for each in (self.path, (moves or {}).get(self.path, self.path)))
+        lines = diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + moved)
+        # Only git's own header can say that a file moves, and then every file needs one.
+        header = b"diff --git a/%s b/%s\n" % (name, moved) if moves else b""
+        header += b"rename from %s\nrename to %s\n" % (name, moved) if moved != name else b""
+        return header + b"".join(
             line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
         )
 

@@ -24,6 +24,7 @@ class Rule(NamedTuple):
     family: str
     doc: str
     check: Check
+    judges_ticks: bool = False
 
     def default_level(self, format_name: str) -> Level:
         return self.levels.get(format_name, self.level)
@@ -48,6 +49,7 @@ def rule(
     stage: Stage = "unit",
     needs: Trait | None = None,
     family: str = "",
+    judges_ticks: bool = False,
 ) -> Callable[[Check], Rule]:
     """Make a rule of a generator of problems. Its module's docstring is its documentation.
 
@@ -56,6 +58,7 @@ def rule(
     when the others' findings are known.
     A built-in rule that serves several formats names none: it `needs` a trait, and they state their levels.
     `family` is for a rule whose code does not start with its family's name.
+    A rule that `judges_ticks` doubts work that is marked done, and its warnings go back to a coding agent.
     """
 
     def decorate(check: Check) -> Rule:
@@ -71,6 +74,7 @@ def rule(
             family or code.rstrip("0123456789"),
             doc,
             check,
+            judges_ticks,
         )
 
     return decorate

@@ -23,7 +23,7 @@ def check(
 
         registry_for(project.config.plugins).require(chosen)
     comparison = None
-    if options.base or project.is_staged:
+    if options.base or options.uncommitted or project.is_staged:
         comparison = Comparison(catalog, options.base, (BASELINE_NAME,) if options.use_baseline else ())
         report.counts_all = comparison.reach.counts_all
     if sites is not None:

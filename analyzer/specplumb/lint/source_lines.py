@@ -27,6 +27,11 @@ class SourceLines:
     def line(self, path: str, number: int) -> str:
         return "".join(self.of(path)[number - 1 : number])
 
+    def at(self, span: Span) -> str:
+        """Empty for a span of several lines."""
+        is_one_line = span.line == span.end_line
+        return self.line(span.path, span.line)[span.column - 1 : span.end_column - 1] if is_one_line else ""
+
     def excerpt(self, extent: Span) -> str:
         """Its whole lines, less their common indentation."""
         from textwrap import dedent  # no check needs it

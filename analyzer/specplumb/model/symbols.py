@@ -106,6 +106,11 @@ class SymbolTable:
         return next((each for each in candidates if each.span.holds(path, line, column)), None)
 
     @cached_property
+    def all_ids(self) -> set[str]:
+        """Of every name space and scope."""
+        return {each.id for each in self.symbols}
+
+    @cached_property
     def _unresolved(self) -> list[Link]:
         return [each for each in self.links if each.key not in self._by_key]
 

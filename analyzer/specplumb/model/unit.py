@@ -54,6 +54,8 @@ class Unit:
     citations: tuple[Citation, ...] = ()
     mentioned_tasks: tuple[Reference, ...] = ()
     """Ids that remarks on the order of work name, and that are no task's."""
+    echoes: tuple[Link, ...] = ()
+    """Places that write an id and tell nothing new, such as a node's label. Only a rename needs them."""
     removals: tuple[Reference, ...] = ()
     """Places that mark an id as removed."""
     unread: frozenset[str] = frozenset()

@@ -65,9 +65,15 @@ class Catalog:
         other._lookups = dict(self._lookups)
         return other
 
-    def with_buffers(self, buffers: Mapping[str, bytes]) -> "Catalog":
+    def with_buffers(self, buffers: Mapping[str, bytes | None]) -> "Catalog":
         """With unsaved text in place of some files."""
         return self.over(Overlay(self.project.source, buffers))
+
+    def edited(self, source: Source) -> "Catalog":
+        """As `over`, where only the text of specs differs: what is known of the other files still holds."""
+        other = self.over(source)
+        other.surroundings = self.surroundings.with_specs_of(other.project)
+        return other
 
     @cached_property
     def discovery(self) -> Discovery:
@@ -92,6 +98,10 @@ class Catalog:
         )
         others = self.discovery.units_of(file for site in looked for file in site.files)
         return sorted({*self.discovery.units_of(paths), *others})
+
+    def looked_at(self, site: Site) -> list[str]:
+        """The paths outside a unit that its last result asked about."""
+        return [each.path for each in self._lookups.get(site, ())]
 
     def unit(self, site: Site) -> "Unit":
         if self._last_read is None or self._last_read[0] != site:
@@ -136,7 +146,8 @@ class Catalog:
         return [values[slot] for slot in stamps]
 
     def _lasting_unit(self, site: Site) -> "Unit":
-        slot, stamp = _slot(site, "unit"), self._stamp(site.files)
+        # The side that is compared with has a slot of its own, or each would push the other out.
+        slot, stamp = _slot(site, ("unit", self.project.revision == "HEAD")), self._stamp(site.files)
         unit: Unit = self.memory.held(slot, stamp) or self._read(site)
         if not self.project.source.saw_edit:
             self.memory.hold(slot, stamp, unit)

@@ -1,9 +1,10 @@
 """Questions about files outside a unit. Each is recorded, so that it can be asked again after an edit."""
 
-from typing import Any, Literal, NamedTuple
+from posixpath import commonpath
+from typing import Any, Literal, NamedTuple, cast
 
 from specplumb.project.surroundings import Surroundings
-from specplumb.sources.paths import basename, ends_with, is_within
+from specplumb.sources.paths import basename, ends_with, is_within, parent
 
 Question = Literal[
     "has_file",
@@ -40,7 +41,8 @@ class Lookup(NamedTuple):
             case "files_starting":
                 return path.startswith(self.path)
             case "files_near":
-                return True
+                near = cast(tuple[str, ...], self.answer)
+                return is_within(path, commonpath([parent(self.path), *map(parent, near)]))
             case "is_out_of_view":
                 return basename(path) == ".gitignore" or is_within(self.path, path)
             case "has_had":

@@ -1,6 +1,7 @@
 """What there is around the specs: the other files, now and in the past. Each answer is a plain value."""
 
 from bisect import bisect_left
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,12 @@ class Surroundings:
         self._memory = memory
         self._had: dict[str, bool | None] = {}
         self._children: dict[str, tuple[str, ...]] = {}
+
+    def with_specs_of(self, project: Project) -> "Surroundings":
+        """For a source that lists the same files and has the same code."""
+        other = copy(self)
+        other._project, other._source = project, project.source
+        return other
 
     def has_file(self, path: str) -> bool:
         source = self._source

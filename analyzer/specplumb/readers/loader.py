@@ -118,11 +118,13 @@ class Loader:
             self._note_comments_and_links(document)
         return document
 
-    def read_links(self, path: str) -> None:
-        """Of a file that nothing else is wanted from. Most have none, and are not parsed."""
+    def read_links(self, path: str, also_for: str = "") -> Document | None:
+        """Of a file that holds no element. It is parsed only for a link, a suppression or these words."""
         is_wanted = not self.is_skimming and path not in self._suppressions
-        if is_wanted and _may_link(searchable(self.source.peek(path)).decode()):
-            self.side_file(path, takes_suppressions=True)
+        text = searchable(self.source.peek(path)).decode() if is_wanted else ""
+        if _may_link(text) or suppressions.KEYWORD in text or (also_for and also_for in text):
+            return self.side_file(path, takes_suppressions=True)
+        return None
 
     def account_for(self, document: Document, holds: Holds, must_define: bool = False) -> None:
         from specplumb.readers.accounting.suspects import suspects_in  # only some formats need it

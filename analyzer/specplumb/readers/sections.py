@@ -108,3 +108,9 @@ def first_line(text: Text) -> Span:
 def cut_at(lines: list[Text], starts: list[int]) -> list[list[Text]]:
     """The runs of lines from each start to the next, where one paragraph holds several elements."""
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+
+
+def open_questions(document: Document) -> tuple[Text, ...]:
+    """The passages that may hold a `[NEEDS CLARIFICATION: …]`."""
+    blocks = document.blocks if "NEEDS" in document.source else []
+    return tuple(each for each in prose_of(blocks) if "NEEDS" in each.value)

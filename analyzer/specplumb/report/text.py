@@ -41,11 +41,16 @@ def render_findings(report: Report) -> str:
     for each in findings:
         seen[kind := _kind(each)] += 1
         if report.options.shows_all or seen[kind] <= _FIRST_FEW or totals[kind] == _FIRST_FEW + 1:
-            parts.append("\n".join(_finding(each, report.lines[each.span.path, each.span.line].rstrip())))
+            parts.append(render_finding(each, report))
         elif seen[kind] == _FIRST_FEW + 1:
             rest = counted(totals[kind] - _FIRST_FEW, f"more {each.rule} {each.level}")
-            parts.append(f"{style(for_terminal(each.span.path), bold=True)}: {rest} (--show-all)")
-    return "".join(part + "\n\n" for part in parts)
+            parts.append(f"{style(for_terminal(each.span.path), bold=True)}: {rest} (--show-all)\n")
+    return "".join(part + "\n" for part in parts)
+
+
+def render_finding(finding: "Finding", report: Report) -> str:
+    line = report.lines[finding.span.path, finding.span.line].rstrip()
+    return "".join(each + "\n" for each in _finding(finding, line))
 
 
 def _kind(finding: "Finding") -> tuple[str, str, str]:

@@ -23,8 +23,10 @@ class Source:
     not_checked_out: Collection[str] = ()
     """The listed files that lie outside a sparse checkout."""
 
-    def __init__(self, listed: Collection[str]) -> None:
+    def __init__(self, listed: Collection[str], like: "Source | None" = None) -> None:
+        """`like` lists the same files, and lends its order of them, so that an edit need not sort them."""
         self.listed = listed
+        self._like: Source | None = like and (like._like or like)
         self._content_ids: dict[str, str] = {}
         self._saw_edit = False
 
@@ -36,10 +38,12 @@ class Source:
     @cached_property
     def paths(self) -> list[str]:
         """Every listed file, sorted. In the working tree, some may have been deleted."""
-        return sorted(self.listed)
+        return self._like.paths if self._like else sorted(self.listed)
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
+        if self._like:
+            return self._like.by_name
         by_name: dict[str, list[str]] = {}
         for path in self.paths:
             by_name.setdefault(path.rpartition("/")[2], []).append(path)

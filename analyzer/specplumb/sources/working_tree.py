@@ -39,8 +39,8 @@ def _unreadable(error: OSError) -> Unreadable:
 
 
 class WorkingTree(Source):
-    def __init__(self, root: str, listed: Collection[str]) -> None:
-        super().__init__(listed)
+    def __init__(self, root: str, listed: Collection[str], like: Source | None = None) -> None:
+        super().__init__(listed, like)
         self._root = os.path.join(root, "")
         self._statuses: dict[str, os.stat_result] = {}
         """From `exists`, for the `read` that usually follows."""

@@ -32,8 +32,8 @@ def make_files(contents: Mapping[str, bytes]) -> None:
     write_files(contents)
 
 
-def write_files(contents: Mapping[str, bytes]) -> None:
-    """Replace each file's content, keeping its mode, its owner and any symbolic link to it.
+def write_files(contents: Mapping[str, bytes], new_names: Mapping[str, str] | None = None) -> None:
+    """Replace each file's content, keeping its mode, its owner and any symbolic link to it; then rename some.
 
     Each new content, and a copy of the old, is written beside its target before the first is put in place.
     """
@@ -53,6 +53,12 @@ def write_files(contents: Mapping[str, bytes]) -> None:
                 with _failure_named(move.path):
                     os.replace(move.new, move.target)
                 undo.callback(move.undo)
+            for path, name in (new_names or {}).items():
+                with _failure_named(name):
+                    if os.path.lexists(name):
+                        raise OSError("it exists")
+                    os.rename(path, name)
+                undo.callback(os.rename, name, path)
             undo.pop_all()
 
 

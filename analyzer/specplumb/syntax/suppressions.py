@@ -8,6 +8,8 @@ from specplumb.model.text import Text
 from specplumb.syntax.markdown import Document
 
 KEYWORD = "specplumb-ignore"
+FENCE_MARKERS = {"mermaid": "%%", "yaml": "#", "yml": "#", "gherkin": "#"}
+"""What starts a comment in a fence, by its language."""
 
 _DIRECTIVE = r"(?i)\s*specplumb-ignore(-file)?(?![\w-]):?((?:(?!\s[-–—]+\s)[^:(\n])*)"
 
@@ -25,7 +27,7 @@ def in_markdown(document: Document) -> Iterator[Suppression]:
         rows = range(front_matter.span.line, front_matter.span.end_line)
         yield from in_line_comments(document.lines, document.path, "#", rows)
     for block in document.blocks:
-        if marker := {"mermaid": "%%", "yaml": "#", "yml": "#", "gherkin": "#"}.get(block.info.lower()):
+        if marker := FENCE_MARKERS.get(block.info.lower()):
             yield from in_line_comments(
                 document.lines, document.path, marker, range(block.line, block.end_line)
             )

@@ -50,7 +50,7 @@ _SKIPPED = "The files that ticked tasks promise were not checked for CODE1"
 _ADVICE = "Correct the path or untick the task."
 
 
-@rule("CODE1", "missing-promised-file", "warning", needs="traced")
+@rule("CODE1", "missing-promised-file", "warning", needs="traced", judges_ticks=True)
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for spec in unit.as_specs() if unit.closure != "rejected" else ():
         # What is said of a path is slow to read, so it is read last, and of as few as can be.

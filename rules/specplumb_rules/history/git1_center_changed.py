@@ -37,6 +37,7 @@ from difflib import SequenceMatcher
 
 from specplumb.api import Context, Problem, rule
 from specplumb.formats.feature_specs.model import Feature
+from specplumb.readers.placeholders import placeholders_in
 from specplumb.readers.words import changed_words
 from specplumb.sources.paths import basename
 
@@ -50,6 +51,8 @@ def check(feature: Feature, context: Context) -> Iterator[Problem]:
         return
     # Taking over the wording of another of its files mends a mismatch.
     if any(each.center and each.center.value.split() == new.value.split() for each in before.headers):
+        return
+    if any(placeholders_in(before.center, context.settings.words.placeholders)):  # it was yet to be decided
         return
     old = before.center.value
     was_draft = [each.name for each in before.headers if each.is_spec_file] == ["whiteboard.md"]

@@ -27,7 +27,7 @@ from specplumb.api import Context, Problem, rule
 from specplumb.formats.mikado.model import Graph
 
 
-@rule("MIK10", "unconfirmed-node-done", "warning", formats=("mikado",))
+@rule("MIK10", "unconfirmed-node-done", "warning", formats=("mikado",), judges_ticks=True)
 def check(graph: Graph, context: Context) -> Iterator[Problem]:
     for node in graph.nodes.values():
         if node.anticipated and node.done:

@@ -37,7 +37,7 @@ from specplumb.model.finding import Cause
 from specplumb.readers.status import is_put_off
 
 
-@rule("SPEC3", "done-before-prerequisite", "warning", needs="traced")
+@rule("SPEC3", "done-before-prerequisite", "warning", needs="traced", judges_ticks=True)
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     # Whose sub-tasks are whose is unknown while a number is used twice, which P5 reports.
     repeated = {(each.scope, each.id) for each in unit.table.repeated() if each.kind == "task"}

@@ -1,7 +1,8 @@
 """Template text remains in a requirement or task.
 
 TBD (`words.placeholders`), `{{x}}` and `[NEEDS CLARIFICATION: …]` stand for a decision that nobody has
-made. In Spec Kit, that marker counts anywhere in the spec, and so does a title that still says `[FEATURE]`.
+made. The last counts anywhere in a Spec Kit spec, Kiro's requirements, a feature's center and an OpenSpec
+proposal or design, and so does a title that still says `[FEATURE]`. In a Mikado graph, the nodes are tasks.
 Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine. In Kiro, Spec Kit and tlc,
 so is `{{name}}` in lower case: their templates use capitals, and that is some product's own variable.
 
@@ -28,7 +29,7 @@ from specplumb.readers.placeholders import placeholders_in
 from specplumb.sources.paths import basename
 
 
-@rule("SPEC5", "leftover-placeholder", "warning", needs="traced")
+@rule("SPEC5", "leftover-placeholder", "warning")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     words = context.settings.words.placeholders
     # Outside an element, TBD may be an honest remark, and {{x}} a sample.

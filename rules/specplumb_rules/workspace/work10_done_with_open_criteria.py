@@ -29,7 +29,7 @@ from specplumb.api import Context, Problem, rule
 from specplumb.formats.citadel.workspace import Workspace
 
 
-@rule("WORK10", "done-with-open-criteria", "warning", formats=("citadel",))
+@rule("WORK10", "done-with-open-criteria", "warning", formats=("citadel",), judges_ticks=True)
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     for card in workspace.cards:
         if card.task.done and (unticked := [each.text for each in card.criteria if not each.done]):

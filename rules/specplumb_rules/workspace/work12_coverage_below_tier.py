@@ -48,7 +48,7 @@ from specplumb.sources.paths import basename
 _MOST_FILES = 3
 
 
-@rule("WORK12", "coverage-below-tier", "warning", formats=("citadel",))
+@rule("WORK12", "coverage-below-tier", "warning", formats=("citadel",), judges_ticks=True)
 def check(workspace: Workspace, context: Context) -> Iterator[Problem]:
     if (coverage := context.coverage) is None:
         return

@@ -42,6 +42,7 @@ class Citadel(Format):
     levels = MappingProxyType({"P3": "warning", "P4": "off"})
     table = "citadel"
     forms = MappingProxyType({"requirements": '"- **FR-1**: The system shall …"'})
+    has_starter = True
     precedence, position = 50, 20
 
     def usual_unit(self, path: str) -> str | None:

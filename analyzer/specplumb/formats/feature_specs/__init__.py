@@ -30,6 +30,7 @@ class FeatureSpecs(Format):
     waivers = MappingProxyType({"express": ("F1", "F2", "F5", "P10", "P11")})
     table = "thresholds"
     forms = MappingProxyType({"requirements": '"### ac-name: Title"', "tasks": '"### t-name: Title"'})
+    has_starter = True
     precedence, position = 10, 10
 
     def usual_unit(self, path: str) -> str | None:

@@ -30,6 +30,11 @@ class Header(NamedTuple):
     express: bool = False
     is_spec_file: bool = False
 
+    def texts(self) -> list[Text]:
+        return list(
+            filter(None, (self.center, *(self.center_test.parts.values() if self.center_test else ())))
+        )
+
 
 class CenterLink(NamedTuple):
     """The `Center:` field of a criterion or task; `text` is None if it has none."""

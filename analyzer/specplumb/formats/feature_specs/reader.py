@@ -75,6 +75,7 @@ def read(loader: Loader) -> Feature:
         has_tasks_file=any(header.name == "tasks.md" for header in headers),
         mode="express" if any(header.express for header in headers) else "",
         stated_status=status,
+        other_prose=tuple(text for header in headers for text in header.texts()),
         headers=tuple(headers),
         center_links=tuple(found.center_links),
         scenario_mentions=tuple(found.scenario_mentions),

@@ -26,6 +26,7 @@ class Kiro(FeatureFormat):
             "tasks": '"- [ ] 1. Title", with "_Requirements: 1.1_" below it',
         }
     )
+    has_starter = True
     precedence, position = 20, 30
 
     def usual_unit(self, path: str) -> str | None:

@@ -7,6 +7,7 @@ from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
 from specplumb.model.elements import Reference
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.loader import Loader
+from specplumb.readers.sections import open_questions
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.vocabulary import Vocabulary
@@ -61,6 +62,7 @@ def read(loader: Loader) -> KiroFeature:
         tasks=tasks,
         elements=(*criteria.groups, *folder.borrowed.values()),
         near_misses=tuple(misses),
+        other_prose=tuple(each for document in folder.requirements for each in open_questions(document)),
         citations=citations,
         properties=properties,
         property_mentions=mentions,
@@ -68,6 +70,7 @@ def read(loader: Loader) -> KiroFeature:
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
         doubtful=plan.doubtful,
+        echoes=plan.echoes,
         remarked=plan.remarked(),
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not any(each.is_sure for task in tasks for each in task.traces),

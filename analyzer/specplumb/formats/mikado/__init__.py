@@ -25,6 +25,7 @@ class Mikado(Format):
     inner_folders = ("mikado",)
     traits = ()
     table = "mikado"
+    has_starter = True
     precedence, position = 70, 70
 
     def usual_unit(self, path: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 
 from specplumb.formats.mikado.model import Edge, Flaw, Node
+from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.checklists import is_tick
 
@@ -24,6 +25,7 @@ class Draft:
         self.edges: list[Edge] = []
         self.flaws: list[Flaw] = []
         self.unread_ids: set[str] = set()
+        self.echoes: list[Reference] = []
         self._goal: Node | None = None
 
     def define(self, node: Node) -> bool:

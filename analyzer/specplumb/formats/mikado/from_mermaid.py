@@ -5,12 +5,14 @@ import re
 from specplumb.formats.mikado.draft import LEAD, Draft, evidence
 from specplumb.formats.mikado.model import Edge, Flaw, Node
 from specplumb.model.text import Text
-from specplumb.readers.ids import reference_to
+from specplumb.readers.ids import find_ids, reference_to
 from specplumb.syntax.mermaid import parse_flowchart
 from specplumb.syntax.mermaid.chart import Vertex
 
 _BREAK = r"(?:</?br\s*+/?>|\\n|\n)"
 _FIRST_BREAK = re.compile(rf"(?i){_BREAK}|\bdiscovered:|\Z")
+_NAME = re.compile(r"[\w.-]++")
+_STYLED = re.compile(r"(?m)(?:^|;)[ \t]*+(?:class|style|click)[ \t]++([\w.-]++(?: ?, ?[\w.-]++)*+)")
 _COMMIT = re.compile(rf"(?i)\bdiscovered(?:-by)?:[ \t]*+((?:(?!{_BREAK})[^\s,;)])*+)")
 _ERROR = re.compile(
     rf"""
@@ -38,6 +40,9 @@ def read_mermaid(text: Text, draft: Draft) -> None:
         if not (label and vertex.in_link and labels.get(name) == label.value):
             labels[name] = label.value if label else ""
             draft.define(_node(vertex, draft)._replace(anticipated=name in anticipated))
+    draft.echoes += (reference_to(each.id) for each in chart.vertices)
+    for styled in _STYLED.finditer(text.value):
+        draft.echoes += find_ids(text.slice(*styled.span(1)), _NAME)
     for link in chart.links:
         parent, child = reference_to(link.source), reference_to(link.target)
         draft.edges.append(Edge(parent, child, not link.dotted and link.label.lower() != "requires"))

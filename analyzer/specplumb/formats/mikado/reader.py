@@ -11,7 +11,9 @@ from specplumb.formats.mikado.from_rail import read_rail
 from specplumb.formats.mikado.model import Flaw, Graph, Notation
 from specplumb.formats.mikado.settings import MikadoSettings
 from specplumb.model.elements import Reference, Task
+from specplumb.model.symbols import TASKS, links_from
 from specplumb.model.text import Span, Text
+from specplumb.readers.ids import find_ids
 from specplumb.readers.loader import Loader
 from specplumb.readers.sections import first_line
 from specplumb.syntax.blocks import Block
@@ -19,6 +21,7 @@ from specplumb.syntax.inline import means_empty, without_code
 from specplumb.syntax.markdown import Document, fenced_lines
 from specplumb.syntax.mermaid.lenient import HEADER
 
+_IN_BRACES = re.compile(r"(?<=\{)[\w.-]++(?=\})")
 _WAIVER = re.compile(r"(?im)(?:%%[ \t]*|^[│| \t>*-]*\[)no-golden-master:[ \t]*([^\]\n]*)")
 
 
@@ -32,6 +35,7 @@ def read(loader: Loader) -> Graph:
         visible = "\n".join(document.lines)
         loader.add_line_comments(visible, path, "%%")
         notation, start = _read_drawings(document, draft)
+        draft.echoes += find_ids(Text.of_file(visible, path), _IN_BRACES)
         has_waiver = any(
             not means_empty(reason) and not reason.startswith("<")
             for reason in _WAIVER.findall("\n".join(without_code(line, "x") for line in document.lines))
@@ -50,6 +54,7 @@ def read(loader: Loader) -> Graph:
         flaws=tuple(draft.flaws),
         unread_ids=frozenset(draft.unread_ids),
         has_waiver=has_waiver,
+        echoes=tuple(links_from(draft.echoes, "repeats", space=TASKS)),
     )
 
 
@@ -121,6 +126,7 @@ def _as_tasks(draft: Draft) -> tuple[Task, ...]:
             node.title.value,
             status="done" if node.done else "open",
             depends=tuple(prerequisites.get(node.id, {}).values()),
+            prose=() if node.is_goal else (node.title,),  # the goal's wording has a rule of its own
         )
         for node in draft.nodes.values()
     )

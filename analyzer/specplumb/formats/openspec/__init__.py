@@ -35,6 +35,7 @@ class OpenSpec(Format):
         }
     )
     forms = MappingProxyType({"tasks": '"- [ ] 1.1 Title"'})
+    has_starter = True
     precedence, position = 40, 50
 
     def usual_unit(self, path: str) -> str | None:

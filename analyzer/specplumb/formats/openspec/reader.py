@@ -1,5 +1,6 @@
 """Reads an `openspec/` tree into the model."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
@@ -14,11 +15,12 @@ from specplumb.formats.openspec.specs import (
     read_main_spec,
 )
 from specplumb.model.elements import Task
-from specplumb.model.text import Span
+from specplumb.model.symbols import Link, links_from
+from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import BOX_LINE, box_of, stray_boxes
 from specplumb.readers.ids import LeadReader
 from specplumb.readers.loader import Loader
-from specplumb.readers.sections import extent_of, first_line, item_blocks, prose_of, up_to
+from specplumb.readers.sections import extent_of, first_line, item_blocks, open_questions, prose_of, up_to
 from specplumb.sources.paths import basename, parent
 from specplumb.syntax.inline import bare, plain
 from specplumb.syntax.nodes import Mapping
@@ -35,7 +37,7 @@ def read(loader: Loader) -> OpenSpecTree:
     task_paths = [files["tasks.md"] for files in change_files.values() if "tasks.md" in files]
     task_lists = loader.read_each(task_paths, partial(_tasks, loader))
     essays = [files[name] for files in change_files.values() for name in _ESSAYS if name in files]
-    loader.read_each(essays, loader.read_links)
+    questions = loader.read_each(essays, partial(_essay, loader))
     specs = {spec.capability: spec for spec, _ in filter(None, main_specs.values())}
     extras = [extra for _, extra in [*filter(None, main_specs.values()), *task_lists]]
     changes = tuple(_change(loader, change, files, extras) for change, files in change_files.items())
@@ -45,12 +47,26 @@ def read(loader: Loader) -> OpenSpecTree:
         tasks=tuple(chain.from_iterable(tasks for tasks, _ in task_lists)),
         elements=tuple(chain.from_iterable(each.elements for each in extras)),
         near_misses=tuple(chain.from_iterable(each.near_misses for each in extras)),
+        other_prose=tuple(chain.from_iterable(questions)),
+        echoes=tuple(_merged_already(changes)),
         specs=specs,
         changes=changes,
         unread_capabilities=frozenset(
             _capability(loader, path) for path in main_paths if not main_specs[path]
         ),
     )
+
+
+def _essay(loader: Loader, path: str) -> tuple[Text, ...]:
+    document = loader.read_links(path, also_for="needs clarification")
+    return open_questions(document) if document else ()
+
+
+def _merged_already(changes: tuple[Proposal, ...]) -> Iterator[Link]:
+    """A change that was merged by hand, and not archived, gives names that the main spec has too."""
+    for delta in (each for change in changes for each in change.deltas):
+        names = [*(each.name for each in delta.added), *(new for _, new in delta.renamed)]
+        yield from links_from(names, "repeats", scope=delta.capability)
 
 
 def _sorted_files(loader: Loader) -> tuple[list[str], dict[str, dict[str, str]]]:

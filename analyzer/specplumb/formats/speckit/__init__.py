@@ -42,6 +42,7 @@ class SpecKit(FeatureFormat):
             "tasks": '"- [ ] T001 [US1] text"',
         }
     )
+    has_starter = True
     precedence, position = 30, 40
 
     def usual_unit(self, path: str) -> str | None:

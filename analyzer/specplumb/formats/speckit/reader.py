@@ -57,6 +57,7 @@ def read(loader: Loader) -> Unit:
         mentioned_tasks=tuple(unknown_tasks_in(folder.task_lists[0], tasks)) if tasks else (),
         removals=(*stories.removals, *named.removals),
         doubtful=plan.doubtful,
+        echoes=plan.echoes,
         remarked=plan.remarked(_EXCUSES),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),
         opts_out_of_tracing=bool(tasks)

@@ -52,6 +52,7 @@ def read(loader: Loader) -> Unit:
         removals=tuple(named.removals),
         stories=tuple(each for spec in folder.requirements for each in stories_of(named.requirements, spec)),
         doubtful=plan.doubtful,
+        echoes=plan.echoes,
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not cited,
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from specplumb.model.elements import Reference, Task
+from specplumb.model.symbols import Link, links_from
 from specplumb.model.text import Span, Text
 from specplumb.readers.id_lists import Cited, IdListReader
 from specplumb.readers.ids import family_of, loose_form
@@ -59,6 +60,11 @@ class Plan:
     @property
     def doubtful(self) -> frozenset[Span]:
         return frozenset(each.span for each in self.drafts if each.is_doubtful)
+
+    @property
+    def echoes(self) -> tuple[Link, ...]:
+        """A matrix mostly repeats what the tasks say, and only the rest becomes a trace."""
+        return tuple(links_from((each for mapped in self._mapped.values() for each in mapped), "repeats"))
 
     def remarked(self, saying: str = "") -> frozenset[str]:
         """The requirements that the main list names apart from its tasks, in words that match `saying`."""

@@ -156,6 +156,17 @@ class Repository:
         mark = settings.rpartition("\n")[2].partition(" ")[2] or "#"
         return _COMMENT_MARKS if mark.lower() == "auto" else (mark,)
 
+    def hook_file(self, stage: str) -> str:
+        """Where git looks for a hook."""
+        return os.path.join(
+            self.root, self._git.run("rev-parse", "--git-path", f"hooks/{stage}").rstrip("\n")
+        )
+
+    def published_at(self) -> str | None:
+        """The URL of the remote `origin`, if HEAD has been there."""
+        is_there = self._git.answer("for-each-ref", "--contains", "HEAD", "refs/remotes/origin")
+        return is_there and self._git.answer("config", "--get", "remote.origin.url")
+
     def history(self, tips: list[str]) -> "History":
         from specplumb.sources.git.history import History
 

@@ -1,0 +1,1 @@
+"""The hook at the end of a coding agent's turn."""

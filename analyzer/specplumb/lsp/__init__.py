@@ -1,0 +1,1 @@
+"""The language server. Only its own command imports this package, since pygls is slow to load."""

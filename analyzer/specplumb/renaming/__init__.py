@@ -1,0 +1,1 @@
+"""Giving an id another name, wherever it is written."""

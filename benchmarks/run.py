@@ -9,6 +9,7 @@ from pathlib import Path
 
 import generated
 from codebase import codebase
+from editor import Editor
 from repositories import Unavailable, commit_all, commit_edits, copy_corpus, git, installed, stage_edit
 from timing import BIN, Command, compare, floor, program, specplumb
 
@@ -117,6 +118,29 @@ def commits(scratch: Path) -> Iterator[bool]:
     )
 
 
+def editing(scratch: Path) -> Iterator[bool]:
+    project, feature = (
+        commit_all(copy_corpus("feature-specs/patchbay", scratch / "real")),
+        ".specs/features/signal-field",
+    )
+    for name, marker in (("tasks", "**Center:**"), ("requirements", "**Center:**")):
+        with Editor(project, f"{feature}/{name}.md", marker) as editor:
+            case = f"An edit of the largest feature's {name}, to its diagnostics / its cold check"
+            yield compare(case, editor.edit, specplumb(project, *COLD, feature), 0.33)
+    many, few = (commit_all(generated.features(scratch / str(count), count)) for count in (1000, 10))
+    tasks = ".specs/features/feature-3/tasks.md"
+    with Editor(many, tasks, "**Center:**") as ours, Editor(few, tasks, "**Center:**") as other:
+        yield compare("An edit among 1,000 features / among 10", ours.edit, other.edit, 1.3, runs=101)
+    generated.kiro_feature(scratch / "kiro", 20)
+    with Editor(commit_all(scratch / "kiro"), ".kiro/specs/export/requirements.md", "SHALL") as editor:
+        sizes = [editor.edit().megabytes for _ in range(5000)]
+    late, early, limit = sizes[-1], sizes[999], 1.05
+    figures = f"{late:.0f} MB | {early:.0f} MB | {late / early:.2f}"
+    verdict = f"{limit}{' MISSED' * (late / early > limit)}"
+    print(f"| The server's memory after 5,000 edits / 1,000 | {figures} | {verdict} | {max(sizes):.0f} MB |")
+    yield late / early <= limit
+
+
 def no_spec(scratch: Path) -> Iterator[bool]:
     """Both sides are installed alike, since a crowded environment slows every import."""
     ours, released = (
@@ -208,6 +232,7 @@ CASES: list[Callable[[Path], Iterator[bool]]] = [
     openspec,
     forgeplan,
     commits,
+    editing,
     no_spec,
     code,
     large,

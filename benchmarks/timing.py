@@ -46,7 +46,12 @@ def floor(folder: Path, *paths: str) -> Command:
     return Command((sys.executable, str(Path(__file__).resolve().with_name("floor.py")), *paths), folder)
 
 
-def measure(command: Command) -> Measurement:
+Timed = Command | Callable[[], Measurement]
+
+
+def measure(command: Timed) -> Measurement:
+    if not isinstance(command, Command):
+        return command()
     command.before()
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
@@ -63,7 +68,7 @@ def measure(command: Command) -> Measurement:
 
 
 def compare(
-    name: str, ours: Command, other: Command, limit: float, megabytes: int | None = None, runs: int = 21
+    name: str, ours: Timed, other: Timed, limit: float, megabytes: int | None = None, runs: int = 21
 ) -> bool:
     """Print the median times and the median of each pair's ratio, and say whether it is within the limit."""
     pairs = [(measure(ours), measure(other)) for _ in range(runs + 1)][1:]  # the first pair warms up

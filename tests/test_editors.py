@@ -29,7 +29,8 @@ dofile(settings)
 local function wait(condition) assert(vim.wait(60000, condition, 10), debug.traceback('timed out')) end
 local function marked()
   return vim.tbl_map(function(each)
-    return each.code .. ' ' .. vim.api.nvim_buf_get_text(0, each.lnum, each.col, each.end_lnum, each.end_col, {})[1]
+    local text = vim.api.nvim_buf_get_text(0, each.lnum, each.col, each.end_lnum, each.end_col, {})
+    return each.code .. ' ' .. text[1]
   end, vim.diagnostic.get(0))
 end
 local seen = {}
@@ -43,7 +44,8 @@ seen.marked = marked()
 seen.elsewhere = #vim.diagnostic.get(vim.fn.bufnr(requirements))
 
 vim.fn.search('acents')
-vim.lsp.buf.code_action({ apply = true, filter = function(each) return each.title:find('^Replace') ~= nil end })
+local function replaces(action) return action.title:find('^Replace') ~= nil end
+vim.lsp.buf.code_action({ apply = true, filter = replaces })
 wait(function() return #vim.diagnostic.get() == 0 end)
 
 vim.fn.cursor(1, 1)
@@ -153,8 +155,17 @@ def code_server(vsix, project, home, settings):
         home / "extensions",
     ]
     environment = os.environ | WITH_US | private_home(home) | {"EXTENSIONS_GALLERY": "{}"}
-    quiet = {"workbench.startupEditor": "none", "chat.disableAIFeatures": True, "files.autoSave": "off"}
-    Project(home / "data").write("User/settings.json", json.dumps(quiet | settings))
+    # It needs the Node.js that it came with.
+    environment["PATH"] = os.path.dirname(command[0]) + os.pathsep + environment["PATH"]
+    quiet = {
+        "telemetry.telemetryLevel": "off",
+        "workbench.startupEditor": "none",
+        "chat.disableAIFeatures": True,
+        "workbench.secondarySideBar.defaultVisibility": "hidden",
+    }
+    # Its login shell has a PATH of its own.
+    text = json.dumps(quiet | {"specplumb.path": str(BIN / "specplumb")} | settings)
+    Project(home / "data").write("User/settings.json", text)
     subprocess.run([*command, "--install-extension", vsix], env=environment, check=True, capture_output=True)
     flags = "--auth none --disable-workspace-trust --disable-telemetry --disable-update-check".split()
     with (
@@ -170,7 +181,7 @@ def code_server(vsix, project, home, settings):
             next(line for line in server.stdout if b"listening on http" in line)
             browser = playwright.chromium.launch(executable_path=program("chromium"))
             page = browser.new_page(viewport={"width": 1000, "height": 620})
-            page.set_default_timeout(90_000)
+            page.set_default_timeout(60_000)
             file = json.dumps([["openFile", f"vscode-remote://{address}{project.path / RAPID}"]])
             page.goto(f"http://{address}/?folder={project.path}&payload={file}")
             yield page

@@ -32,7 +32,7 @@ _ANNOTATION = re.compile(
 _FILLERS = frozenset({"a", "an", "the", "then"})
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)  # each keystroke in an editor adds one
 def words_of(text: str) -> tuple[str, ...]:
     """Whatever its wrapping, markup, punctuation, case or articles."""
     return tuple(word for word, _ in placed_words(text))

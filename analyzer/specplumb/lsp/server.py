@@ -45,6 +45,10 @@ class Server(LanguageServer):
         asyncio.get_running_loop().call_later(_LOOKING_SECONDS, self.keep_looking)
         self.look(self.has_seen_files_change)
         self.has_seen_files_change = False
+        # pygls keeps the future of every edit that it has handled, which is 2 KB a keystroke.
+        futures = self.protocol._request_futures
+        for name in [name for name, future in futures.items() if future.done()]:
+            del futures[name]
 
     def look(self, is_known_to_differ: bool = False) -> None:
         for workspace in self.documents.workspaces.values():

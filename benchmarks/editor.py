@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import time
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -68,5 +67,7 @@ class Editor:
 
     def _receive(self) -> Any:
         assert self._server.stdout
-        headers = b"".join(takewhile(bytes.strip, self._server.stdout))
+        headers = b""
+        while line := self._server.stdout.readline().strip():
+            headers += line + b"\n"
         return json.loads(self._server.stdout.read(int(re.findall(rb"Length: ([0-9]+)", headers)[0])))

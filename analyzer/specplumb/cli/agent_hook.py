@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import sys
 from typing import Any, cast
@@ -13,7 +14,8 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show_lines, warn
 from specplumb.cli.opening import open_catalog
 from specplumb.errors import CannotCheck
-from specplumb.project.location import Location, find_root
+from specplumb.project.location import Location
+from specplumb.sources.git import find_repository
 
 
 class _NeverBlocking(click.Command):
@@ -33,7 +35,7 @@ def command(location: Location, name: str) -> None:
     """Tell a coding agent, at the end of its turn, what its uncommitted work broke.
 
     Reads the agent's JSON on standard input, prints one JSON object or nothing, and exits 0.
-    `specplumb init --agent NAME` registers it.
+    `specplumb init --agent NAME` registers it. --root and --config lead from the repository's top level.
     """
     agent = AGENTS[name]
     try:
@@ -48,10 +50,12 @@ def command(location: Location, name: str) -> None:
 
 
 def _feedback(location: Location, turn: Turn, name: str) -> list[str]:
-    """For each project that the agent has open."""
-    given = {"--root": location.root, "--config": location.config}
-    flags = "".join(f" {flag} {shlex.quote(value)}" for flag, value in given.items() if value)
-    found = (find_root(location._replace(paths=(each,))) for each in turn.folders)
-    roots = dict.fromkeys(root for root, repository in found if repository)
-    texts = (feedback(open_catalog(location._replace(root=each)), turn, name, flags) for each in roots)
+    """For each repository that the agent has open. It may stand anywhere in one."""
+    repositories = filter(None, () if location.no_git else map(find_repository, turn.folders))
+    texts = []
+    for top in dict.fromkeys(each.top_level for each in repositories):
+        root, config = (each and os.path.join(top, each) for each in (location.root, location.config))
+        given = {"--root": root, "--config": config}
+        flags = "".join(f" {flag} {shlex.quote(value)}" for flag, value in given.items() if value)
+        texts.append(feedback(open_catalog(Location(root=root or top, config=config)), turn, name, flags))
     return list(filter(None, texts))

@@ -83,15 +83,14 @@ def command(
     setup = Setup(project, files, partial(_origin, Origin(repo, rev), may_ask), has_graphs)
     setup.plan(wishes)
     errors = [each for each in report.findings if each.level == "error"]
-    baseline, old = join(project.prefix, BASELINE_NAME), counted(len(by_cause(errors)), "old error")
-    if (
-        errors
-        and may_record
-        and not files.has(baseline)
-        and (not asks or click.confirm(f"Record {old} in a baseline?", True))
-    ):
-        purpose = f"{old} will fail no check (`specplumb check --no-baseline` lists what it holds)"
-        files.add(baseline, purpose, lambda _: serialise(entries_for(errors)).decode())
+    baseline = join(project.prefix, BASELINE_NAME)
+    if errors and may_record and not files.has(baseline):
+        old = counted(len(by_cause(errors)), "old error")
+        if setup.has_begun():  # so these may be new
+            setup.advice.append("To keep today's errors from failing a check, run `specplumb baseline`.")
+        elif not asks or click.confirm(f"Record {old} in a baseline?", True):
+            purpose = f"{old} will fail no check (`specplumb check --no-baseline` lists what it holds)"
+            files.add(baseline, purpose, lambda _: serialise(entries_for(errors)).decode())
     if not dry_run:
         files.write()
     lines = [_outcome(each, dry_run) for each in files.planned]

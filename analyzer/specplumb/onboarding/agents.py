@@ -18,13 +18,17 @@ def agents_in_use(files: Additions) -> list[str]:
     return [name for name, agent in AGENTS.items() if any(map(files.has, agent.signs))]
 
 
+def has_hook(settings: str, name: str) -> bool:
+    return f"agent-hook {name}" in settings
+
+
 def add_hook(files: Additions, name: str, flags: str) -> None:
     agent = AGENTS[name]
     registration = agent.registration(f"specplumb agent-hook {name}{flags}")
     files.add(
         agent.settings,
         f"{agent.title} hears what its turn broke",
-        lambda text: text if f"agent-hook {name}" in text else merged(text, registration),
+        lambda text: text if has_hook(text, name) else merged(text, registration),
     )
 
 

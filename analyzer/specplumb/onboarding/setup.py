@@ -12,7 +12,6 @@ from specplumb.onboarding.additions import Additions
 from specplumb.onboarding.origin import Origin, require_usable
 from specplumb.project.location import relative_to
 from specplumb.project.opening import Project
-from specplumb.sources.working_tree import walk
 
 
 class Wishes(NamedTuple):
@@ -38,6 +37,16 @@ class Setup:
         self.advice: list[str] = []
         """Lines on what is left for the user to do."""
         self.uses_pre_commit = False
+
+    def has_begun(self) -> bool:
+        """Some hook or workflow runs specplumb already."""
+        files = self._files
+        return (
+            pre_commit.is_configured(files.text(pre_commit.CONFIG))
+            or pre_commit.advice_for_other_manager(files, False, []) == []
+            or workflow.existing(files) is not None
+            or any(agents.has_hook(files.text(agent.settings), name) for name, agent in AGENTS.items())
+        )
 
     def plan(self, wishes: Wishes) -> None:
         if wishes.hook:
@@ -67,10 +76,8 @@ class Setup:
         return pre_commit.with_our_hooks(text, self._origin, self._has_graphs, self._arguments)
 
     def _workflow(self) -> None:
-        files = self._files
-        path = workflow.existing(files, sorted(walk(files.root, workflow.FOLDER, []))) or workflow.PATH
-        files.add(
-            path,
+        self._files.add(
+            workflow.existing(self._files) or workflow.PATH,
             "pull requests are checked",
             lambda text: text or workflow.workflow(self._origin, self._root),
         )

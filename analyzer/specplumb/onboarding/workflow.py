@@ -5,6 +5,7 @@ import re
 
 from specplumb.onboarding.additions import Additions
 from specplumb.onboarding.origin import Origin
+from specplumb.sources.working_tree import walk
 
 FOLDER = ".github/workflows"
 PATH = f"{FOLDER}/specplumb.yml"
@@ -23,9 +24,10 @@ jobs:
 """
 
 
-def existing(files: Additions, paths: list[str]) -> str | None:
+def existing(files: Additions) -> str | None:
     """The workflow that runs us already."""
     runs_us = re.compile(r"(?m)^[^#\n]*(?:uses:.*specplumb|specplumb check)")
+    paths = sorted(walk(files.root, FOLDER, []))
     return next((each for each in paths if runs_us.search(files.text(each))), None)
 
 

@@ -16,8 +16,8 @@ OLD_FAULTS = ".specs/features/payment-reminders/rapid-spec.md"
 
 @pytest.fixture
 def hooked(repo, install_hooks):
-    """With the README's hooks."""
-    (config,) = re.findall(r"(?s)```yaml\n(default_install.*?)```", (ROOT / "README.md").read_text())
+    """With the manual's hooks."""
+    (config,) = re.findall(r"(?s)```yaml\n(default_install.*?)```", (ROOT / "docs/setup.md").read_text())
     ids = [each["id"] for each in yaml.safe_load(config)["repos"][0]["hooks"]]
     install_hooks(lending.start(repo, done=True).copy_example(OLD_FAULTS), *ids)
     return repo

@@ -14,7 +14,7 @@ import lending
 from lending import TASKS
 from specplumb.agents.contracts import AGENTS
 from specplumb.onboarding.origin import Origin
-from support import BIN, Project
+from support import BIN, ROOT, Project
 
 CONFIG, BASELINE = ".pre-commit-config.yaml", ".specplumb-baseline.json"
 WORKFLOW = ".github/workflows/specplumb.yml"
@@ -316,3 +316,8 @@ def test_from_a_git_url_to_a_blocked_commit(repo, installed, published, root):
     inner.replace(TASKS, "1.1", "7.1")
     done = repo.append("notes.md", "More\n").process("git", "commit", "-qam", "Break")
     assert (done.returncode, "tasks.md:4:20: error P1" in done.stderr) == (1, True)
+
+
+def test_the_manual_has_the_lines_for_agents_md(project):
+    init(project, "--agents-md")
+    assert f"```markdown\n{project.read('AGENTS.md')}```" in (ROOT / "docs/agents.md").read_text()

@@ -32,7 +32,7 @@ def test_every_placeholder_is_pointed_at_and_nothing_else(repo, name):
         for number, line in enumerate(repo.read(path).splitlines(), 1)
         if PLACEHOLDER.search(line)
     }
-    findings = repo.findings("--level", "note")
+    findings = repo.findings("--ignore", "INV3,INV5")  # a card's requirements and hours
     assert {(each["path"], each["line"]) for each in findings} == unfilled
     assert {each["rule"] for each in findings} - {"MIK11"} == {"SPEC5"}
     assert repo.run("check").exit_code == repo.stage().run("check", "--staged").exit_code == 0
@@ -98,5 +98,5 @@ def test_nothing_is_written_through_a_link_that_leaves_the_project(folder, tmp_p
 @pytest.mark.skipif(not shutil.which("openspec"), reason="needs openspec on the PATH")
 def test_openspec_accepts_the_change(folder):
     new(folder, "openspec", "month-export")
-    done = folder.process("openspec", "validate", "month-export", "--strict", env={"OPENSPEC_TELEMETRY": "0"})
+    done = folder.process("openspec", "validate", "month-export", "--strict", env={"DO_NOT_TRACK": "1"})
     assert done.returncode == 0, done.stdout + done.stderr

@@ -52,9 +52,9 @@ def command(location: Location, format_name: str, name: str) -> None:
     if not report.sites:
         warn("note", "The configuration excludes it, so it will not be checked.")
     if left:
-        lines = {each.span[:2]: each for each in reversed(left)}
+        lines = {(*each.span[:2], each.rule): each for each in reversed(left)}
         show_lines(["", "Left to fill in:"])
         show_lines(
             for_terminal(f"  {path}:{line}: {each.rule} {each.message}")
-            for (path, line), each in sorted(lines.items())
+            for (path, line, _), each in sorted(lines.items())
         )

@@ -85,7 +85,14 @@ def test_a_dry_run_writes_nothing(project):
     assert (files(project), (project.path / ".git/hooks/pre-commit").exists()) == (before, False)
 
 
-OTHER = "- repo: local\n  hooks:\n  - id: other # why\n    name: Other\n    language: fail\n    entry: |\n      No\n"
+OTHER = """- repo: local
+  hooks:
+  - id: other # why
+    name: Other
+    language: fail
+    entry: |
+      No
+"""
 
 
 @pytest.mark.parametrize(

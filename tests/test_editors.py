@@ -180,7 +180,7 @@ def code_server(vsix, project, home, settings):
         try:
             next(line for line in server.stdout if b"listening on http" in line)
             browser = playwright.chromium.launch(executable_path=program("chromium"))
-            page = browser.new_page(viewport={"width": 1000, "height": 620})
+            page = browser.new_page(viewport={"width": 1000, "height": 900})
             page.set_default_timeout(60_000)
             file = json.dumps([["openFile", f"vscode-remote://{address}{project.path / RAPID}"]])
             page.goto(f"http://{address}/?folder={project.path}&payload={file}")
@@ -194,9 +194,10 @@ def test_the_extension_in_code_server(repo, tmp_path, request):
     repo.copy_example(RAPID).commit()
     with code_server(request.getfixturevalue("vsix"), repo, tmp_path, {}) as page:
         page.wait_for_selector(".squiggly-error")
-        page.click(".view-lines")
-        page.keyboard.press("Control+g")
-        page.keyboard.type("27:20\n")
+        page.locator(".view-line", has_text="Traces:", has_not_text="reminder").click()
+        for key in ("End", "ArrowLeft"):
+            page.keyboard.press(key)
+        page.wait_for_selector(".codicon-light-bulb, .codicon-lightbulb, [class*=codicon-gutter-lightbulb]")
         page.keyboard.press("Control+.")
         page.get_by_text("Replace with ac-first-reminder").wait_for()
         page.keyboard.press("Enter")

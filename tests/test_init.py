@@ -328,3 +328,10 @@ def test_from_a_git_url_to_a_blocked_commit(repo, installed, published, root):
 def test_the_manual_has_the_lines_for_agents_md(project):
     init(project, "--agents-md")
     assert f"```markdown\n{project.read('AGENTS.md')}```" in (ROOT / "docs/agents.md").read_text()
+
+
+def test_the_next_step_works_as_printed_where_git_ignores_a_file(project):
+    output = init(project.write(".gitignore", ".claude/\n"), "--hook", "--agent", "claude")
+    assert "git ignores .claude/settings.json" in output
+    project.process("sh", "-c", output.partition("Next: ")[2], check=True)
+    assert project.git("diff", "--cached", "--name-only") == CONFIG

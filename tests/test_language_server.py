@@ -1,13 +1,17 @@
 """`specplumb lsp`, as a process, with pytest-lsp's client and its checks of the protocol."""
 
+import json
 import random
+import re
 import sys
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+import lending
 from editing import LEVELS, editor_on, lines_of
+from lending import FINE, LEND, REMIND, RENEW, RESERVE, USUAL
 from specplumb.cli import COMMANDS
 from support import Project
 
@@ -355,6 +359,82 @@ async def test_references_are_repaired_after_a_criterion_is_inserted(repo):
         await editor.apply(repair.edit)
         assert editor.text(tasks) == repo.read(tasks).replace("s: 1.3", "s: 1.4").replace("s 1.3", "s 1.4")
         assert not any("GIT" in each for each in editor.found())
+
+
+async def insert(editor, *criteria):
+    """And repairs. What the tasks cite then."""
+    scratch = lending.write_criteria(Project(editor.project.path.parent / "scratch"), criteria)
+    await editor.type(lending.REQUIREMENTS, scratch.read(lending.REQUIREMENTS))
+    for each in (await editor.actions(lending.REQUIREMENTS, "|# Req", only=["source.fixAll"])).values():
+        await editor.apply(each.edit)
+    return re.findall(r"_Requirements: (.*)_", editor.text(lending.TASKS))
+
+
+@pytest.mark.parametrize("state", ["committed", "untracked", "no git"])
+async def test_one_insertion_after_another_and_taking_them_back(folder, state):
+    lending.write_tasks(lending.write_criteria(folder, USUAL), "1.1, 1.2, 1.3", "1.2", "1.3")
+    if state != "no git":
+        folder.init().git("commit", "-qm", "Start", "--allow-empty")
+    if state == "committed":
+        folder.commit()
+    async with editor_on(folder) as editor:
+        await editor.open(lending.REQUIREMENTS)
+        assert await insert(editor, LEND, REMIND, RESERVE, FINE) == ["1.1, 1.2, 1.4", "1.2", "1.4"]
+        assert await insert(editor, LEND, RENEW, REMIND, RESERVE, FINE) == ["1.1, 1.3, 1.5", "1.3", "1.5"]
+        assert not any("GIT" in each for each in editor.found())
+        assert await insert(editor, *USUAL) == ["1.1, 1.2, 1.3", "1.2", "1.3"]
+
+
+async def test_references_may_be_renumbered_before_the_criterion_is_typed(repo):
+    async with editor_on(lending.start(repo, (*USUAL, RENEW))) as editor:
+        await editor.open(lending.TASKS)
+        for old, new in (("1.4", "1.5"), ("1.3", "1.4")):
+            await editor.replace(lending.TASKS, old, new)
+        assert await insert(editor, LEND, REMIND, RESERVE, FINE, RENEW) == ["1.1", "1.2", "1.4", "1.5"]
+
+
+async def test_the_shifted_numbers_of_a_line_are_fixed_together(repo):
+    lending.write_tasks(lending.write_criteria(repo, USUAL), "1.1, 1.2, 1.3").commit()
+    async with editor_on(lending.write_criteria(repo, [LEND, RESERVE, REMIND, FINE])) as editor:
+        await editor.open(lending.TASKS)
+        actions = await editor.actions(lending.TASKS, "|1.2")
+        assert [each for each in actions if each.startswith("Cite")] == ["Cite 1.3, 1.4"]
+        await editor.apply(actions["Cite 1.3, 1.4"].edit)
+        assert "1.1, 1.3, 1.4_" in editor.text(lending.TASKS)
+
+
+async def test_a_half_typed_number_is_not_followed_on_saving(repo):
+    async with editor_on(lending.start(repo)) as editor:
+        await editor.replace(lending.REQUIREMENTS, "2. WHEN", "2.2. WHEN")
+        for each in (await editor.actions(lending.REQUIREMENTS, "|# Req", only=["source.fixAll"])).values():
+            await editor.apply(each.edit)
+        assert "1.2.2" not in editor.text(lending.TASKS)
+
+
+async def test_the_end_of_a_range_is_completed(repo):
+    async with editor_on(lending.start(repo)) as editor:
+        await editor.replace(lending.TASKS, "1.1_", "1.1-1._")
+        items = await editor.ask("completion", types.CompletionParams, lending.TASKS, "1.1-1.|_")
+        (last,) = (each for each in items if each.label == "1.3")
+        assert "1.1-1.3_" in editor.edited(lending.TASKS, [last.text_edit])
+
+
+async def test_neither_a_refusal_nor_an_abrupt_end_leaves_a_traceback(repo):
+    uri = (lending.start(repo).path / lending.TASKS).as_uri()
+    document = {"uri": uri, "languageId": "markdown", "version": 1, "text": repo.read(lending.TASKS)}
+    place = {"textDocument": {"uri": uri}, "position": {"line": 3, "character": 20}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": document}},
+        {"id": 2, "method": "textDocument/prepareRename", "params": place},
+        {"method": "textDocument/didSave", "params": {"textDocument": {"uri": uri}}},
+        {"id": 3, "method": "shutdown"},
+        {"method": "exit"},
+    ]
+    bodies = (json.dumps({"jsonrpc": "2.0"} | each) for each in messages)
+    given = "".join(f"Content-Length: {len(each)}\r\n\r\n{each}" for each in bodies)
+    done = repo.process("specplumb", "lsp", input=given)
+    assert (done.returncode, done.stderr, "positional id" in done.stdout) == (0, "", True)
 
 
 async def test_every_finding_of_the_examples_can_be_suppressed(repo):

@@ -76,7 +76,7 @@ def test_where_it_goes(folder, name, given, path):
     [
         ("kiro", "Receipt photos", "exists already"),
         ("speckit", "late-fees", "exists already"),
-        ("speckit", "001-other", "exists already"),
+        ("speckit", "001-other", "has that number"),
         ("citadel", "TSK-101-01", "exists already"),
         ("openspec", "archive", "takes no change"),
         ("openspec", "größe", "takes no change"),

@@ -105,6 +105,40 @@ def test_running_text_follows_unless_it_may_mean_something_else(folder):
     assert re.findall(r"plan.md:(\d+)", output) == ["2", "3", "5"]
 
 
+def test_the_other_files_of_its_folder(folder):
+    texts = {"checklists/a.md": "See FR-002.\n", "api.yaml": "# FR-002\n", "b.md": "<<<<<<< x\nFR-002\n"}
+    for name, text in texts.items():
+        folder.copy_example(SPECKIT).write(f"{SPECKIT}/{name}", text)
+    folder.write(f"{SPECKIT}/logo.png", b"\x89PNG\0FR-002").write("specs/002-other/notes.md", "FR-002\n")
+    output = renamed(folder, "FR-002", "FR-012").stdout
+    assert [name for name in texts if "FR-012" in folder.read(f"{SPECKIT}/{name}")] == ["checklists/a.md"]
+    assert ("api.yaml:1:" in output, "b.md:2:" in output, "002-other" in output) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("example", "path", "old", "new", "alike", "other"),
+    [
+        (SPECKIT, "plan.md", "FR-002", "FR-012", "All of FR-001-002.", "FR-001-0020"),
+        (SPECKIT, "research.md", "FR-002", "FR-012", "FR-001/002", "NFR-001/002"),
+        (KIRO, "design.md", "2", "5", "As requirement 2.1 says.", "Take 2 photos, for Requirement 21."),
+        ("openspec", "specs/invoicing/spec.md", "Invoice numbers", "Numbering", "See Invoice numbers.", "x"),
+    ],
+)
+def test_what_may_be_the_id_is_listed(folder, example, path, old, new, alike, other):
+    path = f"{example}/{path}"
+    text = folder.read(path) if (folder.copy_example(example).path / path).exists() else ""
+    folder.write(path, f"{other}\n\n{alike}\n\n{text}")
+    output = renamed(folder, old, new, *[f"{KIRO}/requirements.md"] * (example == KIRO)).stdout
+    assert re.findall(r"(?m)^  (\S+:[0-9]+):", output) == [f"{path}:3"]
+
+
+def test_code_that_may_mean_another_spec_is_listed_apart(repo):
+    repo.copy_example(SPECKIT).replace(f"{SPECKIT}/tasks.md", "T004", "T5-004")
+    repo.write("src/fees.ts", "// TODO(T5-004/T5-005)\n// T5-0041\n").commit()
+    output = renamed(repo, "T5-004", "T5-009").stdout
+    assert output.endswith("another spec's id, 1 line:\n  src/fees.ts:1: // TODO(T5-004/T5-005)\n")
+
+
 def test_other_spellings_keep_their_manner(folder):
     folder.copy_example(SPECKIT).replace(f"{SPECKIT}/tasks.md", "per FR-002", "per FR-001..002 and FR-2")
     renamed(folder, "FR-002", "FR-012")

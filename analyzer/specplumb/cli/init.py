@@ -89,7 +89,7 @@ def command(
         if setup.has_begun():  # so these may be new
             setup.advice.append("To keep today's errors from failing a check, run `specplumb baseline`.")
         elif not asks or click.confirm(f"Record {old} in a baseline?", True):
-            purpose = f"{old} will fail no check (`specplumb check --no-baseline` lists what it holds)"
+            purpose = "today's errors will fail no check (`specplumb check --no-baseline` lists them)"
             files.add(baseline, purpose, lambda _: serialise(entries_for(errors)).decode())
     if not dry_run:
         files.write()
@@ -97,7 +97,10 @@ def command(
     if setup.uses_pre_commit and not dry_run:
         lines += install_git_hook(project.repository, has_graphs)
     lines += setup.advice
-    written = [os.path.relpath(os.path.join(files.root, each.path)) for each in files.planned if each.data]
+    ignores = project.repository.rooted_at(files.root).ignores
+    changed = [each.path for each in files.planned if each.data]
+    lines += [f"git ignores {each}, so only this clone will have it." for each in changed if ignores(each)]
+    written = [os.path.relpath(os.path.join(files.root, each)) for each in changed if not ignores(each)]
     if written and not dry_run:
         lines += ["", f"Next: git add {shlex.join(written)}"]
         lines += [] if asks or any(wishes[1:]) else [_MORE]

@@ -7,19 +7,18 @@ from specplumb.cli import options as shared
 from specplumb.cli.console import show_error, show_lines, show_patch, warn
 from specplumb.cli.opening import open_catalog
 from specplumb.cli.reading import chosen
-from specplumb.code.linking import all_units, link_code
 from specplumb.errors import CannotCheck
 from specplumb.lint.rewrites import Plan
 from specplumb.lint.source_lines import SourceLines
 from specplumb.messages import counted, listed, shorten
 from specplumb.model.site import Site
 from specplumb.model.symbols import Symbol
-from specplumb.model.text import Span
 from specplumb.plans.briefs import symbols_named
 from specplumb.project.catalog import Catalog
 from specplumb.project.location import Location
 from specplumb.readers.spelling import did_you_mean
 from specplumb.renaming.choosing import is_a_position, original
+from specplumb.renaming.in_code import InCode, citations
 from specplumb.renaming.plan import Renaming, plan_rename
 from specplumb.report.escaping import for_terminal
 from specplumb.sources.writing import write_files
@@ -43,7 +42,7 @@ def command(location: Location, old: str, new: str, diff: bool, links_only: bool
     project = catalog.project
     site, symbol = _find(catalog, old)
     renaming = plan_rename(catalog, site, symbol, new, links_only)
-    in_code = _citations(catalog, site, symbol)
+    in_code = citations(catalog, site, symbol)
     rewrites = [*renaming.rewrites, *filter(None, [renaming.baseline])]
     report = list(_report(renaming, in_code, SourceLines(project.source)))
     if diff:
@@ -93,25 +92,17 @@ def _find(catalog: Catalog, name: str) -> tuple[Site, Symbol]:
     return matches[0]
 
 
-def _citations(catalog: Catalog, site: Site, symbol: Symbol) -> list[Span]:
-    """Those of the id and its members, and those that may be of any spec that has such an id."""
-    unit = catalog.unit(site)
-    code = link_code(catalog.project, all_units(catalog, [unit]))
-    members = (each for each in unit.symbols if (each.space, each.scope, each.group) == symbol.key)
-    renamed = [symbol, *(each for each in members if each.id.startswith(symbol.id))]
-    spans = [cite.span for each in renamed for cite in code.cites.get((each.span, each.id), ())]
-    ids = {each.id for each in renamed}
-    spans += [span for span, written in code.unresolved if written in ids]
-    return [each for each in spans if each.path not in site.files]
-
-
-def _report(renaming: Renaming, in_code: list[Span], lines: SourceLines) -> Iterator[str]:
+def _report(renaming: Renaming, in_code: InCode, lines: SourceLines) -> Iterator[str]:
     for rewrite in renaming.rewrites:
         moved = renaming.moves.get(rewrite.path)
         yield f"  {rewrite.path}" + (f" -> {moved}" if moved else "")
     if renaming.baseline:
         yield f"  {renaming.baseline.path}, so that its findings stay absorbed"
-    for title, spans in (("in the specs", renaming.left_alone), ("in code", in_code)):
+    for title, spans in (
+        ("in the specs", renaming.left_alone),
+        ("in code", in_code.cited),
+        ("in code that may mean another spec's id", in_code.doubtful),
+    ):
         rows = sorted({(each.path, each.line) for each in spans})
         if rows:
             yield f"Left alone {title}, {counted(len(rows), 'line')}:"

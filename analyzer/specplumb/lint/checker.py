@@ -1,5 +1,6 @@
 """Checks units of one side: the files being checked, or a commit that they are compared with."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
@@ -16,7 +17,9 @@ from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
 
 if TYPE_CHECKING:
+    from specplumb.changes.lapses import Lapses
     from specplumb.changes.past import Past
+    from specplumb.model.unit import Unit
     from specplumb.sources.git.history import History
 
 
@@ -50,8 +53,14 @@ class Checker:
         more: tuple[Stage, ...] = ("change", "past") if change else ("past",) if self._past_of(site) else ()
         return self._kept(site, self.run(site, ("unit", "last", *more), change))
 
-    def run(self, site: Site, stages: tuple[Stage, ...], change: Change | None) -> UnitResult:
-        """Afresh, whatever is known."""
+    def run(
+        self,
+        site: Site,
+        stages: tuple[Stage, ...],
+        change: Change | None,
+        earlier: "Callable[[Unit], Lapses] | None" = None,
+    ) -> UnitResult:
+        """Afresh, whatever is known. `earlier` stands for a past that no commit holds."""
         try:
             unit = self.catalog.unit(site)
         except CannotCheck:
@@ -69,7 +78,7 @@ class Checker:
             change,
             lambda: self._history,
             # Where a change is judged, what is not committed yet is part of that change.
-            partial(past.lapses, site, with_uncommitted=change is None) if past else None,
+            partial(past.lapses, site, with_uncommitted=change is None) if past else earlier,
             past.drafts if past else None,
             self._options.coverage,
         )

@@ -9,6 +9,7 @@ from specplumb.lint.causes import parts_of
 from specplumb.lint.edits import apply_edits
 from specplumb.lint.rewrites import safe_fixes
 from specplumb.lsp.diagnostics import diagnostic
+from specplumb.lsp.numbering import SHIFTED_REFERENCE
 from specplumb.lsp.places import Places
 from specplumb.lsp.suppressing import silencing
 from specplumb.lsp.workspace import Checked
@@ -36,13 +37,23 @@ def code_actions(places: Places, path: str, selected: types.Range) -> list[types
         if each.span.path == path and each.span.line < rows.stop and rows.start <= each.span.end_line
     ]
     here = [each for each, _ in found]
-    actions = [
-        _action(places, each.fix.title, list(each.fix.edits), [each], is_preferred=each.fix.safe)
-        for each in here
-        if each.fix and each.fix.edits
-    ]
+    actions = list(_own_fixes(places, of_unit, here))
     actions += _all_fixes(places, path, of_unit, here)
     return actions + list(_suppressions(places, found[:_MOST_SUPPRESSIONS]))
+
+
+def _own_fixes(places: Places, findings: list[Finding], here: list[Finding]) -> Iterator[types.CodeAction]:
+    """The shifted numbers of a line go together: once one is changed, the others look as if meant."""
+    shifted = [each for each in findings if each.rule == SHIFTED_REFERENCE]
+    groups = (
+        tuple(other for other in shifted if other.span[:2] == each.span[:2]) if each in shifted else (each,)
+        for each in here
+    )
+    for group in dict.fromkeys(groups):
+        if fixes := [each.fix for each in group if each.fix and each.fix.edits]:
+            title = ", ".join([fixes[0].title, *(each.title.partition(" ")[2] for each in fixes[1:])])
+            edits = [edit for each in fixes for edit in each.edits]
+            yield _action(places, title, edits, list(group), all(each.safe for each in fixes))
 
 
 def _all_fixes(

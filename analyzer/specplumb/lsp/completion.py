@@ -36,17 +36,26 @@ def completions(
     before, after = line[: column - 1], line[column - 1 :]
     if not (is_asked or re.search(r"(?:[:：,][*_ ]*|\bon |[\[@])$", before[-_LONGEST_ID:])):
         return []
-    typed, rest = _WORD_BEFORE.search(before[-_LONGEST_ID:]), _WORD_AFTER.match(after)
-    word = Span(
-        path, row, column - len(typed[0] if typed else ""), row, column + len(rest[0] if rest else "")
-    )
+    start, rest = _WORD_BEFORE.search(before[-_LONGEST_ID:]), _WORD_AFTER.match(after)
+    typed = start[0] if start else ""
+    word = Span(path, row, column - len(typed), row, column + len(rest[0] if rest else ""))
     for site in places.workspace.sites_of(path):
         unit = places.workspace.catalog.unit(site)
         for link in _readings(places, site, unit, word):
             # Running text may mention an id anywhere, which is no reason to offer one after each comma.
             if link.is_sure or is_asked:
-                return _items(unit, link, word, places)
+                kept = len(_start_of_range(typed, unit))
+                return _items(unit, link, word._replace(column=word.column + kept), places)
     return []
+
+
+def _start_of_range(typed: str, unit: Unit) -> str:
+    """The `1.1-` of `1.1-1.`, behind which the id to complete begins."""
+    ids = unit.table.all_ids
+    if any(each.startswith(typed) for each in ids):
+        return ""
+    marks = re.finditer(r"-|\.\.", typed)
+    return next((typed[: each.end()] for each in marks if typed[: each.start()] in ids), "")
 
 
 def _readings(places: Places, site: Site, unit: Unit, word: Span) -> Iterator[Link]:

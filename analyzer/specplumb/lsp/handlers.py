@@ -1,6 +1,7 @@
 """The messages of the protocol, each handed to what answers it."""
 
 import contextlib
+import logging
 import os
 from collections.abc import Iterator
 
@@ -27,6 +28,7 @@ _Positioned = (
 
 def make_server(settings: Settings) -> Server:
     server = Server(settings)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
     _follow_changes(server)
     _answer_questions(server)
     _offer_edits(server)
@@ -43,6 +45,11 @@ def _follow_changes(server: Server) -> None:
             options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher("**/*")])
             watcher = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
             server.client_register_capability(types.RegistrationParams([watcher]))
+
+    @server.feature(types.SHUTDOWN)
+    @server.feature(types.EXIT)
+    def end(*_: object) -> None:
+        server.is_ending = True
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
@@ -160,3 +167,9 @@ def _refusal_shown() -> Iterator[None]:
         yield
     except CannotCheck as error:
         raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
+
+
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """pygls logs each error that is answered, with a traceback."""
+    error = record.exc_info and record.exc_info[1]
+    return not (isinstance(error, JsonRpcException) and error.code == types.LSPErrorCodes.RequestFailed.value)

@@ -25,6 +25,7 @@ class Server(LanguageServer):
         super().__init__("specplumb", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
         self.documents = Documents(settings)
         self.has_seen_files_change = False
+        self.is_ending = False
         self._timer: asyncio.TimerHandle | None = None
         self._touched: dict[str, None] = {}
         self._published: dict[str, list[types.Diagnostic]] = {}
@@ -63,6 +64,8 @@ class Server(LanguageServer):
         self.window_log_message(types.LogMessageParams(types.MessageType.Warning, message))
 
     def _publish(self) -> None:
+        if self.is_ending:  # the output may be closed
+            return
         current: dict[str, list[types.Diagnostic]] = {}
         specs: set[str] = set()
         failures: list[str] = []

@@ -1,7 +1,7 @@
 """One project as an editor has it: its files, the unsaved text over them, and the findings of both."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,11 +9,14 @@ from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
 from specplumb.changes.new_findings import in_every_comparison
 from specplumb.errors import CannotCheck
+from specplumb.formats import all_formats
 from specplumb.lint.causes import by_cause
 from specplumb.lint.checker import Checker
 from specplumb.lint.registry import require_known_rules
 from specplumb.lint.result import Options
 from specplumb.lint.run import check
+from specplumb.lint.unit import UnitResult
+from specplumb.lsp.numbering import Numbering
 from specplumb.model.finding import Finding
 from specplumb.model.site import Site
 from specplumb.project.cache.memory import Memory
@@ -58,6 +61,7 @@ class Workspace:
         self._edited: set[str] = set()
         self._checked: dict[Site, Checked] = {}
         self._stamps: dict[str, object] = {}
+        self._numberings: dict[tuple[str | None, str, str], Numbering] = {}
 
     def edit(self, path: str, text: str) -> None:
         self.buffers[path] = text
@@ -106,6 +110,8 @@ class Workspace:
         self._checked = known | {
             site: self._check(site) for site in catalog.discovery.units_of(unsettled) if site not in known
         }
+        keys = self._numberings.keys() & map(self._numbering_key, self._checked)
+        self._numberings = {key: self._numberings[key] for key in keys}
         return self._checked
 
     def _check(self, site: Site) -> Checked:
@@ -113,12 +119,32 @@ class Workspace:
         report = check(self.catalog, self._settings.options._replace(joins_causes=False), sites=[site])
         self._watch(self.catalog.looked_at(site))
         findings, crashes = report.counted, report.crashes
-        if self._comparison and not (comparison := self._comparison.over(self.catalog)).is_untouched(site):
-            checker = Checker(self.catalog, self._settings.options)
-            results = [checker.run(site, ("change", "past"), each) for each in Change.to(site, comparison)]
+        if results := self._compared(site):
             findings = [*findings, *in_every_comparison([each.findings for each in results])]
             crashes = crashes + [crash for each in results for crash in each.crashes]
         return Checked(report.visible(by_cause(findings)), findings, report.skipped, crashes)
+
+    def _compared(self, site: Site) -> list[UnitResult]:
+        """With each parent of the next commit, and with the numbers as they were."""
+        numbering = None
+        if self._settings.compares and "positional" in all_formats()[site.format].traits:
+            numbering = self._numberings.setdefault(self._numbering_key(site), Numbering())
+        changes: Sequence[Change | None] = [None] if numbering else []
+        if self._comparison and not (comparison := self._comparison.over(self.catalog)).is_untouched(site):
+            changes = Change.to(site, comparison)
+        checker = Checker(self.catalog, self._settings.options)
+        earlier = numbering.shifts_in if numbering else None
+        results = [
+            checker.run(site, ("change", "past") if each else ("past",), each, earlier) for each in changes
+        ]
+        if numbering and not results[0].crashes:
+            numbering.observe(self.catalog.unit(site), results[0].findings)
+        return results
+
+    def _numbering_key(self, site: Site) -> tuple[str | None, str, str]:
+        """A commit or another branch starts afresh."""
+        repository = self._project.repository
+        return repository.head if repository else None, site.format, site.path
 
     @cached_property
     def _project(self) -> Project:

@@ -28,7 +28,7 @@ def advice_for_other_manager(files: Additions, has_graphs: bool, arguments: list
         lines = ["pre-commit:", "  commands:", "    specplumb:", f"      run: {check}"]
         lines += ["commit-msg:", *lines[1:3], f"      run: {check_message} {{1}}"] * has_graphs
         advice = [
-            f"lefthook runs this repository's hooks. Add this to {name}:",
+            f"lefthook runs this repository's hooks. Merge this into the keys that {name} has:",
             *(f"  {each}" for each in lines),
         ]
         return [] if "specplumb" in files.text(name) else advice

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from specplumb.errors import Unreadable
 from specplumb.lint.source_lines import SourceLines
 from specplumb.model.finding import Edit
+from specplumb.model.symbols import Symbol
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
+from specplumb.project.catalog import Catalog
 from specplumb.readers.ids import stem_of
 from specplumb.readers.ranges import RANGE_MARK
 from specplumb.sources.paths import basename, is_markdown
@@ -21,6 +24,7 @@ _JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9][-_./]|[/#])$")
 _JOINED_AFTER = re.compile(r"[-_./][A-Za-z0-9]")
 _WORD = re.compile(r"[\w.-]*\w")
 _NEARBY = 80
+_SHORTEST_WORD = 3
 
 
 class Mention(NamedTuple):
@@ -35,7 +39,17 @@ def is_distinctive(name: str) -> bool:
     return bool(re.fullmatch(r"(?!P[0-9]$)[^\W\d_]\S*[0-9-]\S*|(?:[^\W\d_]+ ){1,2}[0-9.]+", name))
 
 
-def mentions_in(unit: Unit, new_ids: dict[str, str], lines: SourceLines) -> Iterator[Mention]:
+def files_of(unit: Unit, catalog: Catalog) -> list[str]:
+    """With the notes, checklists and contracts in its folder, which no reader opens."""
+    own = {each.path for each in unit.files}
+    beside = [each for each in catalog.project.source.under(unit.path) if each not in own]
+    others = (each for each in catalog.discovery.units_of(beside) if each.path != unit.path)
+    return sorted(own.union(beside).difference(*(set(each.files) - own for each in others)))
+
+
+def mentions_in(
+    unit: Unit, paths: list[str], new_ids: dict[str, str], lines: SourceLines
+) -> Iterator[Mention]:
     names = sorted(filter(is_distinctive, new_ids), key=len, reverse=True)
     if not names:
         return
@@ -44,9 +58,11 @@ def mentions_in(unit: Unit, new_ids: dict[str, str], lines: SourceLines) -> Iter
     read: dict[tuple[str, int], list[Span]] = {}
     for span in _read_as_ids(unit):
         read.setdefault((span.path, span.line), []).append(span)
-    for path in (each.path for each in unit.files):
+    own = {each.path for each in unit.files}
+    for path in paths:
         rows = [(row, line) for row, line in enumerate(lines.of(path), 1) if pattern.search(line)]
-        visible = _running_text(path, lines.of(path)) if rows else {}
+        is_ours = path in own or (is_markdown(path) and "/archive/" not in path.removeprefix(unit.path))
+        visible = _running_text(path, lines.of(path)) if rows and is_ours else {}
         for row, line in rows:
             for match in pattern.finditer(line):
                 span = Span(path, row, match.start() + 1, row, match.end() + 1)
@@ -58,11 +74,31 @@ def mentions_in(unit: Unit, new_ids: dict[str, str], lines: SourceLines) -> Iter
                     yield Mention(Edit(span, new_ids[match[0]]), is_shown and stands_alone, ends_a_range)
 
 
-def file_name_edits(unit: Unit, moves: dict[str, str], lines: SourceLines) -> Iterator[Edit]:
+def look_alikes(paths: list[str], symbol: Symbol, lines: SourceLines) -> Iterator[Span]:
+    """What may be the id and is never rewritten: the end of FR-031-047, "Requisito 4", or a title."""
+    name, stem = re.escape(symbol.id), stem_of(symbol.id)
+    if is_distinctive(symbol.id):
+        number = re.escape(symbol.id[len(stem) :]) or "(?!)"
+        pattern = rf"{re.escape(stem)}[0-9]+(?:(?:{RANGE_MARK}|/)[0-9]+)*(?:{RANGE_MARK}|/){number}"
+    elif symbol.id[0].isdigit():
+        before = lines.line(*symbol.span[:2])[: symbol.span.column - 1]
+        label = re.search(r"([^\W\d_]+) ?$", before)
+        pattern = rf"(?i:{re.escape(label[1])})s? ?{name}" if label else "(?!)"
+    else:
+        pattern = name if len(symbol.id) > _SHORTEST_WORD else "(?!)"
+    whole = re.compile(rf"(?<![A-Za-z0-9]){pattern}(?![A-Za-z0-9])")
+    for path in paths:
+        for row, line in enumerate(lines.of(path), 1):
+            yield from (
+                Span(path, row, each.start() + 1, row, each.end() + 1) for each in whole.finditer(line)
+            )
+
+
+def file_name_edits(paths: list[str], moves: dict[str, str], lines: SourceLines) -> Iterator[Edit]:
     """To the links and paths that name a file which is renamed with its id."""
     for old, new in moves.items():
         pattern = re.compile(rf"(?<![\w.-]){re.escape(basename(old))}(?!\w)")
-        for path in (each.path for each in unit.files):
+        for path in paths:
             for row, line in enumerate(lines.of(path), 1):
                 for match in pattern.finditer(line):
                     yield Edit(Span(path, row, match.start() + 1, row, match.end() + 1), basename(new))
@@ -77,7 +113,10 @@ def _read_as_ids(unit: Unit) -> Iterator[Span]:
 def _running_text(path: str, lines: list[str]) -> dict[int, str]:
     if not is_markdown(path):
         return dict(enumerate(lines, 1))
-    document = parse_markdown("\n".join(lines), path)
+    try:
+        document = parse_markdown("\n".join(lines), path)
+    except Unreadable:
+        return {}
     fenced = fenced_lines(document.blocks)
     return {
         row: without_link_targets(line) for row, line in enumerate(document.lines, 1) if row not in fenced

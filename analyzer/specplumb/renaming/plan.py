@@ -23,7 +23,14 @@ from specplumb.project.config import BASELINE_NAME
 from specplumb.renaming.baseline import followed
 from specplumb.renaming.choosing import require_free, require_renamable
 from specplumb.renaming.links import LinkEdits
-from specplumb.renaming.mentions import Mention, file_name_edits, is_distinctive, mentions_in
+from specplumb.renaming.mentions import (
+    Mention,
+    file_name_edits,
+    files_of,
+    is_distinctive,
+    look_alikes,
+    mentions_in,
+)
 from specplumb.sources.paths import basename, join, parent
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
@@ -55,8 +62,9 @@ def plan_rename(catalog: Catalog, site: Site, symbol: Symbol, new: str, links_on
     links = LinkEdits(unit, symbol, new, lines)
     require_free(unit, symbol, links.new_ids.values(), set(links.new_ids))
     moves = _moves(source, symbol, new)
-    paths = list(file_name_edits(unit, moves, lines))
-    mentions = _clear_of([*paths, *links.in_place()], mentions_in(unit, links.spellings(), lines))
+    files = files_of(unit, catalog)
+    paths = list(file_name_edits(files, moves, lines))
+    mentions = _clear_of([*paths, *links.in_place()], mentions_in(unit, files, links.spellings(), lines))
     in_text = [each for each in mentions if each.is_sure and not links_only]
     left_alone = [each.edit.span for each in mentions if links_only or not each.is_sure]
 
@@ -70,8 +78,7 @@ def plan_rename(catalog: Catalog, site: Site, symbol: Symbol, new: str, links_on
             raise CannotCheck(f"{symbol.id} cannot be renamed to {new}: {fault}")
         remarks = _on_ranges([each.edit.span for each in in_text if each.ends_a_range], new)
         remarks.append(f"Ranges and shortened ids that could not hold {new} were spelt out.")
-    if not is_distinctive(symbol.id):
-        remarks.append(f"Running text was not searched for {symbol.id}, which could mean too much there.")
+    left_alone += _untouched(look_alikes(files, symbol, lines), trial.edits, unit)
 
     entries = read_baseline(source).entries
     pairs, added = _paired(_findings(catalog, site, entries), trial.findings(entries), moves)
@@ -133,6 +140,18 @@ def _moves(source: Source, symbol: Symbol, new: str) -> Moves:
 def _clear_of(edits: list[Edit], mentions: Iterable[Mention]) -> list[Mention]:
     starts = {each.span[:3] for each in edits}
     return [each for each in mentions if each.edit.span[:3] not in starts]
+
+
+def _untouched(spans: Iterable[Span], edits: list[Edit], unit: Unit) -> list[Span]:
+    """Those that no edit reaches into, and that are no definition."""
+    starts: dict[tuple[str, int], list[int]] = {}
+    for span in (*(each.span for each in edits), *(each.span for each in unit.symbols)):
+        starts.setdefault(span[:2], []).append(span.column)
+    return [
+        each
+        for each in spans
+        if not any(each.column <= at < each.end_column for at in starts.get(each[:2], ()))
+    ]
 
 
 def _fault(before: Unit, after: Unit, symbol: Symbol, new: str, moves: Moves) -> str | None:

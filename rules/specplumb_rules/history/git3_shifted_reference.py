@@ -105,11 +105,13 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
         for each in holder.traces
         if each.span == span and each.form != "range"
     )
+    # "2.2. IF" is a new item in the making, and no 1.2.2.
+    is_nested = max(each.count(".") for each in meant) > max((each.count(".") for each in cited), default=1)
     edit = Edit(surplus, "") if surplus else Edit(span, right)
     return problem._replace(
         message=message,
         related=(Related(moved.span, f"now {moved.id}"),) if moved else (),
-        fix=Fix(f"Cite {right}", (edit,), safe=is_certain and not is_miscounted)
+        fix=Fix(f"Cite {right}", (edit,), safe=is_certain and not (is_miscounted or is_nested))
         if is_plain or unit.requirements[0].positional
         else None,
     )

@@ -15,7 +15,7 @@ def files(start: Start) -> dict[str, str]:
 
 # Whiteboard: {start.title}
 
-Who is held up by what today, and which ways out were weighed.
+<!-- Who is held up by what today, and which ways out were weighed. -->
 """,
         f"{folder}/requirements.md": f"""{_CENTER}---
 

@@ -23,7 +23,7 @@ def files(start: Start) -> dict[str, str]:
 
 ## Overview
 
-Which parts change, and what passes between them.
+<!-- Which parts change, and what passes between them. -->
 """,
         f"{folder}/tasks.md": f"""# Tasks: {start.title}
 

@@ -19,6 +19,7 @@ from support import BIN, ROOT, Project
 FEATURE = ".specs/features/month-export"
 TASKS, REQUIREMENTS = f"{FEATURE}/tasks.md", f"{FEATURE}/requirements.md"
 RAPID = ".specs/features/payment-reminders/rapid-spec.md"
+PATIENCE = 10_000
 WITH_US = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 
 SESSION = """
@@ -189,26 +190,42 @@ def code_server(vsix, project, home, settings):
             os.killpg(server.pid, signal.SIGKILL)
 
 
+def until_shown(locator, attempt):
+    """While it is starting, the editor drops keys and closes its menus."""
+    from playwright.sync_api import TimeoutError as NotShown
+
+    for _ in range(12):
+        with contextlib.suppress(NotShown):
+            if not locator.is_visible():
+                attempt()
+            return locator.wait_for(timeout=PATIENCE)
+    pytest.fail(f"{locator} was never shown")
+
+
 def test_the_extension_in_code_server(repo, tmp_path, request):
     program("code-server")
     repo.copy_example(RAPID).commit()
     with code_server(request.getfixturevalue("vsix"), repo, tmp_path, {}) as page:
         page.wait_for_selector(".squiggly-error")
-        page.locator(".view-line", has_text="Traces:", has_not_text="reminder").click()
-        for key in ("End", "ArrowLeft"):
-            page.keyboard.press(key)
-        page.wait_for_selector(".codicon-light-bulb, .codicon-lightbulb, [class*=codicon-gutter-lightbulb]")
-        page.keyboard.press("Control+.")
-        page.get_by_text("Replace with ac-first-reminder").wait_for()
-        page.keyboard.press("Enter")
-        page.locator(".view-line", has_text="remnider").wait_for(state="detached")
-        page.keyboard.press("Control+k")
-        page.keyboard.press("Control+i")
-        page.locator(".monaco-hover", has_text="Traced by").wait_for()
-        assert (
-            "ac-first-reminder · requirement"
-            in page.locator(".monaco-hover", has_text="Traced by").inner_text()
-        )
+        trace = page.locator(".view-line", has_text="Traces:").last
+        fix = page.get_by_text("Replace with ac-first-reminder")
+        mended = page.locator(".view-line", has_text="ac-first-reminder").nth(2)
+        hover = page.locator(".monaco-hover", has_text="Traced by")
+
+        def press(*keys):
+            page.keyboard.press("Escape")
+            trace.click()
+            for key in ("End", "ArrowLeft", *keys):
+                page.keyboard.press(key)
+
+        def take_the_fix():
+            press("Control+.")
+            fix.wait_for(timeout=PATIENCE)
+            page.keyboard.press("Enter")
+
+        until_shown(mended, take_the_fix)
+        until_shown(hover, lambda: press("Control+k", "Control+i"))
+        assert "ac-first-reminder · requirement" in hover.inner_text()
 
 
 def test_the_extension_says_how_to_install_what_is_missing(repo, tmp_path, request):

@@ -11,7 +11,7 @@ import generated
 from codebase import codebase
 from editor import Editor
 from repositories import Unavailable, commit_all, commit_edits, copy_corpus, git, installed, stage_edit
-from timing import BIN, Command, compare, floor, program, specplumb
+from timing import BIN, Command, compare, floor, program, show_row, specplumb
 
 RELEASE = "e67bc6a"
 COLD = ("check", "--no-cache")
@@ -123,8 +123,8 @@ def editing(scratch: Path) -> Iterator[bool]:
         commit_all(copy_corpus("feature-specs/patchbay", scratch / "real")),
         ".specs/features/signal-field",
     )
-    for name, marker in (("tasks", "**Center:**"), ("requirements", "**Center:**")):
-        with Editor(project, f"{feature}/{name}.md", marker) as editor:
+    for name in ("tasks", "requirements"):
+        with Editor(project, f"{feature}/{name}.md", "**Center:**") as editor:
             case = f"An edit of the largest feature's {name}, to its diagnostics / its cold check"
             yield compare(case, editor.edit, specplumb(project, *COLD, feature), 0.33)
     many, few = (commit_all(generated.features(scratch / str(count), count)) for count in (1000, 10))
@@ -135,10 +135,9 @@ def editing(scratch: Path) -> Iterator[bool]:
     with Editor(commit_all(scratch / "kiro"), ".kiro/specs/export/requirements.md", "SHALL") as editor:
         sizes = [editor.edit().megabytes for _ in range(5000)]
     late, early, limit = sizes[-1], sizes[999], 1.05
-    figures = f"{late:.0f} MB | {early:.0f} MB | {late / early:.2f}"
-    verdict = f"{limit}{' MISSED' * (late / early > limit)}"
-    print(f"| The server's memory after 5,000 edits / 1,000 | {figures} | {verdict} | {max(sizes):.0f} MB |")
-    yield late / early <= limit
+    case, met = "The server's memory after 5,000 edits / 1,000", late / early <= limit
+    show_row(case, f"{late:.0f} MB", f"{early:.0f} MB", late / early, limit, met, max(sizes))
+    yield met
 
 
 def no_spec(scratch: Path) -> Iterator[bool]:

@@ -76,9 +76,10 @@ def compare(
     memory = max(pair[0].megabytes for pair in pairs)
     ratio = statistics.median(first.seconds / second.seconds for first, second in pairs)
     met = ratio <= limit and memory <= (megabytes or memory)
-    times = f"{mine * 1000:,.0f} ms | {theirs * 1000:,.0f} ms"
-    print(
-        f"| {name} | {times} | {ratio:.2f} | {limit:g}{'' if met else ' MISSED'} | {memory:.0f} MB |",
-        flush=True,
-    )
+    show_row(name, f"{mine * 1000:,.0f} ms", f"{theirs * 1000:,.0f} ms", ratio, limit, met, memory)
     return met
+
+
+def show_row(name: str, ours: str, other: str, ratio: float, limit: float, met: bool, memory: float) -> None:
+    verdict = f"{limit:g}{'' if met else ' MISSED'}"
+    print(f"| {name} | {ours} | {other} | {ratio:.2f} | {verdict} | {memory:.0f} MB |", flush=True)

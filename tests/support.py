@@ -53,6 +53,10 @@ class Project:
     def read(self, name):
         return (self.path / name).read_bytes().decode()
 
+    def contents(self):
+        files = (each for each in self.path.rglob("*") if each.is_file() and ".git" not in each.parts)
+        return {str(each.relative_to(self.path)): each.read_bytes() for each in files}
+
     def replace(self, name, old, new):
         text = self.read(name)
         assert old in text

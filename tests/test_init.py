@@ -36,11 +36,6 @@ def init(project, *flags):
     return result.output
 
 
-def files(project):
-    found = (each for each in project.path.rglob("*") if each.is_file() and ".git" not in each.parts)
-    return {str(each.relative_to(project.path)): each.read_bytes() for each in found}
-
-
 def is_kept(old, new):
     """Text was only put in."""
     rest = iter(new)
@@ -48,11 +43,11 @@ def is_kept(old, new):
 
 
 def test_it_says_what_it_found_and_sets_up_the_hook_and_a_baseline(project):
-    before = files(project.copy_example(OLD_FAULTS))
+    before = project.copy_example(OLD_FAULTS).contents()
     output = init(project)
     assert "Found 1 feature (feature-specs), 1 feature (kiro), with 2 errors" in output
     assert "rapid-spec.md:15:5: error P3" in output
-    assert files(project).keys() - before.keys() == {CONFIG, BASELINE}
+    assert project.contents().keys() - before.keys() == {CONFIG, BASELINE}
     assert yaml.safe_load(project.read(CONFIG))["repos"] == [OURS]
     assert "hook-impl" in project.read(".git/hooks/pre-commit")
     assert project.run("check").exit_code == 0
@@ -62,27 +57,27 @@ def test_it_says_what_it_found_and_sets_up_the_hook_and_a_baseline(project):
 @pytest.mark.parametrize(("has_errors", "flags"), [(False, ()), (True, ("--no-baseline",))])
 def test_no_baseline_is_written_unless_it_is_needed_and_wanted(project, has_errors, flags):
     init(project.copy_example(*[OLD_FAULTS] * has_errors), *flags)
-    assert BASELINE not in files(project)
+    assert BASELINE not in project.contents()
 
 
 def test_a_second_run_changes_nothing(project):
     init(project.copy_example(OLD_FAULTS, "docs/mikado"), *EVERYTHING)
-    first = files(project.replace(TASKS, "1.1", "7.1"))
+    first = project.replace(TASKS, "1.1", "7.1").contents()
     output = project.run("init", *EVERYTHING, "--repo", "elsewhere", "--rev", "v2").output
-    assert (files(project), output.count("is set up already")) == (first, 3 + len(AGENTS))
+    assert (project.contents(), output.count("is set up already")) == (first, 3 + len(AGENTS))
 
 
 @pytest.mark.parametrize("first", ["--hook", "--action", "--agent=kiro"])
 def test_a_later_run_does_not_excuse_the_errors_since_the_first(project, first):
     init(project, first)
     assert "specplumb baseline" in init(project.replace(TASKS, "1.1", "7.1"), "--hook")
-    assert BASELINE not in files(project)
+    assert BASELINE not in project.contents()
 
 
 def test_a_dry_run_writes_nothing(project):
-    before = files(project.copy_example(OLD_FAULTS))
+    before = project.copy_example(OLD_FAULTS).contents()
     assert init(project, *EVERYTHING, "--dry-run").count("Would write") == 4 + len(AGENTS)
-    assert (files(project), (project.path / ".git/hooks/pre-commit").exists()) == (before, False)
+    assert (project.contents(), (project.path / ".git/hooks/pre-commit").exists()) == (before, False)
 
 
 OTHER = """- repo: local
@@ -162,7 +157,7 @@ def test_each_agents_hook_is_where_it_looks_and_runs(project, agent, path, keys)
     for key in keys.split():
         value = value[int(key) if key.isdigit() else key]
     assert "error P1" in project.replace(TASKS, "1.1", "7.1").process("sh", "-c", value, input="").stdout
-    assert CONFIG not in files(project)
+    assert CONFIG not in project.contents()
 
 
 @pytest.mark.parametrize(
@@ -176,10 +171,10 @@ def test_each_agents_hook_is_where_it_looks_and_runs(project, agent, path, keys)
     ],
 )
 def test_a_file_that_cannot_be_added_to_stops_all_of_it(project, path, text, cause):
-    before = files(project.write(path, text))
+    before = project.write(path, text).contents()
     result = project.run("init", *FROM, *EVERYTHING)
     assert (result.exit_code, path in result.stderr, cause in result.stderr) == (2, True, True)
-    assert files(project) == before
+    assert project.contents() == before
 
 
 def test_a_link_is_followed_only_inside_the_project(project, tmp_path):
@@ -201,9 +196,9 @@ def test_a_link_is_followed_only_inside_the_project(project, tmp_path):
     ],
 )
 def test_another_manager_of_hooks_is_left_in_charge(project, path, line):
-    before = files(project.write(path, "# Ours\n"))
+    before = project.write(path, "# Ours\n").contents()
     assert line in init(project)
-    assert (files(project), (project.path / ".git/hooks/pre-commit").exists()) == (before, False)
+    assert (project.contents(), (project.path / ".git/hooks/pre-commit").exists()) == (before, False)
     assert line not in init(project.append(path, line))
 
 
@@ -234,7 +229,7 @@ def test_the_workflow_is_valid(project, url, root):
 
 def test_a_workflow_that_runs_us_is_enough(project):
     init(project.write(".github/workflows/ci.yml", "steps:\n  - run: specplumb check\n"), "--action")
-    assert WORKFLOW not in files(project)
+    assert WORKFLOW not in project.contents()
 
 
 @pytest.mark.parametrize(
@@ -259,13 +254,13 @@ def test_a_token_in_the_url_is_not_written_down_and_a_commit_of_digits_stays_tex
     "flags", [("--repo", URL), ("--repo=--upload-pack=x", "--rev", "v1"), ("--repo", URL, "--rev", "a b")]
 )
 def test_an_origin_that_is_not_known_or_not_usable(project, flags):
-    before = files(project)
-    assert (project.run("init", *flags).exit_code, files(project)) == (2, before)
+    before = project.contents()
+    assert (project.run("init", *flags).exit_code, project.contents()) == (2, before)
 
 
 def test_outside_git(folder):
     result = folder.run("init", *FROM)
-    assert (result.exit_code, "need git" in result.stderr, files(folder)) == (2, True, {})
+    assert (result.exit_code, "need git" in result.stderr, folder.contents()) == (2, True, {})
 
 
 def test_with_no_spec_it_points_at_new(repo):
@@ -274,7 +269,7 @@ def test_with_no_spec_it_points_at_new(repo):
 
 def test_on_a_terminal_it_asks(project):
     project.copy_example(OLD_FAULTS).write("CLAUDE.md", "")
-    before, (ours, theirs) = files(project), pty.openpty()
+    before, (ours, theirs) = project.contents(), pty.openpty()
     answers = {
         "commit?": "y",
         "GitHub?": "",
@@ -293,7 +288,7 @@ def test_on_a_terminal_it_asks(project):
             os.write(ours, f"{reply}\n".encode())
         assert asking.wait(60) == 0
     os.close(ours)
-    assert files(project).keys() - before.keys() == {CONFIG, ".claude/settings.json", "AGENTS.md"}
+    assert project.contents().keys() - before.keys() == {CONFIG, ".claude/settings.json", "AGENTS.md"}
     assert yaml.safe_load(project.read(CONFIG))["repos"] == [OURS]
 
 

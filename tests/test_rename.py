@@ -20,11 +20,6 @@ BASELINE = ".specplumb-baseline.json"
 PROJECTS = sorted(str(each.relative_to(REFERENCE / "corpus")) for each in REFERENCE.glob("corpus/*/*/"))
 
 
-def contents(project):
-    files = (each for each in project.path.rglob("*") if each.is_file() and ".git" not in each.parts)
-    return {str(each.relative_to(project.path)): each.read_bytes() for each in files}
-
-
 def renamed(project, *arguments):
     result = project.run("rename", *arguments)
     assert result.exit_code == 0, result.output
@@ -32,9 +27,9 @@ def renamed(project, *arguments):
 
 
 def refused(project, *arguments):
-    before = contents(project)
+    before = project.contents()
     result = project.run("rename", *arguments)
-    assert result.exit_code == 2 and contents(project) == before, result.output
+    assert result.exit_code == 2 and project.contents() == before, result.output
     return result.stderr
 
 
@@ -58,12 +53,12 @@ def replaced(files, old, new):
     ],
 )
 def test_every_place_follows_and_nothing_else(folder, example, old, new):
-    before, found = contents(folder.copy_example(example)), folder.subjects("--level", "note")
+    before, found = folder.copy_example(example).contents(), folder.subjects("--level", "note")
     renamed(folder, old, new)
-    assert contents(folder) == replaced(before, old, new) != before
+    assert folder.contents() == replaced(before, old, new) != before
     assert sorted(folder.subjects("--level", "note")) == sorted(each.replace(old, new) for each in found)
     renamed(folder, new, old)
-    assert contents(folder) == before
+    assert folder.contents() == before
 
 
 @pytest.mark.parametrize(
@@ -78,11 +73,11 @@ def test_every_place_follows_and_nothing_else(folder, example, old, new):
     ],
 )
 def test_a_file_stays_as_it_was_saved(folder, save):
-    texts = {path: data.decode() for path, data in contents(folder.copy_example(FEATURE)).items()}
+    texts = {path: data.decode() for path, data in folder.copy_example(FEATURE).contents().items()}
     for path, text in texts.items():
         folder.write(path, save(text))
     renamed(folder, "ac-export-month", "ac-x")
-    assert contents(folder) == {
+    assert folder.contents() == {
         path: save(text.replace("ac-export-month", "ac-x")) for path, text in texts.items()
     }
 
@@ -193,11 +188,11 @@ def test_links_to_a_renamed_file_follow(repo):
     repo.copy_example(".work").append(
         f"{CARDS}/TSK-101-02.md", "\nSee [the first](TSK-101-01.md).\n"
     ).commit()
-    before = contents(repo)
+    before = repo.contents()
     patch = renamed(repo, "TSK-101-01", "TSK-101-09", "--diff").stdout
-    assert contents(repo) == before
+    assert repo.contents() == before
     assert repo.process("git", "apply", input=patch).returncode == 0
-    assert contents(repo) == replaced(before, "TSK-101-01", "TSK-101-09")
+    assert repo.contents() == replaced(before, "TSK-101-01", "TSK-101-09")
 
 
 @pytest.mark.parametrize(
@@ -219,11 +214,11 @@ def test_refusals(folder, example, arguments, reason):
 
 
 def test_a_path_chooses_among_specs(folder):
-    for path, data in contents(folder.copy_example(SPECKIT)).items():
+    for path, data in folder.copy_example(SPECKIT).contents().items():
         folder.write(path.replace("001-", "002-"), data)
     assert "specs/002-late-fees/spec.md:15" in refused(folder, "FR-001", "FR-009")
     renamed(folder, "FR-001", "FR-009", "specs/002-late-fees")
-    changed = sorted(path for path, data in contents(folder).items() if b"FR-009" in data)
+    changed = sorted(path for path, data in folder.contents().items() if b"FR-009" in data)
     assert changed == ["specs/002-late-fees/spec.md", "specs/002-late-fees/tasks.md"]
 
 
@@ -247,12 +242,12 @@ def test_the_baseline_follows(repo, line_end):
     repo.copy_example(RAPID)
     subject = next(each["subject"] for each in repo.findings() if each["rule"] == "P3")
     repo.run("baseline")
-    before = contents(repo.write(BASELINE, repo.read(BASELINE).replace("\n", line_end).encode()))
+    before = repo.write(BASELINE, repo.read(BASELINE).replace("\n", line_end).encode()).contents()
     for old, new in ((subject, "ac-other"), ("t-send-reminder", "t-send")):
         renamed(repo, old, new)
         assert repo.findings() == [] and repo.json("check")["summary"]["stale_baseline_entries"] == 0
         renamed(repo, new, old)
-        assert contents(repo) == before
+        assert repo.contents() == before
 
 
 def test_an_old_fault_does_not_block_the_commit_of_a_rename(repo):
@@ -265,7 +260,7 @@ def test_an_old_fault_does_not_block_the_commit_of_a_rename(repo):
 
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_random_id_of_a_real_project_there_and_back(folder, name):
-    before, chance = contents(folder.copy_corpus(name)), random.Random(name)
+    before, chance = folder.copy_corpus(name).contents(), random.Random(name)
     catalog = open_catalog(Location(root=str(folder.path), no_git=True))
     lines = SourceLines(catalog.project.source)
     units = {site: catalog.unit(site) for site in catalog.discovery.units_of(catalog.project.source.paths)}
@@ -289,8 +284,8 @@ def test_a_random_id_of_a_real_project_there_and_back(folder, name):
 
     found = findings()
     renamed(folder, symbol.id, new, symbol.span.path)
-    assert findings() == found and contents(folder) != before
+    assert findings() == found and folder.contents() != before
     renamed(
         folder, new, symbol.id, symbol.span.path if (folder.path / symbol.span.path).exists() else site.path
     )
-    assert contents(folder) == before
+    assert folder.contents() == before

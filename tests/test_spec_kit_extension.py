@@ -21,12 +21,12 @@ def project(repo):
     return repo
 
 
-def end_of_turn(project, **environment):
+def end_of_turn(project):
     ((hook,),) = (
         each["hooks"] for each in json.loads(project.read(".claude/settings.json"))["hooks"]["Stop"]
     )
     given = json.dumps({"session_id": "s", "cwd": str(project.path), "hook_event_name": "Stop"})
-    environment["CLAUDE_PROJECT_DIR"] = str(project.path)
+    environment = {"CLAUDE_PROJECT_DIR": str(project.path)}
     return project.process("sh", "-c", hook["command"], input=given, env=environment)
 
 

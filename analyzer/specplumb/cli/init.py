@@ -98,9 +98,12 @@ def command(
         lines += install_git_hook(project.repository, has_graphs)
     lines += setup.advice
     ignores = project.repository.rooted_at(files.root).ignores
-    changed = [each.path for each in files.planned if each.data]
-    lines += [f"git ignores {each}, so only this clone will have it." for each in changed if ignores(each)]
-    written = [os.path.relpath(os.path.join(files.root, each)) for each in changed if not ignores(each)]
+    written = []
+    for path in (each.path for each in files.planned if each.data):
+        if ignores(path):
+            lines.append(f"git ignores {path}, so only this clone will have it.")
+        else:
+            written.append(os.path.relpath(os.path.join(files.root, path)))
     if written and not dry_run:
         lines += ["", f"Next: git add {shlex.join(written)}"]
         lines += [] if asks or any(wishes[1:]) else [_MORE]

@@ -44,11 +44,11 @@ def code_actions(places: Places, path: str, selected: types.Range) -> list[types
 
 def _own_fixes(places: Places, findings: list[Finding], here: list[Finding]) -> Iterator[types.CodeAction]:
     """The shifted numbers of a line go together: once one is changed, the others look as if meant."""
-    shifted = [each for each in findings if each.rule == SHIFTED_REFERENCE]
-    groups = (
-        tuple(other for other in shifted if other.span[:2] == each.span[:2]) if each in shifted else (each,)
-        for each in here
-    )
+    on_line: dict[tuple[str, int], list[Finding]] = {}
+    for each in findings:
+        if each.rule == SHIFTED_REFERENCE:
+            on_line.setdefault(each.span[:2], []).append(each)
+    groups = (tuple(on_line[each.span[:2]]) if each.rule == SHIFTED_REFERENCE else (each,) for each in here)
     for group in dict.fromkeys(groups):
         if fixes := [each.fix for each in group if each.fix and each.fix.edits]:
             title = ", ".join([fixes[0].title, *(each.title.partition(" ")[2] for each in fixes[1:])])

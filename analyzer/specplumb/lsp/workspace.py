@@ -132,6 +132,8 @@ class Workspace:
         changes: Sequence[Change | None] = [None] if numbering else []
         if self._comparison and not (comparison := self._comparison.over(self.catalog)).is_untouched(site):
             changes = Change.to(site, comparison)
+        if not changes:
+            return []
         checker = Checker(self.catalog, self._settings.options)
         earlier = numbering.shifts_in if numbering else None
         results = [

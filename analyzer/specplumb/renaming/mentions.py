@@ -42,9 +42,9 @@ def is_distinctive(name: str) -> bool:
 def files_of(unit: Unit, catalog: Catalog) -> list[str]:
     """With the notes, checklists and contracts in its folder, which no reader opens."""
     own = {each.path for each in unit.files}
-    beside = [each for each in catalog.project.source.under(unit.path) if each not in own]
+    beside = set(catalog.project.source.under(unit.path)) - own
     others = (each for each in catalog.discovery.units_of(beside) if each.path != unit.path)
-    return sorted(own.union(beside).difference(*(set(each.files) - own for each in others)))
+    return sorted(own | (beside - {file for each in others for file in each.files}))
 
 
 def mentions_in(
@@ -76,32 +76,34 @@ def mentions_in(
 
 def look_alikes(paths: list[str], symbol: Symbol, lines: SourceLines) -> Iterator[Span]:
     """What may be the id and is never rewritten: the end of FR-031-047, "Requisito 4", or a title."""
+    if pattern := _look_alike(symbol, lines):
+        yield from _places(rf"(?<![A-Za-z0-9]){pattern}(?![A-Za-z0-9])", paths, lines)
+
+
+def _look_alike(symbol: Symbol, lines: SourceLines) -> str | None:
     name, stem = re.escape(symbol.id), stem_of(symbol.id)
     if is_distinctive(symbol.id):
-        number = re.escape(symbol.id[len(stem) :]) or "(?!)"
-        pattern = rf"{re.escape(stem)}[0-9]+(?:(?:{RANGE_MARK}|/)[0-9]+)*(?:{RANGE_MARK}|/){number}"
-    elif symbol.id[0].isdigit():
+        number, mark = re.escape(symbol.id[len(stem) :]), f"(?:{RANGE_MARK}|/)"
+        return rf"{re.escape(stem)}[0-9]+(?:{mark}[0-9]+)*{mark}{number}" if number else None
+    if symbol.id[0].isdigit():
         before = lines.line(*symbol.span[:2])[: symbol.span.column - 1]
         label = re.search(r"([^\W\d_]+) ?$", before)
-        pattern = rf"(?i:{re.escape(label[1])})s? ?{name}" if label else "(?!)"
-    else:
-        pattern = name if len(symbol.id) > _SHORTEST_WORD else "(?!)"
-    whole = re.compile(rf"(?<![A-Za-z0-9]){pattern}(?![A-Za-z0-9])")
-    for path in paths:
-        for row, line in enumerate(lines.of(path), 1):
-            yield from (
-                Span(path, row, each.start() + 1, row, each.end() + 1) for each in whole.finditer(line)
-            )
+        return rf"(?i:{re.escape(label[1])})s? ?{name}" if label else None
+    return name if len(symbol.id) > _SHORTEST_WORD else None
 
 
 def file_name_edits(paths: list[str], moves: dict[str, str], lines: SourceLines) -> Iterator[Edit]:
     """To the links and paths that name a file which is renamed with its id."""
     for old, new in moves.items():
-        pattern = re.compile(rf"(?<![\w.-]){re.escape(basename(old))}(?!\w)")
-        for path in paths:
-            for row, line in enumerate(lines.of(path), 1):
-                for match in pattern.finditer(line):
-                    yield Edit(Span(path, row, match.start() + 1, row, match.end() + 1), basename(new))
+        for span in _places(rf"(?<![\w.-]){re.escape(basename(old))}(?!\w)", paths, lines):
+            yield Edit(span, basename(new))
+
+
+def _places(pattern: str, paths: list[str], lines: SourceLines) -> Iterator[Span]:
+    for path in paths:
+        for row, line in enumerate(lines.of(path), 1):
+            for match in re.finditer(pattern, line):
+                yield Span(path, row, match.start() + 1, row, match.end() + 1)
 
 
 def _read_as_ids(unit: Unit) -> Iterator[Span]:

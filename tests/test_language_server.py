@@ -1,5 +1,7 @@
 """`specplumb lsp`, as a process, with pytest-lsp's client and its checks of the protocol."""
 
+import asyncio
+import io
 import json
 import random
 import re
@@ -8,11 +10,16 @@ import sys
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+from pygls.io_ import StdoutWriter
 
 import lending
 from editing import LEVELS, editor_on, lines_of
 from lending import FINE, LEND, REMIND, RENEW, RESERVE, USUAL
 from specplumb.cli import COMMANDS
+from specplumb.lint.result import Options
+from specplumb.lsp.handlers import make_server
+from specplumb.lsp.workspace import Settings
+from specplumb.project.location import Location
 from support import Project
 
 pytestmark = pytest.mark.asyncio
@@ -435,6 +442,28 @@ async def test_neither_a_refusal_nor_an_abrupt_end_leaves_a_traceback(repo):
     given = "".join(f"Content-Length: {len(each)}\r\n\r\n{each}" for each in bodies)
     done = repo.process("specplumb", "lsp", input=given)
     assert (done.returncode, done.stderr, "positional id" in done.stdout) == (0, "", True)
+
+
+@pytest.mark.parametrize("is_shut_down", [False, True])
+async def test_a_check_that_is_pending_at_shutdown_is_dropped(repo, is_shut_down):
+    """In this process, since through a pipe it is a race."""
+    document = {
+        "uri": (lending.start(repo).path / lending.TASKS).as_uri(),
+        "languageId": "markdown",
+        "version": 1,
+        "text": repo.read(lending.TASKS),
+    }
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": document}},
+        *[{"id": 2, "method": "shutdown"}] * is_shut_down,
+    ]
+    protocol, output = make_server(Settings(Location(), Options(use_cache=False))).protocol, io.BytesIO()
+    protocol.set_writer(StdoutWriter(output))
+    for each in messages:
+        protocol.handle_message(protocol.structure_message({"jsonrpc": "2.0"} | each))
+    await asyncio.sleep(0.05)  # timers fire in order, and the check's is the earlier
+    assert (b"publishDiagnostics" in output.getvalue()) != is_shut_down
 
 
 async def test_every_finding_of_the_examples_can_be_suppressed(repo):

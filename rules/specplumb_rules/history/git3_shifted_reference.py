@@ -4,7 +4,8 @@ Kiro's ids are positions, so inserting or deleting one criterion silently re-poi
 reference. The safe fix renumbers them, ranges included. It is a warning with no safe fix where the criterion
 changed too much to be sure of, where it was deleted and another has its number, and where the line was edited
 and still looks wrong. Where ids are written out, as `FR-003` is, it is always a warning. A wholesale rewrite
-is one finding. With `--history`, references that past commits shifted are reported too.
+is one finding. A fix that would cite a deeper number, such as 1.2.2 for 1.2, is not safe.
+With `--history`, references that past commits shifted are reported too.
 
 ## Before
 

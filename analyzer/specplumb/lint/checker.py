@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
-from specplumb.changes.change import Change
 from specplumb.errors import CannotCheck
 from specplumb.formats import all_formats
 from specplumb.lint import parallel
@@ -17,6 +16,7 @@ from specplumb.model.site import Site
 from specplumb.project.catalog import Catalog
 
 if TYPE_CHECKING:
+    from specplumb.changes.change import Change
     from specplumb.changes.lapses import Lapses
     from specplumb.changes.past import Past
     from specplumb.model.unit import Unit
@@ -45,7 +45,7 @@ class Checker:
                 self._prepared[site] = self._kept(site, result)
                 progress(len(self._prepared), len(sites))
 
-    def check(self, site: Site, change: Change | None = None) -> UnitResult:
+    def check(self, site: Site, change: "Change | None" = None) -> UnitResult:
         """A change that adds nothing to the result is kept too: it is the next commit's earlier side."""
         known = self._prepared.pop(site, None) or self._recalled(site)
         if known and not change:
@@ -57,7 +57,7 @@ class Checker:
         self,
         site: Site,
         stages: tuple[Stage, ...],
-        change: Change | None,
+        change: "Change | None",
         earlier: "Callable[[Unit], Lapses] | None" = None,
     ) -> UnitResult:
         """Afresh, whatever is known. `earlier` stands for a past that no commit holds."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, cast
 
-from specplumb.changes.change import Change
 from specplumb.formats.base import Trait
 from specplumb.messages import FETCH_THE_HISTORY
 from specplumb.model.files import Suppression
@@ -15,6 +14,7 @@ from specplumb.sources.overlay import Overlay
 from specplumb.sources.source import Source
 
 if TYPE_CHECKING:
+    from specplumb.changes.change import Change
     from specplumb.changes.drafts import Drafts
     from specplumb.changes.lapses import Lapses
     from specplumb.changes.unit_diff import UnitDiff
@@ -30,7 +30,7 @@ class Context:
         catalog: Catalog,
         now: datetime | None,
         traits: tuple[Trait, ...] = (),
-        change: Change | None = None,
+        change: "Change | None" = None,
         history: "Callable[[], History | None]" = lambda: None,
         past: "Callable[[Unit], Lapses] | None" = None,
         drafts: "Drafts | None" = None,
@@ -88,6 +88,7 @@ class Context:
     def lapses(self, unit: "Unit") -> "Lapses | None":
         """What the change, and under --history past commits, left behind in the tasks and the design."""
         if self._lapses is None and (self._past or self.rewords(unit)):
+            from specplumb.changes.change import Change
             from specplumb.changes.lapses import Lapses, joined, lapses_in
             from specplumb.changes.unit_diff import UnitDiff
 

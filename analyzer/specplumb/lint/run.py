@@ -1,6 +1,5 @@
 """A whole check: from a catalog to a report."""
 
-from specplumb.changes.comparison import Comparison
 from specplumb.formats import formats_with
 from specplumb.lint.baseline import Baseline, read_baseline
 from specplumb.lint.result import Options, Progress, Report
@@ -24,6 +23,8 @@ def check(
         registry_for(project.config.plugins).require(chosen)
     comparison = None
     if options.base or options.uncommitted or project.is_staged:
+        from specplumb.changes.comparison import Comparison
+
         comparison = Comparison(catalog, options.base, (BASELINE_NAME,) if options.use_baseline else ())
         report.counts_all = comparison.reach.counts_all
     if sites is not None:

@@ -3,15 +3,14 @@
 import contextlib
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from specplumb import shipped
-from specplumb.changes.comparison import Comparison
 from specplumb.formats import all_formats
 from specplumb.lint.baseline import Baseline
 from specplumb.lint.causes import by_cause
 from specplumb.lint.checker import Checker
 from specplumb.lint.fingerprints import with_fingerprints
-from specplumb.lint.judge import Judge
 from specplumb.lint.result import Options, Progress, Report, SpecStatus, spec_holding
 from specplumb.lint.source_lines import SourceLines
 from specplumb.lint.unit import UnitResult
@@ -20,12 +19,20 @@ from specplumb.model.finding import Finding
 from specplumb.project.catalog import Catalog
 from specplumb.project.opening import Project
 
+if TYPE_CHECKING:
+    from specplumb.changes.comparison import Comparison
+    from specplumb.lint.judge import Judge
+
 
 def check_units(
-    report: Report, catalog: Catalog, comparison: Comparison | None, baseline: Baseline, progress: Progress
+    report: Report, catalog: Catalog, comparison: "Comparison | None", baseline: Baseline, progress: Progress
 ) -> None:
     checker = Checker(catalog, report.options, report.sites)
-    judge = Judge(comparison, checker, report.options) if comparison else None
+    judge = None
+    if comparison:
+        from specplumb.lint.judge import Judge
+
+        judge = Judge(comparison, checker, report.options)
     with _cache(checker, report.options):
         if not catalog.project.is_staged or (comparison and comparison.reach.counts_all):
             checker.prepare(report.sites, progress)
@@ -70,7 +77,7 @@ def _cache(checker: Checker, options: Options) -> contextlib.AbstractContextMana
 
 
 def _check_each(
-    report: Report, checker: Checker, judge: Judge | None, baseline: Baseline, progress: Progress
+    report: Report, checker: Checker, judge: "Judge | None", baseline: Baseline, progress: Progress
 ) -> None:
     repeats: Counter[str] = Counter()
     for number, site in enumerate(report.sites, 1):

@@ -8,6 +8,9 @@ and nesting deep enough to overflow its scanner.
 
 import re
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -115,7 +118,16 @@ def _collect(
 
 @cache
 def _parser() -> "Parser":
-    import tree_sitter_markdown
     from tree_sitter import Language, Parser
 
-    return Parser(Language(tree_sitter_markdown.language()))
+    return Parser(Language(_grammar().language()))
+
+
+def _grammar() -> ModuleType:
+    """The compiled module alone. Its package loads `importlib.resources`, a tenth of a short run."""
+    package = find_spec("tree_sitter_markdown")
+    binding = package and PathFinder.find_spec(f"{package.name}._binding", package.submodule_search_locations)
+    assert binding and binding.loader, "tree-sitter-markdown is not installed"
+    module = module_from_spec(binding)
+    binding.loader.exec_module(module)
+    return module

@@ -28,6 +28,8 @@ from specplumb.sources.paths import basename
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Workspace(Unit):
+    """One `.work` folder."""
+
     IS_THE_ONLY_SPEC = True
 
     cards: tuple[Card, ...]

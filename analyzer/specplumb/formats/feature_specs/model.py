@@ -46,6 +46,8 @@ class CenterLink(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Feature(Unit):
+    """One folder of feature specs."""
+
     TASK_SPACE = ""  # a trace may name a task, and a dependency any element
 
     headers: tuple[Header, ...]

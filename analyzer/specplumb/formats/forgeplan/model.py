@@ -123,6 +123,8 @@ def lookup_key(name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ArtifactSet(Unit):
+    """Every artifact below one `.forgeplan` folder."""
+
     IS_A_PLAN = False
 
     artifacts: dict[str, Artifact]

@@ -25,6 +25,8 @@ class Property(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class KiroFeature(Unit):
+    """A feature, with the properties of its design."""
+
     properties: tuple[Property, ...]
     property_mentions: tuple[tuple[int, Reference], ...]
     """Each with the index of its task. One is sure if the task is about that property."""

@@ -60,6 +60,8 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Graph(Unit):
+    """A goal and its prerequisites."""
+
     TASKS_TITLE = "Goal and prerequisites"
 
     notation: Notation

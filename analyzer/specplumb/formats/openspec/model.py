@@ -117,6 +117,8 @@ def statements_of(specs: dict[str, MainSpec], changes: tuple[Proposal, ...]) -> 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class OpenSpecTree(Unit):
+    """The main specs and the changes of one `openspec` folder."""
+
     specs: dict[str, MainSpec]
     changes: tuple[Proposal, ...]
     unread_capabilities: frozenset[str]

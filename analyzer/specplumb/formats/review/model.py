@@ -128,6 +128,8 @@ class Review(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reviews(Unit):
+    """The reviews of one file."""
+
     IS_A_PLAN = False
 
     reviews: tuple[Review, ...]

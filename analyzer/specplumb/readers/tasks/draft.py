@@ -28,6 +28,8 @@ _ENDS_AS_CANCELLED = re.compile(
 
 @dataclass(slots=True)
 class TaskDraft:
+    """A task whose lines are still being gathered."""
+
     id: str
     span: Span
     title: Text

@@ -114,3 +114,18 @@ def test_a_commit_that_deletes_the_target_is_told(project, link, path):
     assert project.found(*ONLY) == []
     project.git("mv", path, "src/main.py")
     assert project.found(*ONLY, "--staged") == project.found(*ONLY) == ["SPEC7 spec.md:1:10"]
+
+
+@pytest.mark.parametrize(
+    ("box", "target", "level"),
+    [
+        (" ", "../../src/fees.py", "note"),
+        ("x", "../../src/fees.py", "warning"),
+        (" ", "../../src/tax.py", "warning"),
+    ],
+)
+def test_a_link_to_code_that_is_still_to_be_written(project, box, target, level):
+    linking(project, f"See [it]({target}).").write(
+        SPECKIT + "tasks.md", f"- [{box}] T001 [US1] Create src/fees.py"
+    ).commit()
+    assert [each["level"] for each in project.findings(*ONLY, "--level", "note")] == [level]

@@ -99,6 +99,7 @@ def test_a_main_spec(tree, verify, old, new, expected):
             ["OS3 error 2", "SPEC2 warning 4"],
         ),
         (f"## ADDED Requirements\n{NEW}## Notes\n### Requirement: Lost\n", ["SPEC2 warning 8"]),
+        (f"## ADDED Requirements\n{NEW}## Unchanged rules\n### Requirement: Kept\n", []),
         (f"## ADDED Requirements\n{NEW}## MODIFIED Requirements\n{NEW}", ["OS5 error 8"]),
         (f"## ADDED Requirements\n{NEW}## REMOVED Requirements\n- `### Requirement: New`", ["OS5 error 8"]),
         (f"{RENAME}## ADDED Requirements\n{NEW}", ["OS5 error 5"]),

@@ -398,6 +398,10 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 List\n- [ ] T003 Sum (depends on T002; same file as T001)", []),
         ("- [ ] T002 Put the rule after T001 comment", []),
         ("- [ ] T002 一覧 ※T001に依存", ["T001"]),
+        ("- [ ] T002 一覧（T001 依存）", ["T001"]),
+        ("- [ ] T002 목록 (T001 완료 후)", ["T001"]),
+        ("- [ ] T002 List (depends\n  on T001; T002 and T007 touch one file)", ["T001"]),
+        ("- [ ] T002 List (depends on T001; T002 too)", ["T001", "T002"]),
         ("  - **Blocks T002.**\n- [ ] T002 List", ["T001"]),
     ],
 )

@@ -14,6 +14,8 @@ from specplumb.syntax.inline import blanked, folded
 
 _SEPARATOR = re.compile(r"[\s*_`\]]*+(?:[,;/&+・]|(?=(?:and|[ye]|et|und)\s)|(?=[0-9]++\.[0-9]))")
 _END_OF_LIST = re.compile(r"[ \t*_`.)\]。]*+(?:\n|\Z|[-–—:|]\s)")
+_TITLE = re.compile(r"\.[^\W\d_]")
+"""As in "2.検索", which repeats the heading."""
 _END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\|")
 _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
@@ -85,6 +87,7 @@ class IdListReader:
                 or entry["last"]
                 or "." in entry["first"]
                 or _END_OF_LIST.match(visible, entry.end())
+                or _TITLE.match(visible, entry.end())
             ):
                 last = (
                     entry.span("last")

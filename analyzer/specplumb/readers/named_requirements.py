@@ -27,6 +27,8 @@ _ASIDES = re.compile(
 _CHAPTER_NUMBER = re.compile(r"[0-9][0-9.]*+ ++")
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
 _OF_RULES = re.compile(rf"(?xi) {REQUIREMENT} | \b(?:rules|regras|reglas|règles|regeln)\b | 规则 | ルール")
+_OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
+"""A row with only these beside its criterion maps another document's to ours."""
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
 
@@ -110,7 +112,7 @@ class NamedRequirements:
         # A chapter that brings no new id, such as a list of open questions, only speaks of them again.
         defining = {each.chapter for each in {each.lead.id: each for each in reversed(places)}.values()}
         for place in sorted(places, key=lambda each: -each.rank):
-            if not place.rank and not (is_usual and len(places) > 1 and place.text.value[:1].isupper()):
+            if not place.rank and not (is_usual and len(places) > 1 and _opens_a_sentence(place.text)):
                 continue
             for name in _spelt_out(place):
                 first = firsts.setdefault(loose_form(name), place)
@@ -128,6 +130,11 @@ class NamedRequirements:
                         and (place.chapter in defining or "MUST" in place.text.value)
                     ):
                         yield name, place
+
+
+def _opens_a_sentence(text: Text) -> bool:
+    """With a capital, in a script that has them."""
+    return text.value[:1].isalpha() and not text.value[:1].islower()
 
 
 def _is_aside(document: Document, place: _Place) -> bool:
@@ -180,8 +187,9 @@ def _places(document: Document) -> Iterator[_Place]:
                     text = (
                         each.lead.rest if each.lead.rest.value or not cells else max(cells[:2], key=_length)
                     )
-                    yield _Place(each.lead, text, 1, chapter, is_row=True)
-        elif block.kind != "fence":
+                    if not (each.family == "AC" and cells and _OTHER_IDS.fullmatch(cells[0].value)):
+                        yield _Place(each.lead, text, 1, chapter, is_row=True)
+        elif block.kind != "fence" and not (block.level == 1 and not index):  # the title names the feature
             yield from _places_in(document, index, chapter)
             chapter = block.line if block.level and not _is_a_definition(block) else chapter
 

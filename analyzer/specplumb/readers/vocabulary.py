@@ -101,13 +101,21 @@ class Vocabulary:
         alike = [
             each
             for each in self._by_number.get(_number(written), ())
-            if not family or (not family_of(each) and family in _NEUTRAL_FAMILIES)
+            if not family
+            or (not family_of(each) and family in _NEUTRAL_FAMILIES)
+            or self._abbreviates(written, each)
         ]
         # Among FR-1 and NFR-1, a bare number means the series that comes first.
         if alike and (len(alike) == 1 or not family):
             return alike[0]
         whole = self._by_loose_form.get(loose_form(_PART.sub("", written)))
         return whole if whole and whole in self._divisible else self._elsewhere(written)
+
+    def _abbreviates(self, written: str, name: str) -> bool:
+        """R1.2 is "requirement 1.2", whatever the spec calls those. R1 may be a risk or a piece of research."""
+        family = family_of(written)
+        is_short = family in ("R", "REQ") and family not in self.families and "." in written
+        return is_short and family_of(name) in ("R", "REQ", "F", "FR")
 
     def _divided(self, written: str, start: int) -> tuple[Place, Place | None]:
         """`T001-T009` is a range, and `US1-AC2` or `T012-Related` only starts with an id."""

@@ -3,8 +3,9 @@
 TBD (`words.placeholders`), `{{x}}` and `[NEEDS CLARIFICATION: …]` stand for a decision that nobody has
 made. The last counts anywhere in a Spec Kit spec, Kiro's requirements, a feature's center and an OpenSpec
 proposal or design, and so does a title that still says `[FEATURE]`. In a Mikado graph, the nodes are tasks.
-Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine. In Kiro, Spec Kit and tlc,
-so is `{{name}}` in lower case: their templates use capitals, and that is some product's own variable.
+Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine, and so is a task
+that says when it will know ("TBD after the trial"). In Kiro, Spec Kit and tlc, so is `{{name}}` in lower
+case: their templates use capitals, and that is some product's own variable.
 
 ## Bad
 
@@ -21,9 +22,10 @@ so is `{{name}}` in lower case: their templates use capitals, and that is some p
 ```
 """
 
+import re
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, Text, Unit, rule
+from specplumb.api import Context, Problem, Task, Text, Unit, rule
 from specplumb.messages import shorten
 from specplumb.readers.placeholders import placeholders_in
 from specplumb.sources.paths import basename
@@ -36,7 +38,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     loose = (each for text in unit.other_prose for each in placeholders_in(text, ()) if each.value[0] != "{")
     found = {_start(each): (basename(each.path), each) for each in loose}
     for element in unit.definitions():
-        markers = (each for text in element.prose for each in placeholders_in(text, words))
+        markers = (
+            each
+            for text in element.prose
+            for each in placeholders_in(text, words)
+            if not (isinstance(element, Task) and _is_scheduled(each, text))
+        )
         found |= {_start(each): (element.id, each) for each in markers}
     for name, marker in found.values():
         if "open-ids" in context.traits and marker.value[0] == "{" and not marker.value.isupper():
@@ -44,6 +51,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         shown = shorten(marker.value, 50)
         message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
         yield Problem(marker.span(), message, name, shown)
+
+
+def _is_scheduled(marker: Text, text: Text) -> bool:
+    """As in "TBD at the next scan": finding it out is a part of the work."""
+    when = rf"{re.escape(marker.value)} (?:at|after|during|once|until|pending|based on)\b"
+    return marker.value.isalpha() and re.search(when, text.value) is not None
 
 
 def _start(marker: Text) -> tuple[str, tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 The target is sought from the document, and then from the root and each folder between. A `#fragment` or a
 `:12` is dropped. What git ignores, what lies outside the project, and the links of an archived or rejected
-spec are left alone.
+spec are left alone. It is a note where an open task says to write the target.
 
 ## Bad
 
@@ -30,8 +30,10 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Reference, Unit, rule
 from specplumb.model.finding import Cause
+from specplumb.model.levels import Level
+from specplumb.readers.promises import promised_files
 from specplumb.readers.spelling import Speller
-from specplumb.sources.paths import basename, join, parent
+from specplumb.sources.paths import basename, is_within, join, parent
 
 
 @rule("SPEC7", "broken-link", "warning", needs="traced")
@@ -47,9 +49,17 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             guess = f" Did you mean {posixpath.relpath('/' + likely, '/' + folder)}?" if likely else ""
             message = f"The link to {link.id} has no target. Correct it, or remove it.{guess}"
             subject = link.span.path.removeprefix(f"{unit.path}/")
-            yield Problem(
-                link.span, message, subject, link.id, cause=_cause(target, folder, message, context)
-            )
+            level: Level | None = "note" if _is_planned(target, link, unit) else None
+            cause = _cause(target, folder, message, context)
+            yield Problem(link.span, message, subject, link.id, level=level, cause=cause)
+
+
+def _is_planned(target: str, link: Reference, unit: Unit) -> bool:
+    """An open task of its spec says to write that file, or one in that folder."""
+    specs = (each for each in unit.as_specs() if is_within(link.span.path, each.path))
+    left = (task for spec in specs for task in spec.tasks if task.is_outstanding)
+    ending = "/".join(target.split("/")[-2:])
+    return any(f"/{ending}/" in f"/{each.id}/" for task in left for each in promised_files(task))
 
 
 def _cause(target: str, folder: str, message: str, context: Context) -> Cause:

@@ -116,9 +116,10 @@ class _Judge:
         return Cause(fault, link.id, ". Restore it, or correct the references.")
 
     def _has_series(self, link: Link) -> bool:
-        """A bare number may mean an id of any series."""
+        """A bare number may mean an id of any series, and R1 one that has no letters of its own."""
         family = family_of(link.id)
-        return family in self._families or (bool(self._families) and family in ("", "R", "REQ"))
+        is_neutral = bool(self._families) if not family else family in ("R", "REQ") and "" in self._families
+        return is_neutral or family in self._families
 
     def _was_read(self, link: Link) -> bool:
         """The change being judged took it away, so no guess is needed."""

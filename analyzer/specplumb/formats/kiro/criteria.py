@@ -292,7 +292,9 @@ def _named_beside(heading: Heading, criteria: list[Draft]) -> list[Draft]:
     """Lines such as "FR-1.1: …" above the criteria, which tasks may cite in their place."""
     first = min((each.marker.line for each in criteria), default=0)
     above = [each for each in heading.own if each.kind == "paragraph" and each.end_line < first]
-    return [each for each in lines_with_ids(above) if family_of(each.explicit_id) in ("FR", "NFR", "REQ")]
+    return [
+        each for each in lines_with_ids(above) if family_of(each.explicit_id) in ("R", "FR", "NFR", "REQ")
+    ]
 
 
 def _with_forms_joined(members: list[list[Draft]]) -> list[list[Draft]]:

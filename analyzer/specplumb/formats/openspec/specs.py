@@ -18,6 +18,7 @@ from specplumb.syntax.markdown import Document
 
 ELEMENT_LINE = r"^#{2,4} *(?:Requirement|Scenario|[A-Z]+ Requirements)"
 
+_RESTATED = "restated"
 _SECTION = re.compile(r"(?i)(added|modified|removed|renamed)\s+requirements")
 _NAMED_IN_A_LINE = re.compile(r"(?m)^(?:(?P<side>FROM|TO): *)?`?### *Requirement: *(?P<name>.+?)`?$")
 
@@ -136,7 +137,7 @@ class _DeltaSections:
         for index, block in enumerate(document.blocks):
             if 0 < block.level <= 2:
                 match = _SECTION.fullmatch(block.text.value) if block.level == 2 else None
-                section = match[1].upper() if match else ""
+                section = match[1].upper() if match else _RESTATED if _restates(block) else ""
                 self.has_any |= bool(match)
             elif block.level == 3:
                 self._read_heading(index, section)
@@ -155,7 +156,7 @@ class _DeltaSections:
             )
         elif section == "REMOVED":
             self.removed.append(name_in(heading))
-        else:
+        elif section != _RESTATED:
             self._refuse(heading, 'Put it under "## ADDED Requirements" or the like.')
 
     def _read_lines(self, text: Text, section: str) -> None:
@@ -169,6 +170,14 @@ class _DeltaSections:
     def _refuse(self, heading: Block, advice: str) -> None:
         message = f"This heading was not read as a requirement. {advice}"
         self.misses.append(NearMiss(heading.text.span(), message, name_in(heading).id))
+
+
+def _restates(heading: Block) -> bool:
+    """Its requirements are there for the reader, and are meant to be no part of the delta."""
+    return (
+        re.search(r"(?i)unchanged|unmodified|restated|for (?:reference|context)", heading.text.value)
+        is not None
+    )
 
 
 def _pairs(

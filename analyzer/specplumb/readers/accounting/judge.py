@@ -51,7 +51,7 @@ class Judge:
 
     def _is_known(self, suspect: Suspect) -> bool:
         """A bare number may be a task's or a requirement's, and only the file's own kind counts."""
-        if suspect.token[:1].isdigit() and not suspect.word:
+        if suspect.token[:1].isdigit() and (not suspect.word or suspect.cause == "torn"):
             is_a_remark = "." in suspect.token and not suspect.is_box and suspect.text.startswith("- **")
             key = key_of(suspect.token)
             return key in self._own or (is_a_remark and key in self._ledger.requirements)
@@ -65,7 +65,7 @@ class Judge:
     def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
         series, is_inside = _series(suspect), suspect.line in self._inside
         if self._restates(suspect) or re.search(
-            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$", suspect.token
+            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$|\.[a-z]{2}$", suspect.token
         ):
             return False
         if suspect.cause == "torn" or (
@@ -125,6 +125,8 @@ class Judge:
     def _restates(self, suspect: Suspect) -> bool:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
         token, known = suspect.token, self._ledger.known
+        if not suspect.is_box and re.fullmatch(r"([A-Z]+)[0-9]+-\1[0-9]+", token):
+            return key_of(token.partition("-")[2]) in known or key_of(token.partition("-")[0]) in known
         cuts = re.finditer("[-_.]" if token[0].isalpha() else "-", token) if _series(suspect) else ()
         if any(key_of(token[: cut.start()]) in known for cut in cuts):
             left, _, right = token.rpartition("-")

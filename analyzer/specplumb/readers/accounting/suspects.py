@@ -11,7 +11,7 @@ TOKEN = r"(?:[A-Za-z]++[-_.]?){0,3}[0-9]++(?:[-_.]?[A-Za-z0-9]++){0,4}"
 _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
-_TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$")
+_TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?$")
 _OPENING = re.compile(
     rf"""
     (?: [0-9]{{1,3}}[.)][ ] | <\w+> | \[[A-W]\w{{0,2}}\](?=.{{0,3}}\w+.?[0-9]) | [^\w\[(☐☑☒] | _ )*+
@@ -35,7 +35,7 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
         if number not in fenced and _WORTH_A_LOOK.search(raw):
             suspect = _suspect(number, raw, holds)
             if suspect.is_box or suspect.token or suspect.label or suspect.obliges:
-                may_be_torn = raw[0].isalnum() and suspect.token and number > 1
+                may_be_torn = raw.removeprefix(" ")[:1].isalnum() and suspect.token and number > 1
                 is_torn = may_be_torn and _TORN.search(document.lines[number - 2][-24:])
                 yield suspect._replace(cause="torn") if is_torn else suspect
         elif number in fenced and _DEFINITION.match(raw):

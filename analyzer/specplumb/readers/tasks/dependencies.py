@@ -15,6 +15,10 @@ from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import is_a_bare_number, is_of_another_feature
 
 _HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
+_REMARK = re.compile(
+    r";\s*+(?:T-?[0-9]++(?:,|\s|and\b)++)++(?!must|complet|done|first|(?:for|too?)\b)[a-z]++\s[a-z]"
+)
+"""After a semicolon, ids that a verb follows are the subject of another sentence."""
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
                   | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
@@ -46,6 +50,8 @@ def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) 
 
 def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
     """Those that are listed, and those of an entry that is put in words: "all screens (T019-T022)"."""
+    if remark := _REMARK.search(value.value):
+        value = value.slice(0, remark.start())
     listed = tasks(value).traces
     line = value.slice(0, len(value.value.partition("\n")[0]))
     if _HAS_WORDS.search(without_remarks(line.value)):  # "10,000 rows" is not T010

@@ -20,7 +20,10 @@ from specplumb.syntax.blocks import Block
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
-_IDS_FIRST = r"(?<=.)(?:T[0-9]++[-–〜,、・ ]{0,2}+){1,40}+(?=に依存|の?完了後|完成[后後])"
+_IDS_FIRST = (
+    r"(?<=.)(?:T[0-9]++[-–〜,、・ ]{0,2}+){1,40}+(?=に?依存|の?完了後|完成[后後]|에? ?의존|완료 ?후|이후)"
+)
+_LIKE_A_REQUIREMENT = re.compile(r"(?:N?FR|REQ|AC)(?![A-Za-z])|[A-Z]{1,2}R-?[0-9]++\.[0-9]")
 _FIGURE = re.compile("0+|[0-9]{3,}")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
@@ -111,7 +114,7 @@ class Tracer:
                 continue  # "5,268 lines" is not FR-005
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
-            if not is_ours and value.kind == "traces" and family_of(each.id) in ("FR", "NFR", "REQ", "AC"):
+            if not is_ours and value.kind == "traces" and _LIKE_A_REQUIREMENT.match(each.id):
                 is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
             if is_ours and not is_of_another_feature(each, value.value):
                 cited.traces.append(self._earned(each, is_sure))

@@ -112,7 +112,7 @@ class Vocabulary:
         return whole if whole and whole in self._divisible else self._elsewhere(written)
 
     def _abbreviates(self, written: str, name: str) -> bool:
-        """R1.2 is "requirement 1.2", whatever the spec calls those. R1 may be a risk or a piece of research."""
+        """R1.2 is "requirement 1.2", whatever the spec calls those. R1 may be a risk."""
         family = family_of(written)
         is_short = family in ("R", "REQ") and family not in self.families and "." in written
         return is_short and family_of(name) in ("R", "REQ", "F", "FR")

@@ -49,7 +49,8 @@ class Ledger:
 
     @cached_property
     def missing_groups(self) -> set[str]:
-        return {name.rpartition(".")[0] for name in self.missing[False]} - self.known
+        defined = {key_of(each.id) for each in self.unit.symbols if each.kind != "task"}
+        return {name.rpartition(".")[0] for name in self.missing[False]} - defined
 
     @cached_property
     def extents(self) -> dict[str, list[Span]]:

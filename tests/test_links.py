@@ -129,3 +129,10 @@ def test_a_link_to_code_that_is_still_to_be_written(project, box, target, level)
         SPECKIT + "tasks.md", f"- [{box}] T001 [US1] Create src/fees.py"
     ).commit()
     assert [each["level"] for each in project.findings(*ONLY, "--level", "note")] == [level]
+
+
+def test_a_link_into_a_project_that_was_open_beside_this_one(project):
+    linking(project, "[a](Ledger/src/org/Fees.java) and [b](src/org/fees/tax.py)").commit()
+    found = project.findings(*ONLY, "--level", "note")
+    assert [each["level"] for each in found] == ["note", "warning"]
+    assert found[1]["message"].startswith("The link to src/org/fees/tax.py")

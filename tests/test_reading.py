@@ -402,6 +402,11 @@ def test_a_figure_is_no_requirement(folder):
         ("- [ ] T002 목록 (T001 완료 후)", ["T001"]),
         ("- [ ] T002 List (depends\n  on T001; T002 and T007 touch one file)", ["T001"]),
         ("- [ ] T002 List (depends on T001; T002 too)", ["T001", "T002"]),
+        ("- [ ] T002 List\n  - Dep: T001", ["T001"]),
+        ("- [ ] T002 一覽（T002 依賴 T001 完成）", ["T001"]),
+        ("- [ ] T002 List\n  - T002 depends on T001", ["T001"]),
+        ("- [ ] T002 List after **T001** lands", ["T001"]),
+        (f'- [ ] T002 Show "All {"packets " * 30}" on top. Depends on T001.', ["T001"]),
         ("  - **Blocks T002.**\n- [ ] T002 List", ["T001"]),
     ],
 )

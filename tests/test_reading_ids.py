@@ -27,7 +27,7 @@ def test_an_unknown_series_of_requirements_is_not_dropped(folder):
     assert levels(folder, "--level", "note") == ["note P1 tasks.md:2"]
 
 
-@pytest.mark.parametrize("cited", ["1.貸出、2.返却", "1.대출, 2.반납"])
+@pytest.mark.parametrize("cited", ["1.貸出、2.返却", "1.대출, 2.반납", "1全体, 2全体"])
 def test_a_number_with_its_title(folder, cited):
     kiro(folder, f"{REQUIREMENTS}### Requirement 2\n1. {SHALL}", citing(cited))
     assert [each["tasks"] for each in read(folder, "requirements")] == [["1"]] * 3
@@ -80,3 +80,83 @@ def test_a_task_may_say_when_it_will_know(folder):
         folder, tasks="- [ ] T001 [US1] Lend; the rest is TBD after the trial\n- [ ] T002 List TBD packets"
     )
     assert levels(folder) == ["warning SPEC5 tasks.md:2"]
+
+
+@pytest.mark.parametrize(("label", "is_learnt"), [("Vorher", True), ("Wymaga", True), ("Related", False)])
+def test_a_label_that_only_names_earlier_tasks_gives_dependencies(folder, label, is_learnt):
+    tasks = "".join(f"- [ ] T00{number + 1} List\n  - {label}: T00{number}\n" for number in (1, 2, 3))
+    assert read(speckit(folder, tasks=FIRST + tasks), "tasks")[3]["depends"] == ["T003"] * is_learnt
+
+
+def test_a_label_that_names_later_tasks_too_gives_none(folder):
+    tasks = "".join(f"- [ ] T00{number} List\n  - Pair: T00{number ^ 1}\n" for number in range(2, 8))
+    assert not any(each["depends"] for each in read(speckit(folder, tasks=FIRST + tasks), "tasks"))
+
+
+TWO_STORIES = f"### User Story 2 - Return\nText.\n\n{SPEC}"
+
+
+@pytest.mark.parametrize(
+    ("tasks", "traces"),
+    [
+        ("- [ ] T001 [US1] Lend, with no button yet (added in US2)", ["US1"]),
+        ("- [ ] T001 Set up\n\n| When | Tasks |\n|-|-|\n| After US1 | T001 |", []),
+    ],
+)
+def test_a_story_that_a_task_does_not_deliver(folder, tasks, traces):
+    assert read(speckit(folder, TWO_STORIES, tasks), "tasks")[0]["traces"] == traces
+
+
+def test_a_story_that_a_remark_gives_to_other_tasks(folder):
+    speckit(folder, TWO_STORIES, f"{FIRST}\n## Notes\nUS2 is covered entirely by T001.")
+    assert levels(folder) == []
+
+
+def test_a_priority_that_groups_stories_is_none(folder):
+    speckit(folder, "### P1 (first)\n#### P1: Borrow\nText.\n#### P1: Return\nText.")
+    assert [each for each in ids(folder, "requirements") if each.startswith("US")] == ["US1", "US2"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("spec-phase2", []), ("summary", ["error P1 tasks.md:1"])])
+def test_a_second_spec_defines_though_it_repeats_ids(folder, name, expected):
+    speckit(folder, tasks="- [ ] T001 [US1] Lend (FR-007)", **{name: SPEC + "- **FR-007**: It MUST renew."})
+    assert levels(folder) == expected
+
+
+def test_a_list_below_a_label_is_its_text(folder):
+    speckit(folder, f"{SPEC}\n**FR-003 - Names**:\n- MUST be short\n- MUST be unique")
+    assert (levels(folder), "unique" in read(folder, "requirements")[-1]["text"]) == ([], True)
+
+
+def test_a_summary_by_phase_is_no_second_plan(folder):
+    plan = "## Phase 1: A\n- [x] T001 [US1] Lend\n## Phase 2: B\n- [x] T002 List\n"
+    again = "## Übersicht\n### Phase 1\n- [x] T001 Leihen\n### Phase 2\n- [x] T002 Zeigen"
+    assert levels(speckit(folder, tasks=plan + again)) == ["warning P5 tasks.md:7"]
+
+
+def test_a_task_that_is_glued_to_another(folder):
+    speckit(folder, tasks="- [ ] T001 [US1] Lend- [ ] T002 List\n- [ ] T003 Parse `a- [ ] T9`")
+    assert folder.found() == ["SPEC2 tasks.md:1:22"]
+
+
+def test_an_empty_bullet_makes_no_heading(folder):
+    kiro(folder, tasks=f"{citing('1')}\n [-] 2. List\n-\n\n- [x] 2. List\n- [ ] 3. Sum")
+    assert ids(folder, "tasks") == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("below", "expected"),
+    [
+        ("_Note: Deferred to phase 3_", []),
+        ("Skipped: no device", []),
+        ("Deferred loading of lists", ["SPEC3"]),
+    ],
+)
+def test_a_sub_task_that_is_left_for_later(folder, below, expected):
+    kiro(folder, tasks=f"- [x] 1. Lend\n- [ ] 1.1 Test\n  - {below}\n  - _Requirements: 1_")
+    assert [each["rule"] for each in folder.findings()] == expected
+
+
+@pytest.mark.parametrize(("box", "expected"), [("x", []), (" ", ["warning DOC3 spec.md:1"])])
+def test_a_spec_of_prose_whose_work_is_finished(folder, box, expected):
+    assert levels(speckit(folder, "We lend seeds.\n\nAnd list them.", f"- [{box}] T001 Lend")) == expected

@@ -9,7 +9,7 @@ from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
 from specplumb.readers.sections import cut_at
 from specplumb.syntax.blocks import Block, Item
-from specplumb.syntax.inline import bare
+from specplumb.syntax.inline import bare, without_code
 from specplumb.syntax.markdown import Document
 
 BOX_LINE = r"^[ \t>]*(?:[-*+]|[0-9]+[.)]) \[.?\]"
@@ -23,6 +23,7 @@ _BOX = re.compile(
     re.VERBOSE,
 )
 _BARE_BOX = re.compile(r"(?m)^(?:\[[ xX]\] [*_`\[]*+[A-Z]*+-?[0-9]|[*_]*+T-?[0-9]++[*_.:]*+ [^a-z→(+&-])")
+_GLUED_BOX = r"(?<=[^-\s\"'])- \[[ xX]\]\*? (?P<id>T-?[0-9]\w*|[0-9]+\.[0-9.]*)"
 _STRAY_BOX = re.compile(r"(?m)^(?:(?:[-*+]|[0-9]++[.)]) *+|(?!\[.\] [a-z]))\[[ xX~-]?\](?![(\[:]).*")
 
 
@@ -86,6 +87,16 @@ def with_bare_boxes_as_items(blocks: list[Block]) -> Iterator[Block]:
         for part in cut_at(lines, starts):
             item = Item(part[0].slice(0, 1), None, 0)
             yield Block("paragraph", Text.join(part), part[0].line, part[-1].line, block.quoted, item, True)
+
+
+def glued_boxes(document: Document) -> Iterator[NearMiss]:
+    """Tasks that have lost the line break before them."""
+    for block in (each for each in document.blocks if each.kind == "paragraph" and "- [" in each.text.value):
+        for match in re.finditer(_GLUED_BOX, without_code(block.text.value)):
+            message = (
+                "This task was not read, since it stands in the line of another. Begin a new line with it."
+            )
+            yield NearMiss(block.text.span(*match.span()), message, "task", match["id"])
 
 
 def stray_boxes(document: Document) -> Iterator[NearMiss]:

@@ -7,7 +7,7 @@ from typing import TypedDict
 from specplumb.model.elements import Element
 from specplumb.model.files import NearMiss
 from specplumb.model.text import Text
-from specplumb.readers.checklists import BOX_LINE, stray_boxes, with_bare_boxes_as_items
+from specplumb.readers.checklists import BOX_LINE, glued_boxes, stray_boxes, with_bare_boxes_as_items
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.loader import Loader, UnitBasics
 from specplumb.readers.openings import openings
@@ -19,6 +19,7 @@ from specplumb.syntax.markdown import Document
 _MORE_TASKS = re.compile(r"(?i)(?:.*[-_. ])?tasks?(?:\.md|s[-_. /].*)|tasks[-_. /0-9].*")
 _OTHER_NAME = re.compile(r"(?:[^/]*[-_. ])?(?:spec(?:ification)?s?|requirements?|prd)(?:[-_. ][^/]*)?\.md")
 """What the requirements may be called in a folder that lacks the usual file."""
+_SECOND_SPEC = re.compile(r"(?:spec|requirements)[-_.](?:phase|part|v|addend|amend|ext)[^/]*\.md")
 _ALL_DONE = r"(?i)\W*(?:done|completed?|implemented|shipped)\W*(?:[(0-9—–].*)?"
 
 
@@ -77,7 +78,7 @@ class FeatureFolder:
     def stray_boxes(self) -> list[NearMiss]:
         main = (each for each in self.task_lists if each.path == self._main)
         lists = (each._replace(blocks=list(with_bare_boxes_as_items(each.blocks))) for each in main)
-        return [miss for each in lists for miss in stray_boxes(each)]
+        return [miss for each in lists for miss in (*stray_boxes(each), *glued_boxes(each))]
 
     def basics(self) -> FolderBasics:
         of_tasks = stated_status(self.task_lists[0]) if self.task_lists else None
@@ -106,18 +107,19 @@ class FeatureFolder:
         if not family:
             return None
         known = {loose_form(name) for name in own if family_of(name) == family}
-        for elements in self._other_definitions:
-            # A file that names the requirements again is a summary of them, and defines none.
-            if key in elements and known.isdisjoint(elements):
+        for path, elements in self._other_definitions.items():
+            # A file that names the requirements again is a summary of them, unless it is a second spec.
+            is_a_spec = _SECOND_SPEC.fullmatch(self._loader.site.relative(path))
+            if key in elements and (is_a_spec or known.isdisjoint(elements)):
                 return self.borrowed.setdefault(key, elements[key]).id
         return None
 
     @cached_property
-    def _other_definitions(self) -> list[dict[str, Element]]:
+    def _other_definitions(self) -> dict[str, dict[str, Element]]:
         """Read only if a reference is in need, which few are."""
         paths = (path for path in self._loader.site.files if path not in (*self._sources, *self._task_paths))
-        return [
-            {
+        return {
+            document.path: {
                 loose_form(each.lead.id): Element(
                     each.lead.id,
                     each.lead.span,
@@ -129,4 +131,4 @@ class FeatureFolder:
                 if each.family and each.is_marked
             }
             for document in filter(None, map(self._loader.side_file, paths))
-        ]
+        }

@@ -14,8 +14,8 @@ from specplumb.syntax.inline import blanked, folded
 
 _SEPARATOR = re.compile(r"[\s*_`\]]*+(?:[,;/&+・]|(?=(?:and|[ye]|et|und)\s)|(?=[0-9]++\.[0-9]))")
 _END_OF_LIST = re.compile(r"[ \t*_`.)\]。]*+(?:\n|\Z|[-–—:|]\s)")
-_TITLE = re.compile(r"\.[^\W\d_]")
-"""As in "2.検索", which repeats the heading."""
+_TITLE = re.compile(r"\.[^\W\d_]| ?の?(?:全|すべて|전체)")
+"""As in "2.検索", which repeats the heading, and "2全体", the whole of 2."""
 _END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\|")
 _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")

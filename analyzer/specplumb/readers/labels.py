@@ -28,7 +28,7 @@ _LABEL = re.compile(
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks>Blocks) (?=[ ]T-?[0-9])
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
       (?P<passing> (?i: requires | needs | pending | waits[ ]for | after ) )
-      (?= [ ]T-?[0-9]++ (?! 's | [ ](?!and|is|are|complet|pass|finish|too|to|first)[A-Za-z] ) )
+      (?= [ ][*`]*+T-?[0-9]++ (?! 's | [ ](?!and|is|are|complet|pass|finish|land|too|to|first)[A-Za-z] ) )
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -109,7 +109,7 @@ def names_tasks(title: str) -> bool:
 
 
 def _is_quoted(match: re.Match[str]) -> bool:
-    return match.string[max(0, match.start() - 200) : match.start()].rpartition("\n")[2].count('"') % 2 == 1
+    return match.string[max(0, match.start() - 2000) : match.start()].rpartition("\n")[2].count('"') % 2 == 1
 
 
 def _kind(match: re.Match[str]) -> Kind:

@@ -229,7 +229,10 @@ def _below(document: Document, index: int) -> list[Block]:
     block = document.blocks[index]
     if block.level:
         return document.section(index)
-    return item_blocks(document.blocks, index)[1:] if block.opens_item else []
+    if block.item:
+        return item_blocks(document.blocks, index)[1:] if block.opens_item else []
+    introduces = block.text.value.rstrip("*").endswith((":", "："))
+    return up_to(document.blocks[index + 1 : index + 50], lambda each: not each.item) if introduces else []
 
 
 def _defines(block: Block) -> bool:

@@ -25,6 +25,7 @@ _lead_of = LeadReader(
     label=rf"""
         (?: (?P<word> {_WORD} (?:[ -]{_WORD}){{0,3}}? ) \.? (?: [ ]++ | (?<![A-Za-z]) -? | (?=\#) ) )?? \#?
         (?= (?P<series>[A-Z]*+) ) (?! [\w-]{{1,80}}+ \. [a-z]{{2,4}} (?![A-Za-z0-9]) )  # no file's name
+        (?! (?: [BEP]2[BCEP] | I18N | A11Y | K8[sS] ) (?![\w-]) )
     """,
     closing=rf"""
         (?: (?: [ ]?{RANGE_MARK}[ ]?(?=(?=[A-Z])(?P=series)-?[0-9]) | [–~〜](?=[0-9]) ) (?P<last>{ANY_ID}) )?

@@ -77,13 +77,15 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     word = " ".join(term.value.split())
     if re.search(rf"\([^()]*{re.escape(word)}", text.value):
         return False
+    if word == "suitable" and "suitable for" in text.value:
+        return False
     if sentence.modal is None:
         return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
     response = sentence.response
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):
         return False
-    if _SAYS_HOW.match(after) or (word == "suitable" and after.startswith(" for")):
+    if _SAYS_HOW.match(after):
         return False
     if word.lower() not in _FILLERS:
         # In "quickly load only the files in use" there is something to test, whatever the adverb adds.

@@ -135,6 +135,8 @@ class _BlockBuilder:
         # So is one line that reads as a sentence or a field.
         if leaf.type == "setext_heading" and not re.search(_SENTENCE_OR_FIELD, first.value):
             underline = self._rows[leaf.last + 1]
+            if self._lines[underline].strip() == "-":  # a bullet that was left empty
+                return (block,)
             level = 1 if "=" in self._lines[underline] else 2
             return (block._replace(kind="heading", level=level, end_line=underline + 1),)
         return (block,)

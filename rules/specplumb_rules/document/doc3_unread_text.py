@@ -2,8 +2,9 @@
 
 What is not read is not checked. After a file has been read, a second pass looks at what is left: lines that
 open with an id, checkboxes, labelled lists of ids, and sentences with SHALL or MUST. A file of requirements
-or tasks that gave no element at all is always reported, though a `spec.md` of mere prose with no tasks
-only gets a note. `specplumb trace` lists every such line.
+or tasks that gave no element at all is always reported, though a `spec.md` of mere prose with no tasks,
+or with finished ones that cite nothing, only gets a note.
+`specplumb trace` lists every such line.
 
 ## Bad
 
@@ -54,6 +55,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
         # A lone spec.md may well describe what exists, and then there is nothing to hold it to.
         is_a_description = not (left[0].text or unit.tasks) and name.lower() == "spec.md"
+        is_a_description |= not left[0].text and file.holds == "requirements" and _is_finished(unit)
         is_mild = is_a_description and not (context.before and context.before.requirements)
         level: Level | None = "note" if is_mild else None
         yield Problem(left[0].span, f"{fault} {advice}.", name, related=related, level=level)
+
+
+def _is_finished(unit: Unit) -> bool:
+    """And no task looks to the spec for an id."""
+    return bool(unit.tasks) and all(unit.is_finished(each) and not each.traces for each in unit.tasks)

@@ -29,12 +29,16 @@ starting a task early is reported too.
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Task, Unit, rule
 from specplumb.messages import listed
 from specplumb.model.finding import Cause
 from specplumb.readers.status import is_put_off
+
+_LEFT = r"""(?xi) [\W_]* (?: (?:note|status) [\W_]+ )? (?: deferred | postponed | skipped | descoped )
+    (?: [ ](?:to|for|until)[ ] | [ ]?[^\w ] | _ | $ )"""
 
 
 @rule("SPEC3", "done-before-prerequisite", "warning", needs="traced", judges_ticks=True)
@@ -62,7 +66,13 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             task.done
             and (task.scope, task.id) not in repeated
             and (
-                parts := [each for each in unit.open_subtasks(task) if (each.scope, each.id) not in repeated]
+                parts := [
+                    each
+                    for each in unit.open_subtasks(task)
+                    if each.is_outstanding
+                    and (each.scope, each.id) not in repeated
+                    and not _is_left_for_later(each)
+                ]
             )
         ):
             names = listed([each.id for each in parts])
@@ -77,6 +87,11 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 "sub-tasks",
                 tuple(Related(each.span, "still open") for each in parts[:3]),
             )
+
+
+def _is_left_for_later(task: Task) -> bool:
+    """A line of its own says so, as "Note: deferred to phase 3" does."""
+    return any(re.match(_LEFT, each.value) for each in task.prose[1:])
 
 
 def _early_checkpoints(unit: Unit, repeated: set[tuple[str, str]]) -> Iterator[Problem]:
@@ -97,6 +112,7 @@ def _early_checkpoints(unit: Unit, repeated: set[tuple[str, str]]) -> Iterator[P
         elif (
             task.is_outstanding
             and unit.is_due(task)
+            and not _is_left_for_later(task)
             and not (task.is_checkpoint or task.held or unit.is_heading(task) or is_put_off(task.title))
             and not any(each.done or (each.scope, each.id) in repeated for each in unit.lineage(task))
         ):

@@ -2,7 +2,8 @@
 
 The target is sought from the document, and then from the root and each folder between. A `#fragment` or a
 `:12` is dropped. What git ignores, what lies outside the project, and the links of an archived or rejected
-spec are left alone. It is a note where an open task says to write the target.
+spec are left alone. It is a note where an open task says to write the target, or where the target seems
+to be in another project.
 
 ## Bad
 
@@ -45,13 +46,24 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         if target.partition("/")[0] in (".", "..") or _is_found(link, folder, context):
             continue
         if not (context.is_out_of_view(target) or context.is_out_of_view(target + "/")):
+            top, _, below = link.id.partition("/")
+            if below and top[0] != "." and not context.has_file(join(folder, top)) and context.has_file(top):
+                target = link.id  # it leads from the root
             likely = _likeliest(target, context)
             guess = f" Did you mean {posixpath.relpath('/' + likely, '/' + folder)}?" if likely else ""
             message = f"The link to {link.id} has no target. Correct it, or remove it.{guess}"
             subject = link.span.path.removeprefix(f"{unit.path}/")
-            level: Level | None = "note" if _is_planned(target, link, unit) else None
+            is_foreign = not likely and _leads_into_another_project(link, folder, context)
+            level: Level | None = "note" if is_foreign or _is_planned(target, link, unit) else None
             cause = _cause(target, folder, message, context)
             yield Problem(link.span, message, subject, link.id, level=level, cause=cause)
+
+
+def _leads_into_another_project(link: Reference, folder: str, context: Context) -> bool:
+    """A long path from a folder that this one has never had is of a project that was open beside it."""
+    top, *below = link.id.split("/")
+    is_unknown = len(below) > 2 and top[0] != "." and not context.has_file(join(folder, top))
+    return is_unknown and not (context.has_file(top) or context.has_had_folder(top))
 
 
 def _is_planned(target: str, link: Reference, unit: Unit) -> bool:

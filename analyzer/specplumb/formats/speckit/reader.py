@@ -17,7 +17,10 @@ from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.vocabulary import Vocabulary
 
 # The template itself names every story under "Dependencies".
-_EXCUSES = r"(?i)deferred|postponed|no tasks?\b|out of scope|already (?:implemented|done|built)|descoped"
+_EXCUSES = (
+    r"(?i)deferred|postponed|no tasks?\b|out of scope|already (?:implemented|done|built)|descoped"
+    r"|(?:satisfied|covered|delivered|handled)(?: \w+ly)? (?:by|in) "
+)
 
 
 def read(loader: Loader) -> Unit:

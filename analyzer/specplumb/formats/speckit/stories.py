@@ -14,6 +14,7 @@ from specplumb.readers.sections import extent_of, item_blocks, prose_of, up_to
 from specplumb.readers.status import is_put_off
 from specplumb.readers.translations import STORY
 from specplumb.readers.vocabulary import Vocabulary
+from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import folded, plain
 from specplumb.syntax.markdown import Document
 
@@ -56,8 +57,9 @@ class Stories:
     def _read_unnumbered(self, document: Document) -> None:
         """Tasks number the stories in their order, if their headings give only a priority."""
         for index, block in enumerate(document.blocks):
-            if block.level > 1 and _UNNUMBERED.search(block.text.value):
-                name, section = f"US{len(self.requirements) + 1}", document.section(index)
+            section = document.section(index) if _is_unnumbered(block) else None
+            if section is not None and not any(map(_is_unnumbered, section)):  # or else it groups them
+                name = f"US{len(self.requirements) + 1}"
                 extent = extent_of(document, [block, *section])
                 self.requirements.append(
                     Requirement(
@@ -101,6 +103,10 @@ class Stories:
         # As in "Primary User Story 1".
         is_qualified = opening.form == "heading" and opening.word.partition(" ")[2] == "user story"
         return is_qualified or opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
+
+
+def _is_unnumbered(block: Block) -> bool:
+    return block.level > 1 and _UNNUMBERED.search(block.text.value) is not None
 
 
 def _story(document: Document, opening: Opening, name: str) -> Requirement:

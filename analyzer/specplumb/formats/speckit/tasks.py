@@ -61,10 +61,15 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             tagged += [each for each in of_heading if each.id not in all_tagged]
         stories = tagged or of_heading or _spelt_out_in(task.prose[0], find_stories)
         # The finder has read the tags and the headings, and knows their ranges and lists.
+        # Beside a story of its own, "added in US2" tells what it does not deliver.
         others = (
             each
             for each in task.traces
-            if family_of(each.id) != "US" or _is_in_text(each, task, tags, stories)
+            if family_of(each.id) != "US"
+            or (
+                _is_in_text(each, task, tags, stories)
+                and (each.is_sure or not stories or each.id not in plan.tracer.vocabulary)
+            )
         )
         phases = (each.text.value for each in draft.headings if each.level > 1)
         task = task._replace(

@@ -101,7 +101,8 @@ class Judge:
         """A heading with a numbering of its own only groups the numbered boxes below it."""
         below = self._by_line.get(suspect.line + 2) or self._by_line.get(suspect.line + 1)
         is_a_heading = suspect.text.startswith("#") and not (suspect.is_box or _series(suspect))
-        is_a_heading = is_a_heading and key_of(suspect.token.partition(".")[0]) not in self._own_chapters
+        is_their_parent = below is not None and below.token.startswith(f"{suspect.token}.")
+        is_a_heading &= is_their_parent or key_of(suspect.token.partition(".")[0]) not in self._own_chapters
         return bool(is_a_heading and below and below.is_box and below.token and below.line in self._defining)
 
     def _is_of_the_series(self, suspect: Suspect) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
@@ -19,12 +19,38 @@ _REMARK = re.compile(
     r";\s*+(?:T-?[0-9]++(?:,|\s|and\b)++)++(?!must|complet|done|first|(?:for|too?)\b)[a-z]++\s[a-z]"
 )
 """After a semicolon, ids that a verb follows are the subject of another sentence."""
+_A_TASK = re.compile(r"[\s*_`\[]*+(?:T|TASK)-?[0-9]")
+_ONLY_KIN = re.compile(
+    r"relat|rela[cç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"
+)
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
                   | blocking | before | except | optional\w* | enables? | unblocks? | without | instead
                   | same[ ]file | nenhuma? | ninguna? | aucune? | keine | paralel\w+ | нет )\b
         | なし | 不要 | [並并][列行] | [无無] | 없음 | 병렬 | → | -> | [0-9][ ]depends"""
 )
+
+
+def with_learnt_labels(
+    labelled: list[tuple[TaskDraft, list[Labelled]]], tasks: Callable[[], IdListReader]
+) -> list[tuple[TaskDraft, list[Labelled]]]:
+    """A label that no list has gives dependencies if it names only earlier tasks, time after time."""
+    places = {draft.id: at for at, (draft, _) in enumerate(labelled)}
+    looks_back: dict[str, list[bool]] = {}
+    for at, (_, values) in enumerate(labelled):
+        for value in values:
+            if value.kind == "unknown" and _A_TASK.match(value.value.value):
+                named = [places.get(each.id, at) for each in tasks()(value.value).traces]
+                looks_back.setdefault(value.name, []).append(bool(named) and max(named) < at)
+    learnt = {
+        name
+        for name, uses in looks_back.items()
+        if sum(uses) >= max(3, len(uses) * 0.9) and not (_NOT_NEEDED.search(name) or _ONLY_KIN.search(name))
+    }
+    return [
+        (draft, [each._replace(kind="follows") if each.name in learnt else each for each in values])
+        for draft, values in labelled
+    ]
 
 
 def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:

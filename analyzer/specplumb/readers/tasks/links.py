@@ -13,11 +13,12 @@ from specplumb.readers.lists import without_remarks
 from specplumb.readers.mentions import is_another_features, mentions_in
 from specplumb.readers.sections import item_blocks, prose_of
 from specplumb.readers.tasks.draft import TaskDraft
-from specplumb.readers.translations import REQUIREMENT_WORD
+from specplumb.readers.translations import DEPENDS, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 
 _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
+_DEPENDS = re.compile(rf"(?xi) [ ] (?:{DEPENDS})")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
 _IDS_FIRST = (
@@ -155,7 +156,17 @@ def labelled_in(draft: TaskDraft) -> list[Labelled]:
     values = list(
         labelled_in_row(draft.blocks[0].rows[0], draft.row) if draft.row else _labelled(draft.blocks)
     )
+    if not draft.row and draft.blocks[0].text.value.count(draft.id) + len(draft.blocks) > 2:
+        values += _said_of_itself(draft)
     return values + [value for each in draft.echoes for value in labelled_in(each)]
+
+
+def _said_of_itself(draft: TaskDraft) -> Iterator[Labelled]:
+    """As in "(T010 depends on T009)", within T010."""
+    for index, text in enumerate(prose_of(draft.blocks)):
+        start = text.value.find(draft.id + " ", 0 if index else len(draft.tags.value))
+        if start >= 0 and (verb := _DEPENDS.match(text.value, start + len(draft.id))):
+            yield Labelled("depends", "depends", text.slice(verb.end()))
 
 
 def _labelled(blocks: list[Block]) -> Iterator[Labelled]:

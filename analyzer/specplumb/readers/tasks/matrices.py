@@ -70,7 +70,7 @@ def _by_ids(
                 # In a table of what may follow what, the stories are those of the later tasks.
                 own = [each for each in others if not _named([each], tasks)]
                 yield _named([first], tasks), tracer.cited([], own).traces
-            elif opening.family in tracer.vocabulary.families:
+            elif opening.family in tracer.vocabulary.families and not _NOT_ABOUT_WORK.search(opening.word):
                 yield from _delivered(first, others, tracer, tasks)
 
 

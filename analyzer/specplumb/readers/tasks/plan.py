@@ -13,7 +13,7 @@ from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.labels import Labelled, has_links, labelled_values, names_tasks
 from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.status import hold_in
-from specplumb.readers.tasks.dependencies import dependencies
+from specplumb.readers.tasks.dependencies import dependencies, with_learnt_labels
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer, labelled_in
 from specplumb.readers.tasks.matrices import mapped_traces
@@ -80,6 +80,7 @@ class Plan:
 
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
         labelled = [(draft, labelled_in(draft)) for draft in self.drafts]
+        labelled = with_learnt_labels(labelled, lambda: self._task_list)
         blockers: dict[str, list[Reference]] = {}
         for draft, values in labelled:
             for value in (each.value for each in values if each.kind == "blocks"):

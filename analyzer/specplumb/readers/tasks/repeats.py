@@ -14,7 +14,8 @@ from specplumb.syntax.blocks import Block
 _LOG = re.compile(
     r"""(?xi) \b(?: log | progress | summary | status | checklist | notes? | history | complet\w+ | remaining
                   | results? | parallel | dependenc\w+ | order | examples? | strategy | review | risks? )\b
-        | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료"""
+        | 進捗 | 完了 | 进度 | 完成 | 진행 | 완료
+        | 요약 | 체크리스트 | まとめ | サマリ | [总總][结結] | 汇总 | resum[eo]"""
 )
 _CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")
 _POINTER = re.compile(
@@ -102,7 +103,7 @@ def _mostly_have_links(section: list[TaskDraft]) -> bool:
 def _is_a_phase(draft: TaskDraft, earlier: list[TaskDraft]) -> bool:
     """It stands under a heading like one that the earlier tasks stand under: "Phase 9", after "Phase 8"."""
     own = _outermost(draft)
-    return own is None or any(own == _outermost(each) for each in earlier[-50:])
+    return own is None or any(own == _outermost(each) for each in earlier[-50:] if not each.is_doubtful)
 
 
 def _outermost(draft: TaskDraft) -> tuple[int, str] | None:

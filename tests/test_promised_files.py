@@ -250,3 +250,11 @@ def test_the_number_of_git_processes_does_not_grow_with_the_promises(project):
         return speckit(project, tasks).git_processes("check", "--no-cache")
 
     assert processes(2) == processes(9)
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"), [("app/src/loans/__init__.py", []), ("loans/__init__.py", ["T001"])]
+)
+def test_a_module_may_be_a_folder(project, path, expected):
+    project.write(path, "").commit()
+    assert missing(project, "- [x] T001 Create src/loans.py\n") == expected

@@ -160,3 +160,64 @@ def test_a_sub_task_that_is_left_for_later(folder, below, expected):
 @pytest.mark.parametrize(("box", "expected"), [("x", []), (" ", ["warning DOC3 spec.md:1"])])
 def test_a_spec_of_prose_whose_work_is_finished(folder, box, expected):
     assert levels(speckit(folder, "We lend seeds.\n\nAnd list them.", f"- [{box}] T001 Lend")) == expected
+
+
+@pytest.mark.parametrize("mark", [" a ", " à ", " bis ", "至", "から"])
+def test_a_range_in_other_languages(folder, mark):
+    speckit(folder, SPEC + "- **FR-003**: It MUST sum.", f"- [ ] T001 Lend (FR-001{mark}FR-003)")
+    assert read(folder, "tasks")[0]["traces"] == ["FR-001", "FR-002", "FR-003"]
+
+
+@pytest.mark.parametrize("title", ["Future work", "将来の課題"])
+def test_a_chapter_of_future_work_has_no_criteria(folder, title):
+    assert ids(kiro(folder, f"## 1. Lend\n- {SHALL}\n## 2. {title}\n- Fees"), "requirements") == ["1.1"]
+
+
+def test_a_story_that_a_remark_puts_off_by_its_full_name(folder):
+    speckit(folder, TWO_STORIES, f"{FIRST}\n## Order\n- **User Story 2 (Phase 4)**: DEFERRED")
+    assert levels(folder) == []
+
+
+def tlc(folder, spec, tasks):
+    return folder.write(".specs/features/a/spec.md", spec).write(".specs/features/a/tasks.md", tasks)
+
+
+def table(*rows):
+    return "| Id | Story |\n|-|-|\n" + "".join(f"| {row} |\n" for row in rows)
+
+
+LOANS = table("LOAN-01 | P1: Lend", "LOAN-02 | P1: List")
+
+
+def test_a_second_table_of_the_same_ids_defines_nothing(folder):
+    variables = "- `APP_E2E_DATA`: a folder\n- `APP_E2E_TOKEN_FILE`: a file\n"
+    tlc(folder, f"## Today\n{variables}## Stories\n{LOANS}\n## Status\n{LOANS}", "### T1: Lend")
+    assert ids(folder, "requirements") == ["LOAN-01", "LOAN-02"]
+
+
+def test_a_matrix_of_tasks_with_one_letter(folder):
+    tlc(folder, LOANS, "### A1: Lend\n### A2: List\n## Map\n" + table("LOAN-01 | A1, A2", "LOAN-02 | A2"))
+    assert [each["tasks"] for each in read(folder, "requirements")] == [["A1", "A2"], ["A2"]]
+
+
+@pytest.mark.parametrize(("cited", "expected"), [("", []), (", LOAN-03", ["warning P3 spec.md:6"])])
+def test_a_priority_that_is_not_planned_yet(folder, cited, expected):
+    spec = f"{LOANS}| LOAN-03 | P2: Renew |\n| LOAN-04 | P2: Fees |"
+    assert levels(tlc(folder, spec, f"### T1: Lend\n**Requirement**: LOAN-01, LOAN-02{cited}")) == expected
+
+
+def test_the_title_of_a_row_is_its_first_phrase(folder):
+    tlc(folder, LOANS, "| Id | What | Where |\n|-|-|-|\n| T1 | Add the form | src/forms/lending/form.tsx |")
+    assert read(folder, "tasks")[0]["title"] == "Add the form"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "".join(f"- `[P{number}]` = a priority\n" for number in (1, 2, 3)),
+        "- [ ] P1-003 Sum\n  - Design ref: §1.1",
+    ],
+)
+def test_a_legend_and_a_section_of_the_design_are_not_unread(folder, more):
+    tasks = "- [ ] P1-001 Lend\n  - _Requirements: 1_\n- [ ] P1-002 List\n\n## More\n"
+    assert levels(kiro(folder, tasks=tasks + more)) == []

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from specplumb.project.cache.memory import Memory
-from specplumb.readers.code_files import NO_CODE, is_test, subject_of
+from specplumb.readers.code_files import NO_CODE, is_index, is_test, subject_of
 from specplumb.sources.git import Repository
-from specplumb.sources.paths import ends_with
+from specplumb.sources.paths import ends_with, parent
 
 _SLOT = "past paths"
 
@@ -23,8 +23,10 @@ class PathPile:
     def has_namesake(self, path: str) -> bool:
         """A file about the same subject, which is a test just if that one is; or that one, in any folder."""
         subject, kind = subject_of(path), is_test(path)
+        module = "/".join(path.rpartition(".")[0].split("/")[-2:])
         return any(
             ends_with(each, path)
+            or (is_index(each) and ends_with(parent(each), module))
             or (subject_of(each) == subject and is_test(each) == kind and not each.endswith(NO_CODE))
             for each in self._holding(subject)
         )

@@ -38,6 +38,11 @@ def is_test(path: str) -> bool:
     return bool(re.search(_TEST_NAME, basename(path)) or re.search(_TEST_PLACE, path))
 
 
+def is_index(path: str) -> bool:
+    """It makes a module of its folder."""
+    return basename(path).partition(".")[0] in ("index", "__init__", "mod")
+
+
 def is_made_elsewhere(path: str) -> bool:
     """It is a build's output, or another project's code."""
     return not _NOT_WRITTEN_HERE.isdisjoint(path.split("/")[:-1])

@@ -119,7 +119,9 @@ class NamedRequirements:
                 if first is place:
                     yield name, place
                 elif first.form == place.form and first.rank == place.rank and place.text.value:
-                    if first.chapter != place.chapter and first is places[0] and not is_usual:
+                    is_a_list_of_them = place.is_row and "-" in name and family_of(name) != "AC"
+                    is_anew = first.chapter != place.chapter and first is places[0]
+                    if is_anew and not (is_usual or is_a_list_of_them):
                         restarts.setdefault(place.chapter, len(restarts) + 2)
                     if place.chapter in restarts:
                         yield f"{name}#{restarts[place.chapter]}", place

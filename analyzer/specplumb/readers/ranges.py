@@ -7,7 +7,7 @@ from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.ids import Names, stem_of
 
-RANGE_MARK = r"(?:[-–—~〜…]|\.\.++|to|through)"
+RANGE_MARK = r"(?:[-–—~〜…]|\.\.++|to|through|(?<=[ ])(?:a|à|al|até|bis|thru)(?=[ ])|[至到]|から)"
 """What stands between two ids to make a range of them."""
 SHORT_RANGE_MARK = "[-–]"
 """In prose, only a dash ties an id to a bare number, as in `FR-001-004`."""

@@ -55,7 +55,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
 
 def _is_scheduled(marker: Text, text: Text) -> bool:
     """As in "TBD at the next scan": finding it out is a part of the work."""
-    when = rf"{re.escape(marker.value)} (?:at|after|during|once|until|pending|based on)\b"
+    when = rf"{re.escape(marker.value)} (?:at|before|after|during|once|until|pending|based on)\b"
     return marker.value.isalpha() and re.search(when, text.value) is not None
 
 

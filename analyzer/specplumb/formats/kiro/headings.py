@@ -21,6 +21,7 @@ BACKGROUND = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_LATER = re.compile(r"(?i)future|将来|今後|未来|향후|スコープ外|対象外")
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
@@ -67,7 +68,10 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         above = [(depth, name) for depth, name in above if depth < level]
         # A bare number may as well count the chapters.
         is_chapter = not (each.word or each.family or has_label) and bool(
-            has_names or holds_others or BACKGROUND.match(each.lead.rest.value)
+            has_names
+            or holds_others
+            or BACKGROUND.match(each.lead.rest.value)
+            or _LATER.match(each.lead.rest.value)
         )
         if is_chapter and (has_names or not holds_others):
             continue

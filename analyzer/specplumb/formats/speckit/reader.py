@@ -48,7 +48,8 @@ def read(loader: Loader) -> Unit:
 
     tracer = Tracer(vocabulary, usual=(*USUAL_FAMILIES, "US"), is_in_doubt=is_in_doubt)
     plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=False)
-    tasks = tuple(speckit_tasks(plan, StoryFinder(vocabulary, stories.words), bool(stories.requirements)))
+    find_stories = StoryFinder(vocabulary, stories.words)
+    tasks = tuple(speckit_tasks(plan, find_stories, bool(stories.requirements)))
     outline = folder.document("plan.md")
     prose = [text for each in folder.requirements for text in prose_of(each.blocks)]
     return Unit(
@@ -61,7 +62,7 @@ def read(loader: Loader) -> Unit:
         removals=(*stories.removals, *named.removals),
         doubtful=plan.doubtful,
         echoes=plan.echoes,
-        remarked=plan.remarked(_EXCUSES),
+        remarked=plan.remarked(_EXCUSES, find_stories),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),
         opts_out_of_tracing=bool(tasks)
         and not any(family_of(each.id) == "US" and each.is_sure for task in tasks for each in task.traces),

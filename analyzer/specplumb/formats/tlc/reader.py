@@ -45,7 +45,7 @@ def read(loader: Loader) -> Unit:
     rows = {row.text.value for each in folder.requirements for block in each.blocks for row in block.rows}
     return Unit(
         **folder.basics(),
-        requirements=tuple(_with_need(named, cited, rows)),
+        requirements=tuple(_with_need(named, cited, rows, _not_yet_planned(rows, tasks))),
         tasks=tasks,
         elements=(*named.elements, *folder.borrowed.values()),
         near_misses=tuple(folder.stray_boxes()),
@@ -58,17 +58,33 @@ def read(loader: Loader) -> Unit:
     )
 
 
-def _with_need(named: NamedRequirements, cited: set[str], rows: set[str]) -> Iterator[Requirement]:
+def _with_need(
+    named: NamedRequirements, cited: set[str], rows: set[str], later: set[str]
+) -> Iterator[Requirement]:
     """One needs a task if tasks cite its series, unless its row puts it off or names the task itself."""
-    excused = named.in_ranges | {
-        name
-        for row in rows
-        if _PUT_OFF.search(row) or re.search(r"\bT[0-9]", row)
-        for name in re.findall(r"[\w-]+", row)
-    }
+    excused = (
+        named.in_ranges
+        | later
+        | {
+            name
+            for row in rows
+            if _PUT_OFF.search(row) or re.search(r"\bT[0-9]", row)
+            for name in re.findall(r"[\w-]+", row)
+        }
+    )
     for each in named.requirements:
         is_due = (not cited or family_of(each.id) in cited) and not _PUT_OFF.search(each.title)
         yield each._replace(needs_task=is_due and each.id not in excused)
+
+
+def _not_yet_planned(rows: set[str], tasks: tuple[Task, ...]) -> set[str]:
+    """P1 is the first release. A plan that has nothing of a later priority stops short of it on purpose."""
+    by_priority: dict[str, set[str]] = {}
+    for row in rows:
+        if match := re.match(r"[\W_]*+([\w-]+)[^|]*\|\W*+(P[2-9])\b", row):
+            by_priority.setdefault(match[2], set()).add(match[1])
+    traced = {each.id for task in tasks for each in task.traces}
+    return {name for names in by_priority.values() if names.isdisjoint(traced) for name in names}
 
 
 def _with_files(draft: TaskDraft, task: Task) -> Task:

@@ -68,6 +68,8 @@ class Judge:
             r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$|\.[a-z]{2}$", suspect.token
         ):
             return False
+        if re.search(rf"{re.escape(suspect.token)}[]`*]* = ", suspect.text):  # a legend
+            return False
         if suspect.cause == "torn" or (
             re.match(_NAMES_REQUIREMENTS, suspect.word)
             and key_of(suspect.token) in self._ledger.missing_groups
@@ -164,6 +166,8 @@ class Judge:
         tasks = self._ledger.tasks.get(self._file.path, [])
         at = bisect_right(tasks, suspect.line, key=lambda each: each.extent.line)
         if not at or tasks[at - 1].extent.end_line < suspect.line:
+            return False
+        if re.search(r"(?i)§|\ball\b", suspect.text):  # a section of the design, or the whole spec
             return False
         ids = [key_of(each) for each in re.findall(TOKEN, suspect.ids)]
         resolved = sum(each in self._ledger.requirements and not each.isdigit() for each in ids)

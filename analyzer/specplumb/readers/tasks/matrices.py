@@ -11,7 +11,7 @@ from specplumb.readers.ids import family_of
 from specplumb.readers.labels import labelled_in_row, names_tasks
 from specplumb.readers.mentions import mentions_in
 from specplumb.readers.openings import openings
-from specplumb.readers.tasks.links import Tracer
+from specplumb.readers.tasks.links import Tracer, is_a_bare_number
 from specplumb.readers.translations import DEPENDS
 from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
@@ -88,7 +88,13 @@ def _may_map(block: Block) -> bool:
 
 
 def _named(texts: list[Text], tasks: IdListReader) -> list[Reference]:
-    return [each for text in texts for each in mentions_in(text, tasks.vocabulary, frozenset()).traces]
+    """In running text, A1 would be a word. In a list it is an id."""
+    return [
+        each
+        for text in texts
+        for each in mentions_in(text, tasks.vocabulary, frozenset()).traces
+        or [one for one in tasks(text).traces if one.id in tasks.vocabulary and not is_a_bare_number(one)]
+    ]
 
 
 def _by_titles(

@@ -24,6 +24,7 @@ _CHECKLIST = re.compile(
 )
 _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 """So few words above the first task only say what a mark means."""
+_PHRASE = re.compile(r"[^\W\d]{3} [^\W\d]+ [^\W\d]")
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 
 
@@ -141,7 +142,8 @@ class Outline:
         lead, row = opening.lead, opening.row
         title = lead.rest
         if row and not title.value:
-            title = max(row.cells, key=lambda cell: len(cell.value))
+            phrases = (cell for cell in row.cells if _PHRASE.search(cell.value))
+            title = next(phrases, None) or max(row.cells, key=lambda cell: len(cell.value))
         return TaskDraft(
             lead.id,
             lead.span,

@@ -1,7 +1,7 @@
 """The task lists of a feature, read into tasks. Each format adds what is its own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -66,8 +66,13 @@ class Plan:
         """A matrix mostly repeats what the tasks say, and only the rest becomes a trace."""
         return tuple(links_from((each for mapped in self._mapped.values() for each in mapped), "repeats"))
 
-    def remarked(self, saying: str = "") -> frozenset[str]:
-        """The requirements that the main list names apart from its tasks, in words that match `saying`."""
+    def remarked(
+        self, saying: str = "", also: Callable[[Text], list[Reference]] = lambda text: []
+    ) -> frozenset[str]:
+        """The requirements that the main list names apart from its tasks, in words that match `saying`.
+
+        `also` finds those that are spelt out, such as "User Story 3".
+        """
         if not self.drafts:
             return frozenset()
         taken = {block.line for draft in self.drafts for block in draft.blocks}
@@ -76,7 +81,8 @@ class Plan:
         cited = (self.tracer.cited(labelled_values(text), [text]) for text in notes)
         on_requirements = (text.value for text in notes if _ON_REQUIREMENTS.search(text.value))
         numbers = (name for text in on_requirements for name in re.findall(r"[0-9]+\.[0-9]+", text))
-        return frozenset([*(each.id for found in cited for each in found.traces), *numbers])
+        spelt_out = (each.id for text in notes for each in also(text))
+        return frozenset([*(each.id for found in cited for each in found.traces), *numbers, *spelt_out])
 
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
         labelled = [(draft, labelled_in(draft)) for draft in self.drafts]

@@ -221,3 +221,42 @@ def test_the_title_of_a_row_is_its_first_phrase(folder):
 def test_a_legend_and_a_section_of_the_design_are_not_unread(folder, more):
     tasks = "- [ ] P1-001 Lend\n  - _Requirements: 1_\n- [ ] P1-002 List\n\n## More\n"
     assert levels(kiro(folder, tasks=tasks + more)) == []
+
+
+@pytest.mark.parametrize("wrap", ["`", "**"])
+def test_a_box_in_code_or_bold(folder, wrap):
+    tasks = "- `[x]` = done\n\n## Phase 1: Start\n- `[x]` Lend\n- `[ ]` List".replace("`", wrap)
+    assert [(each["title"], each["done"]) for each in read(speckit(folder, tasks=tasks), "tasks")] == [
+        ("Lend", True),
+        ("List", False),
+    ]
+
+
+def test_a_file_after_a_dash_ends_no_range(folder):
+    speckit(folder, tasks=f"{FIRST}  - **Traces**: FR-001 — *002_loans.sql*")
+    assert (read(folder, "tasks")[0]["traces"], levels(folder)) == (["US1", "FR-001"], [])
+
+
+def test_stories_are_what_the_phases_are_named_after(folder):
+    spec = "### Journey 1: Borrow\nText.\n### Journey 2: Return\nText.\n### Option 1\nText."
+    speckit(folder, spec, "## Phase 3: Journey 1\n- [ ] T001 [J1] Lend")
+    assert [each["tasks"] for each in read(folder, "requirements")] == [["T001"], []]
+
+
+def test_a_story_with_a_second_id(folder):
+    speckit(folder, "### User Story 1 - Borrow\n**ID**: US-DESK-01\n\nText.", "- [ ] T001 [US-DESK-01] Lend")
+    assert read(folder, "requirements")[0]["tasks"] == ["T001"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "level"), [("（late-fees）", "warning"), (" (fees spec)", "warning"), (" (fees)", "error")]
+)
+def test_a_criterion_of_a_neighbour_earns_no_error(folder, remark, level):
+    assert levels(kiro(folder, tasks=citing(f"1, 1.9{remark}"))) == [f"{level} P1 tasks.md:2"]
+
+
+def test_a_spec_that_was_left_in_another_folder(repo):
+    repo.write("specs/001-seeds/tasks.md", FIRST).write("specs/001-seeds/plan.md", "# Plan")
+    assert levels(repo) == ["error P1 tasks.md:1"]
+    (found,) = repo.write("drafts/001-seeds/spec.md", SPEC).findings()
+    assert (found["level"], "Move drafts/001-seeds/spec.md here." in found["message"]) == ("warning", True)

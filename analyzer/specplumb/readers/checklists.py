@@ -18,6 +18,7 @@ BOX_LINE = r"^[ \t>]*(?:[-*+]|[0-9]+[.)]) \[.?\]"
 _BOX = re.compile(
     r"""
     \\?[\[［] (?P<mark> [ ]{0,3} (?: [^\]］\\\s] [\ufe0f.]? [ ]{0,2} )? ) \\?[\]］] (?! [(:] | \[[a-z0-9] )
+    | (?: ` | \*\* ) \[ (?P<wrapped>[ xX/~-]) \] (?: ` | \*\* ) (?= [ ]++ [^\s=:→–—-] )  # and no legend
     | (?P<drawn>[☐☑☒]) \ufe0f?
     """,
     re.VERBOSE,
@@ -50,7 +51,7 @@ def checkbox(text: Text) -> tuple[str, Text] | None:
     box = _BOX.match(text.value)
     if box is None or box["mark"] == "P":  # the tag of a parallel task
         return None
-    return box["drawn"] or box["mark"], text.slice(box.end()).strip()
+    return box["drawn"] or box["wrapped"] or box["mark"], text.slice(box.end()).strip()
 
 
 def box_of(block: Block) -> Box | None:

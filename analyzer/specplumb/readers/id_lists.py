@@ -25,8 +25,8 @@ _MORE_NUMBERS = re.compile(r"(?:/[0-9]++(?!\.[0-9])|, ?0[0-9]++)++")
 _OURS_ANYWAY = ("R", "REQ")
 _QUALIFIES = re.compile(" T-?[0-9]")
 _CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9.]++(?: ?[,/] ?AC-?[0-9.]++)*+(?! ?[-–~〜]| through)")
-_COUNT = re.compile(r"[0-9][0-9.-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
-"""After a dash, "24-hour" and "5 ways" end no range."""
+_COUNT = re.compile(r"[0-9][0-9._-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
+"""After a dash, "24-hour", "002_loans.sql" and "5 ways" end no range."""
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
 
 

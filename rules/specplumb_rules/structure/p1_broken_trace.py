@@ -36,6 +36,7 @@ from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
+from specplumb.sources.paths import basename
 from specplumb_rules._renames import follow_rename
 
 
@@ -76,8 +77,10 @@ class _Judge:
         if "requirements" in self._unit.unread:
             return None
         if lack := self._unit.lacks_requirements:
-            cause = Cause("Tasks trace ", link.id, f", but {lack}. Restore the requirements.", always=True)
-            return problem._replace(cause=cause)
+            advice = f"Move {self._stray_spec} here" if self._stray_spec else "Restore the requirements"
+            cause = Cause("Tasks trace ", link.id, f", but {lack}. {advice}.", always=True)
+            is_mild = self._stray_spec and not self._existed(link)
+            return problem._replace(cause=cause, level=problem.level or ("warning" if is_mild else None))
         is_open = "open-ids" in self._context.traits
         if self._unit.may_be_unread(link.id) or (
             is_open and self._unit.leftovers and not self._unit.requirements
@@ -132,6 +135,13 @@ class _Judge:
         return target is not None and not (
             "open-ids" in self._context.traits and target.span.path == link.span.path
         )
+
+    @cached_property
+    def _stray_spec(self) -> str | None:
+        """The file that the feature lacks, in a folder of the same name elsewhere."""
+        name = self._unit.lacks_requirements.rpartition(" ")[2]
+        found = self._context.files_named(f"{basename(self._unit.path)}/{name}") if "." in name else ()
+        return next(iter(found), None)
 
     @cached_property
     def _long_broken(self) -> set[str]:

@@ -1,5 +1,7 @@
 """Reads a Kiro feature into the model."""
 
+import re
+
 from specplumb.formats.kiro.criteria import Criteria
 from specplumb.formats.kiro.design import citations_in, named_in
 from specplumb.formats.kiro.model import KiroFeature, Property
@@ -11,6 +13,7 @@ from specplumb.readers.sections import open_questions
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.vocabulary import Vocabulary
+from specplumb.syntax.markdown import Document
 
 _CRITERION_LINE = r"^#+ (?:Requirement|要件) ?[0-9]|^[0-9][0-9.]* .*\b(?i:shall)\b"
 
@@ -39,6 +42,7 @@ def read(loader: Loader) -> KiroFeature:
             vocabulary.meaning(group) in criteria.uncounted
             or (criteria.counts_headings and group not in vocabulary)
             or criteria.may_be_added(reference.id)
+            or _names_another_spec(reference.id, folder.task_lists)
         )
 
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)
@@ -75,3 +79,10 @@ def read(loader: Loader) -> KiroFeature:
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not any(each.is_sure for task in tasks for each in task.traces),
     )
+
+
+def _names_another_spec(name: str, task_lists: list[Document]) -> bool:
+    """Somewhere the plan writes "9.5 (billing-rules)", with what may be a neighbour's folder."""
+    folder = r"[a-z0-9]++(?:(?:-[a-z0-9]++)++(?: spec)?| spec)"
+    qualified = rf"(?<![0-9.]){re.escape(name)}(?:, ?[0-9.]++)*+ ?[(（]{folder}[)）]"
+    return any(re.search(qualified, each.source) for each in task_lists)

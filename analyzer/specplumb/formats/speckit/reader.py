@@ -19,7 +19,7 @@ from specplumb.readers.vocabulary import Vocabulary
 # The template itself names every story under "Dependencies".
 _EXCUSES = (
     r"(?i)deferred|postponed|no tasks?\b|out of scope|already (?:implemented|done|built)|descoped"
-    r"|(?:satisfied|covered|delivered|handled)(?: \w+ly)? (?:by|in) "
+    r"|(?-i:FUTURE)|\b0 tasks|(?:satisfied|covered|delivered|handled)(?: \w+ly)? (?:by|in) "
 )
 
 

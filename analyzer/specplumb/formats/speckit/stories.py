@@ -21,6 +21,7 @@ from specplumb.syntax.markdown import Document
 _STORY_WORD = re.compile(rf"(?xi) {STORY}")
 _HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
 _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story\W+\w)|priority:? P[0-9]")
+_ID_FIELD = re.compile(r"[*_]*+ID[*_: ]++(US-[\w-]*[0-9])")
 _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
 
 
@@ -30,6 +31,9 @@ class Stories:
         self.removals: list[Reference] = []
         self.words: set[str] = set()
         """What the document calls them, where we do not know the word."""
+        self._phases = "\n".join(
+            block.text.value.lower() for each in task_lists[:1] for block in each.blocks if block.level
+        )
         for document in documents:
             self._read(document)
             if not self.requirements:
@@ -46,8 +50,11 @@ class Stories:
 
     @property
     def aliases(self) -> dict[str, str]:
-        """In prose, `US1-3` and `US1.3` are a story's third scenario."""
-        return {
+        """In prose, `US1-3` and `US1.3` are a story's third scenario. A field may give it a second id."""
+        fields = (
+            (_ID_FIELD.match(text.value), each) for each in self.requirements for text in each.prose[1:3]
+        )
+        return {field[1]: each.id for field, each in fields if field} | {
             f"{each.id}{mark}{number}": each.id
             for each in self.requirements
             for mark in "-."
@@ -82,6 +89,7 @@ class Stories:
             # In any language, the template gives each story a priority.
             ranked = Counter(each.word for each in headings if _HAS_A_PRIORITY.search(each.lead.rest.value))
             ranked = ranked or Counter(each.word for each in headings if each.word.startswith("user "))
+            ranked = ranked or Counter(each.word for each in headings if self._titles_a_phase(each))
             self.words |= {word for word, _ in ranked.most_common(1) if word}
         stories = list(filter(self._is_story, headings)) or [each for each in found if self._is_story(each)]
         level = min((document.blocks[each.at].level for each in stories), default=0)
@@ -96,6 +104,11 @@ class Stories:
                 self.removals.append(Reference(name, each.lead.span))
             else:
                 self.requirements.append(_story(document, each, name))
+
+    def _titles_a_phase(self, heading: Opening) -> bool:
+        """As "Scenario 1" does in "Phase 3: Scenario 1"."""
+        name = re.escape(f"{heading.word} {heading.lead.id}")
+        return heading.lead.id.isdigit() and re.search(rf"[0-9]\W+{name}\b", self._phases) is not None
 
     def _is_story(self, opening: Opening) -> bool:
         if opening.family:

@@ -260,3 +260,60 @@ def test_a_spec_that_was_left_in_another_folder(repo):
     assert levels(repo) == ["error P1 tasks.md:1"]
     (found,) = repo.write("drafts/001-seeds/spec.md", SPEC).findings()
     assert (found["level"], "Move drafts/001-seeds/spec.md here." in found["message"]) == ("warning", True)
+
+
+@pytest.mark.parametrize(
+    ("cited", "expected"),
+    [
+        ("PRD-1 AC2", [2]),
+        ("PRD-1 AC1-AC3", [1, 2, 3]),
+        ("PRD-1 (AC1, AC3-4)", [1, 3, 4]),
+        ("PRD-1", [1, 2, 3, 4]),
+    ],
+)
+@pytest.mark.parametrize("form", ["| Id | Task | Why |\n|-|-|-|\n| T001 | Lend | {} |", citing("{}")])
+def test_criteria_of_a_requirement_by_their_places(folder, form, cited, expected):
+    kiro(folder, "### PRD-1: Lend\n" + f"- {SHALL}\n" * 4, form.format(cited))
+    traced = [each["id"] for each in read(folder, "requirements") if each["tasks"]]
+    assert traced == [f"PRD-1.{number}" for number in expected]
+
+
+def test_a_learnt_label_has_a_plural(folder):
+    tasks = "- [ ] T002 A. Beroende: T001\n- [ ] T003 B. Beroende: T002\n- [ ] T004 C. Beroenden: T002, T003"
+    assert read(speckit(folder, tasks=FIRST + tasks), "tasks")[3]["depends"] == ["T002", "T003"]
+
+
+def test_several_mappings_in_one_line(folder):
+    speckit(folder, tasks="- [ ] T001 Lend\n- [ ] T002 List\n\n## Map\n- FR-001 => T001, FR-002 => T002")
+    assert [each["traces"] for each in read(folder, "tasks")] == [["FR-001"], ["FR-002"]]
+
+
+def test_a_checkpoint_ends_a_task_that_is_only_a_line(folder):
+    speckit(
+        folder, tasks="T001. [US1] Lend\n\nT002. [US1] List\n\nCheckpoint: it lends\n\nDependencies: T001"
+    )
+    assert [each["depends"] for each in read(folder, "tasks")] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("requirements", "expected"),
+    [
+        ("### REQ-1: 借出\n- **现状**：无\n- **验收**：\n  - 可借\n  - 可还", ["可借", "可还"]),
+        ("### REQ-1: 借出\n- 可借\n## 验收标准\n1. 可还", ["可借", "可还"]),
+    ],
+)
+def test_criteria_under_a_chinese_label(folder, requirements, expected):
+    assert [each["text"] for each in read(kiro(folder, requirements), "requirements")] == expected
+
+
+def test_a_version_is_no_trace(folder):
+    assert levels(speckit(folder, tasks=f"{FIRST}  - Check the Go version requirement: 1.25 or later")) == []
+
+
+def test_a_lone_story_needs_no_number(folder):
+    assert levels(speckit(folder, "## User Story\nI borrow.\n\n- **FR-001**: It MUST lend.")) == []
+
+
+def test_the_quoted_request_may_hold_a_question(folder):
+    header = '**Status**: Draft\n**Input**: User description: "Lend [NEEDS CLARIFICATION: for how long?]"\n\n'
+    assert levels(speckit(folder, header + SPEC)) == []

@@ -7,7 +7,7 @@ from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
 from specplumb.readers.ids import ANY_ID, family_of
 from specplumb.readers.lists import without_remarks
-from specplumb.readers.ranges import RANGE_MARK
+from specplumb.readers.ranges import RANGE_MARK, counted_up
 from specplumb.readers.translations import REQUIREMENT
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.inline import blanked, folded
@@ -24,7 +24,9 @@ _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b"
 _MORE_NUMBERS = re.compile(r"(?:/[0-9]++(?!\.[0-9])|, ?0[0-9]++)++")
 _OURS_ANYWAY = ("R", "REQ")
 _QUALIFIES = re.compile(" T-?[0-9]")
-_CRITERIA = re.compile(r"(?: ?\(| )AC-?[0-9.]++(?: ?[,/] ?AC-?[0-9.]++)*+(?! ?[-–~〜]| through)")
+_CRITERIA = re.compile(
+    r"(?: ?\(| )AC-?[0-9.]++(?: ?[-–~〜,/] ?AC-?[0-9.]++|[-–~〜][0-9]++(?!\.))*+(?! ?[-–~〜] ?[0-9]| through)"
+)
 _COUNT = re.compile(r"[0-9][0-9._-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
 """After a dash, "24-hour", "002_loans.sql" and "5 ways" end no range."""
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
@@ -95,24 +97,29 @@ class IdListReader:
                     else None
                 )
                 references = self.vocabulary.references(value, visible, entry.span("first"), last)
-                references = self._narrowed(references, value, entry.end("first")) if not last else references
+                if not last:
+                    references = narrowed(references, self.vocabulary, value, entry.end("first"))
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
             cursor = separator.end() if separator else _after_prose(visible, entry.end())
         return cited
 
-    def _narrowed(self, references: list[Reference], value: Text, end: int) -> list[Reference]:
-        """`REQ-1 (AC2, AC3)` names two criteria, and not the whole."""
-        named = _CRITERIA.match(value.value, end) if len(references) == 1 else None
-        whole = references[0]
-        numbers = re.findall(r"[0-9]+(?:\.[0-9]+)?", named[0]) if named else []
-        parts = [
-            self.vocabulary.meaning(f"AC-{each}") or "" if "." in each else f"{whole.id}.{each}"
-            for each in numbers
-        ]
-        known = (each for each in parts if each in self.vocabulary)
-        return [
-            Reference(each, whole.span, whole.written or whole.id, "implied") for each in known
-        ] or references
+
+def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, end: int) -> list[Reference]:
+    """`REQ-1 (AC2, AC4-AC6)` names four criteria, and not the whole."""
+    named = _CRITERIA.match(text.value, end) if len(references) == 1 else None
+    if named is None:
+        return references
+    whole = references[0]
+    numbers: list[str] = []
+    for first, last in re.findall(r"([0-9]+(?:\.[0-9]+)?)(?: ?[-–~〜] ?(?:AC-?)?([0-9]+)\b)?", named[0]):
+        numbers += counted_up(first, last) if last else [first]
+    parts = (
+        vocabulary.meaning(f"AC-{each}") or "" if "." in each else f"{whole.id}.{each}" for each in numbers
+    )
+    written = whole.written or whole.id
+    return [
+        Reference(each, whole.span, written, "implied") for each in parts if each in vocabulary
+    ] or references
 
 
 def _after_prose(text: str, start: int) -> int | None:

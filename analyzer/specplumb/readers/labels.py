@@ -27,7 +27,8 @@ _LABEL = re.compile(
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks>Blocks) (?=[ ]T-?[0-9])
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
-      (?P<passing> (?i: requires | needs | pending | waits[ ]for | after ) )
+      (?P<passing> (?i: requires | needs | pending | waits[ ]for
+                      | after (?:[ ](?:complet|confirm|finish)ing)? ) )
       (?= [ ][*`]*+T-?[0-9]++ (?! 's | [ ](?!and|is|are|complet|pass|finish|land|too|to|first)[A-Za-z] ) )
     """,
     re.VERBOSE | re.MULTILINE,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
-from specplumb.readers.id_lists import Cited
+from specplumb.readers.id_lists import Cited, narrowed
 from specplumb.readers.ids import ANY_ID, PREFIXED, family_of, reference_at
 from specplumb.readers.ranges import RANGE_MARK, completed
 from specplumb.readers.vocabulary import Vocabulary
@@ -74,6 +74,7 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
             references = vocabulary.references(
                 text, visible, match.span("first"), match.span(group) if is_range else None
             )
+            references = narrowed(references, vocabulary, text, match.end())
             judged = (_judged(each, vocabulary, usual, is_sure, visible) for each in references)
             cited.add(list(filter(None, judged)), text, match.start(), match.end(group))
             for number in _NUMBER.finditer(visible, *match.span("more")):

@@ -85,6 +85,7 @@ class NamedRequirements:
         are_requirements |= rows_define and (family == "R" or (len(family) > 1 and len(marked) > 1))
         are_requirements |= len(family) > 1 and bool(_OF_RULES.search(_chapter(document, places[0])))
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
+        are_requirements &= family != "ADR"
         gone = {each.id for each in struck}
         for name, place in self._definitions(
             places, is_usual, is_usual or (are_requirements and is_hyphenated)

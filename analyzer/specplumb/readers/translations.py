@@ -10,7 +10,7 @@ REQUIREMENT = r"""
 REQUIREMENT_WORD = rf"(?: {REQUIREMENT} | req(?:u[a-z]*m[a-z]*|s)? )"
 """With its abbreviations and misspellings."""
 ACCEPTANCE_CRITERIA = r"""
-    acceptance[ ]criteria | 受(?:け)?入れ?(?:基準|条件) | 验收标准 | 驗收標準
+    acceptance[ ]criteria | 受(?:け)?入れ?(?:基準|条件) | 验收(?:标准|条件)? | 驗收標準
     | (?:인수|승인|수용)[ ]?(?:기준|조건)
     | crit[eé]rios[ ]de[ ]ace\w+ | critères[ ]d.acceptation | akzeptanzkriterien | критерии[ ]при[её]мки
 """

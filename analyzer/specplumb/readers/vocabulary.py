@@ -46,6 +46,11 @@ class Vocabulary:
         return frozenset(map(family_of, [*self._members.ids, *self._groups.ids, *self._aliases]))
 
     @cached_property
+    def has_dots(self) -> bool:
+        """Some id is like 1.2, or none is known to be otherwise."""
+        return not self._members.ids or any("." in each for each in self._members.ids)
+
+    @cached_property
     def sizes(self) -> Counter[str]:
         """Of each series."""
         return Counter(map(family_of, self._members.ids))

@@ -35,7 +35,10 @@ from specplumb.sources.paths import basename
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     words = context.settings.words.placeholders
     # Outside an element, TBD may be an honest remark, and {{x}} a sample.
-    loose = (each for text in unit.other_prose for each in placeholders_in(text, ()) if each.value[0] != "{")
+    texts = (
+        text.slice(0, len(text.value.partition("**Input**")[0])) for text in unit.other_prose
+    )  # a quotation
+    loose = (each for text in texts for each in placeholders_in(text, ()) if each.value[0] != "{")
     found = {_start(each): (basename(each.path), each) for each in loose}
     for element in unit.definitions():
         markers = (

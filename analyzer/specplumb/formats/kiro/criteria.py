@@ -19,7 +19,7 @@ from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, up_to
 from specplumb.readers.sentences import parse_sentence
 from specplumb.readers.status import is_marked_as_built, is_put_off
-from specplumb.readers.translations import REQUIREMENT_WORD
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -31,7 +31,6 @@ _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 _UNNUMBERED = {
     "functional requirements": "FR",
     "non-functional requirements": "NFR",
-    "acceptance criteria": "AC",
 }
 
 
@@ -138,7 +137,7 @@ class Criteria:
         """Those under a heading such as Functional Requirements."""
         read: set[int] = set()
         for index, block in enumerate(document.blocks):
-            if 0 < block.level <= 2 and (name := _UNNUMBERED.get(bare(block.text.value).lower())):
+            if 0 < block.level <= 2 and (name := _general_name(block)):
                 section = document.section(index)
                 indexes = range(index, index + 1 + len(section))
                 is_free = taken.isdisjoint(indexes) and read.isdisjoint(indexes)
@@ -274,6 +273,11 @@ class Criteria:
                 ears=parse_sentence(text),
             )
         )
+
+
+def _general_name(heading: Block) -> str | None:
+    title = bare(heading.text.value).lower()
+    return "AC" if re.fullmatch(ACCEPTANCE_CRITERIA, title, re.VERBOSE) else _UNNUMBERED.get(title)
 
 
 def _with_number(block: Block) -> str:

@@ -39,18 +39,24 @@ def with_learnt_labels(
     looks_back: dict[str, list[bool]] = {}
     for at, (_, values) in enumerate(labelled):
         for value in values:
-            if value.kind == "unknown" and _A_TASK.match(value.value.value):
+            is_of_tasks = value.kind == "unknown" and _A_TASK.match(value.value.value)
+            if is_of_tasks and not (_NOT_NEEDED.search(value.name) or _ONLY_KIN.search(value.name)):
                 named = [places.get(each.id, at) for each in tasks()(value.value).traces]
-                looks_back.setdefault(value.name, []).append(bool(named) and max(named) < at)
-    learnt = {
-        name
-        for name, uses in looks_back.items()
-        if sum(uses) >= max(3, len(uses) * 0.9) and not (_NOT_NEEDED.search(name) or _ONLY_KIN.search(name))
-    }
+                looks_back.setdefault(_stem(value.name), []).append(bool(named) and max(named) < at)
+    learnt = {name for name, uses in looks_back.items() if sum(uses) >= max(3, len(uses) * 0.8)}
+
+    def is_learnt(value: Labelled) -> bool:
+        return value.kind == "unknown" and _stem(value.name) in learnt
+
     return [
-        (draft, [each._replace(kind="follows") if each.name in learnt else each for each in values])
+        (draft, [each._replace(kind="follows") if is_learnt(each) else each for each in values])
         for draft, values in labelled
     ]
+
+
+def _stem(label: str) -> str:
+    """The same for its singular and its plural."""
+    return label[:8].rstrip("aeinrs")
 
 
 def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) -> Iterator[Reference]:

@@ -113,6 +113,13 @@ class Tracer:
                 and (value.name in self._learnt or value.kind == "mentions")
             ):
                 continue  # "5,268 lines" is not FR-005
+            if (
+                " " in value.name
+                and "." in each.id
+                and not family_of(each.id)
+                and not self.vocabulary.has_dots
+            ):
+                continue  # as in "Check the Go version requirement: 1.25"
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
             if not is_ours and value.kind == "traces" and _LIKE_A_REQUIREMENT.match(each.id):

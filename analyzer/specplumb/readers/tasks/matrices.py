@@ -7,7 +7,7 @@ from itertools import pairwise
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.id_lists import IdListReader
-from specplumb.readers.ids import family_of
+from specplumb.readers.ids import Lead, family_of
 from specplumb.readers.labels import labelled_in_row, names_tasks
 from specplumb.readers.mentions import mentions_in
 from specplumb.readers.openings import openings
@@ -17,6 +17,7 @@ from specplumb.syntax.blocks import Block, Row
 from specplumb.syntax.markdown import Document
 
 _OPENS_WITH_AN_ID = re.compile(r"(?:[^:→\n]{0,80}[:→])?[\W_]*+(?:[Tt]asks? )?[A-Z]+-?[0-9]")
+_NEXT_MAPPING = re.compile(r"(?<=[,;] )[A-Z]{2,4}-?[0-9]++(?= ?(?:[=-]>|→|:))")
 _OF_OTHER_IDS = re.compile(rf"(?xi) theme | decision | threat | {DEPENDS} | after | requires | needs | block")
 """Columns in which T1 is no task, or none that delivers the row."""
 _NOT_ABOUT_WORK = re.compile(
@@ -56,8 +57,8 @@ def _by_ids(
             rest = opening.lead.rest
             is_a_list = opening.family != "US" or (not opening.word and _OPENS_WITH_AN_ID.match(rest.value))
             if opening.family in tracer.vocabulary.families and is_a_list:
-                first = opening.lead.text.slice(0, opening.lead.match.end())
-                yield from _delivered(first, [rest], tracer, tasks)
+                for first, by in _mappings(opening.lead):
+                    yield from _delivered(first, [by], tracer, tasks)
             continue
         titled = zip(blocks[opening.at].rows[0].cells, opening.row.cells, strict=False)
         columns = [(title.value, cell) for title, cell in titled if cell.span().end >= opening.lead.span.end]
@@ -72,6 +73,17 @@ def _by_ids(
                 yield _named([first], tasks), tracer.cited([], own).traces
             elif opening.family in tracer.vocabulary.families and not _NOT_ABOUT_WORK.search(opening.word):
                 yield from _delivered(first, others, tracer, tasks)
+
+
+def _mappings(lead: Lead) -> Iterator[tuple[Text, Text]]:
+    """One line may hold several: "FR-1 → T1, T2; FR-2 → T3"."""
+    text = lead.text
+    heads = [
+        (0, lead.match.end()),
+        *(each.span() for each in _NEXT_MAPPING.finditer(text.value, lead.match.end())),
+    ]
+    for (start, end), (stop, _) in pairwise([*heads, (len(text.value), 0)]):
+        yield text.slice(start, end), text.slice(end, stop)
 
 
 def _delivered(

@@ -25,6 +25,7 @@ _CHECKLIST = re.compile(
 _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 """So few words above the first task only say what a mark means."""
 _PHRASE = re.compile(r"[^\W\d]{3} [^\W\d]+ [^\W\d]")
+_CHECKPOINT = re.compile(r"[*_]*+Checkpoint\b")
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
 
 
@@ -84,6 +85,9 @@ class Outline:
             self._open = [each for each in self._open if 0 < each.blocks[0].level < block.level]
             self._last_item = None
             self._preamble = []
+        elif not block.item and _CHECKPOINT.match(block.text.value):  # in a file without headings
+            self._open = [each for each in self._open if each.form != "line"]
+            self._last_item = None
         count = len(self.drafts)
         if box:
             self._read_box(index, box, found[0] if found else None)

@@ -317,3 +317,36 @@ def test_a_lone_story_needs_no_number(folder):
 def test_the_quoted_request_may_hold_a_question(folder):
     header = '**Status**: Draft\n**Input**: User description: "Lend [NEEDS CLARIFICATION: for how long?]"\n\n'
     assert levels(speckit(folder, header + SPEC)) == []
+
+
+@pytest.mark.parametrize(("opening", "series"), [("US-", "US-"), ("Requirement ", "")])
+def test_a_bold_line_with_an_id_heads_its_criteria(folder, opening, series):
+    steps = "- WHEN a packet is lent\n- THE SYSTEM SHALL note it\n- THE SYSTEM SHALL count it\n"
+    text = f"## Stories\n\n**{opening}1: Lend**\n{steps}\n**{opening}2: List**\n{steps}"
+    kiro(folder, text, citing(f"{series}1, {series}2"))
+    expected = [series + each for each in ("1.1", "1.2", "2.1", "2.2")]
+    assert (ids(folder, "requirements"), levels(folder)) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "## Risk Assessment\n### R1: High\n- Mice\n## Deployment Plan\n### DP1: Staging\n- A shelf",
+        "## Matrix\n| Id | Name |\n|-|-|\n| REQ-001 | Lend |",
+    ],
+)
+def test_what_follows_the_requirements_is_none(folder, more):
+    assert ids(kiro(folder, REQUIREMENTS + more), "requirements") == ["1.1", "1.2"]
+
+
+def test_a_closing_checklist_below_tasks_without_numbers(folder):
+    tasks = "## Work\n- [x] Lend\n- [x] 99.9% of loans\n- [x] Sum\n## Review Checklist\n- [x] It builds"
+    assert ids(speckit(folder, tasks=tasks), "tasks") == ["#1", "#2", "#3"]
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"), [("", []), ("  - Write the form\n", ["warning SPEC3 tasks.md:6"])]
+)
+def test_a_checkpoint_below_a_title_of_optional_tasks(folder, own, expected):
+    tasks = f"{citing('1').replace(' ]', 'x]')}- [ ] 2. Tests\n{own}  - [ ]* 2.1 Test\n- [x] 3. Checkpoint"
+    assert levels(kiro(folder, tasks=tasks)) == expected

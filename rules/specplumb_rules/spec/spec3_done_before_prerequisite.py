@@ -113,7 +113,13 @@ def _early_checkpoints(unit: Unit, repeated: set[tuple[str, str]]) -> Iterator[P
             task.is_outstanding
             and unit.is_due(task)
             and not _is_left_for_later(task)
+            and not _is_only_a_title(unit, task)
             and not (task.is_checkpoint or task.held or unit.is_heading(task) or is_put_off(task.title))
             and not any(each.done or (each.scope, each.id) in repeated for each in unit.lineage(task))
         ):
             skipped.append(task)
+
+
+def _is_only_a_title(unit: Unit, task: Task) -> bool:
+    """All of its work is in its sub-tasks, which answer for themselves."""
+    return bool(unit.subtasks(task)) and len(task.prose) < 2 and not task.traces

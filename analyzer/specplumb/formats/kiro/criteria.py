@@ -162,6 +162,7 @@ class Criteria:
         known = {
             loose_form(name) for name in (*groups, *self.aliases, *(each.id for each in self.requirements))
         }
+        known |= {loose_form(f"REQ-{name}") for name in groups if name.isdigit()}
         for index, block in enumerate(document.blocks):
             heading = bare(block.text.value) if block.level else heading
             if index in taken or is_label(block) or BACKGROUND.search(heading):

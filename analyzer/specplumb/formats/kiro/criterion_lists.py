@@ -235,7 +235,10 @@ def _joined_steps(items: list[Draft]) -> list[Draft]:
     for item in items:
         step = _STEP.match(item.text.value)
         word = step[1].lower() if step else ""
-        if previous and (word in ("then", "and", "or", "but") or (word, previous) == ("when", "given")):
+        is_the_response = previous and not word and item.obliges and not sentences[-1].obliges
+        if is_the_response or (
+            previous and (word in ("then", "and", "or", "but") or (word, previous) == ("when", "given"))
+        ):
             sentences[-1] = sentences[-1]._replace(
                 text=Text.join([sentences[-1].text, item.text]), blocks=sentences[-1].blocks + item.blocks
             )

@@ -22,6 +22,11 @@ BACKGROUND = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LATER = re.compile(r"(?i)future|将来|今後|未来|향후|スコープ外|対象外")
+_ABOUT_THE_PROJECT = re.compile(
+    r"(?i)^(?!.*(?:requirement|criteria|stor[yi]))"
+    r".*\b(?:risks?|dependencies|priorit(?:y|ies)|strategy|plan|metrics|timeline|roadmap|milestones)\b"
+)
+"""A chapter whose lettered headings, such as "D1" or "R2", are no requirements."""
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
@@ -52,6 +57,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     # A bold line may speak of a requirement again.
     real = {(each.word, each.lead.id) for each in found if each.form == "heading"}
     found = [each for each in found if each.form == "heading" or (each.word, each.lead.id) not in real]
+    found = _without_inner_labels(found, document)
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
@@ -64,7 +70,8 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         level = blocks[each.at].level or 7
         section = document.section(each.at) if level < 7 else up_to(blocks[each.at + 1 :][:200], _ends_a_line)
         own = up_to(section, lambda block: block.line in starts)
-        holds_others, has_label = len(own) < len(section), any(map(is_label, own))
+        holds_others = level < 7 and len(own) < len(section)
+        has_label = any(map(is_label, own))
         above = [(depth, name) for depth, name in above if depth < level]
         # A bare number may as well count the chapters.
         is_chapter = not (each.word or each.family or has_label) and bool(
@@ -78,9 +85,10 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         name, is_made_up = numbering.name(each)
         parent = above[-1][1] if above else ""
         # Beside "Requirement 1", a heading such as "G1" can be cited, but is a goal or a property.
-        is_aside = (
-            words and each.family not in _FAMILIES and not any("SHALL" in block.text.value for block in own)
+        may_be_aside = (words and each.family not in _FAMILIES) or (
+            each.family and _ABOUT_THE_PROJECT.search(numbering.chapter_of(each))
         )
+        is_aside = bool(may_be_aside) and not any("SHALL" in block.text.value for block in own)
         is_aside = is_aside or (parent in background and not each.word)
         if is_chapter and BACKGROUND.search(each.lead.rest.value):
             background.add(name)
@@ -103,7 +111,25 @@ def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
         return name[: len(opening.family)].isupper() or opening.lead.has_colon
     text = blocks[opening.at].text.value
     is_bold_line = opening.form == "line" and re.fullmatch(r"\*\*[^*\n]+\*\*", text) is not None
+    if is_bold_line and not opening.word and opening.family in _FAMILIES[1:]:
+        below = blocks[opening.at + 1 : opening.at + 2]
+        return (
+            opening.lead.has_colon and not re.search("SHALL|MUST", text) and any(each.item for each in below)
+        )
     return is_bold_line and _OUR_WORD.fullmatch(opening.word) is not None
+
+
+def _without_inner_labels(found: list[Opening], document: Document) -> list[Opening]:
+    """Below a requirement's heading, a bold `**AC-1: Title**` is one of its criteria."""
+    if all(each.form == "heading" or each.word for each in found):
+        return found
+    named = (each for each in found if each.form == "heading" and (each.word or each.family))
+    inside = {block.line for each in named for block in document.section(each.at)}
+    return [
+        each
+        for each in found
+        if each.form == "heading" or each.word or document.blocks[each.at].line not in inside
+    ]
 
 
 def _ends_a_line(block: Block) -> bool:
@@ -141,6 +167,7 @@ class _Numbering:
     """Numbers that start again under another word, or in another chapter, are no duplicates."""
 
     def __init__(self, blocks: list[Block]) -> None:
+        self._blocks = blocks
         self._chapters: dict[int, int] = {}
         above: list[int] = []
         for index, block in enumerate(blocks):
@@ -149,6 +176,11 @@ class _Numbering:
             self._chapters[index] = next((at for at in reversed(above) if at != index), -1)
         self._series_of: dict[str, tuple[str, int]] = {}
         self._runs: dict[tuple[str, int], int] = {}
+
+    def chapter_of(self, opening: Opening) -> str:
+        """The title of the heading above it, unless that is the document's."""
+        chapter = self._blocks[max(self._chapters[opening.at], 0)]
+        return chapter.text.value if chapter.level > 1 and self._chapters[opening.at] >= 0 else ""
 
     def name(self, opening: Opening) -> tuple[str, bool]:
         name = opening.lead.id

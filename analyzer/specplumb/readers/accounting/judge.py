@@ -129,7 +129,7 @@ class Judge:
         """It opens with a range or a clause of a known id, or stands in a list that names known ids again."""
         token, known = suspect.token, self._ledger.known
         if not suspect.is_box and re.fullmatch(r"([A-Z]+)[0-9]+-\1[0-9]+", token):
-            return key_of(token.partition("-")[2]) in known or key_of(token.partition("-")[0]) in known
+            return True
         cuts = re.finditer("[-_.]" if token[0].isalpha() else "-", token) if _series(suspect) else ()
         if any(key_of(token[: cut.start()]) in known for cut in cuts):
             left, _, right = token.rpartition("-")

@@ -21,7 +21,8 @@ _REMARK = re.compile(
 """After a semicolon, ids that a verb follows are the subject of another sentence."""
 _A_TASK = re.compile(r"[\s*_`\[]*+(?:T|TASK)-?[0-9]")
 _ONLY_KIN = re.compile(
-    r"relat|rela[cç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"
+    r"rela[tcç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"
+    r"|valid|test|verif|cover|accept|success|check"
 )
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?

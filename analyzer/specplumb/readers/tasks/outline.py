@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import takewhile
 
 from specplumb.readers.checklists import Box, box_of, heading_has_a_box, with_bare_boxes_as_items
 from specplumb.readers.labels import has_links, labelled_values
@@ -22,6 +23,7 @@ _CHECKLIST = re.compile(
     r"(?i)crit[eé]ri|quality|gates?\b|checklist|definition of done|success|metrics|notes?\b|legend"
     "|验收|驗收|标准|標準|备注|備註|说明|凡例|基準|条件|기준|체크"
 )
+_WHEN_DONE = re.compile(r"(?i)checklist|(?:success|acceptance|completion) (?:criteria|metrics)|of done")
 _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 """So few words above the first task only say what a mark means."""
 _PHRASE = re.compile(r"[^\W\d]{3} [^\W\d]+ [^\W\d]")
@@ -61,6 +63,7 @@ class Outline:
         """Beside numbered tasks, a section of plain boxes that cite nothing is a checklist."""
         numbered = [each for each in self.drafts if not each.id.startswith("#")]
         if len(numbered) < _FEW and len(numbered) * 2 <= len(self.drafts):
+            self._drop_closing_checklist()
             return
         sections = {id(each.preamble) for each in numbered}
         first, last = numbered[0].span, numbered[-1].span
@@ -77,6 +80,19 @@ class Outline:
             return draft.form == "box" and is_plain and is_aside
 
         self.drafts = [each for each in self.drafts if not is_checklist(each)]
+
+    def _drop_closing_checklist(self) -> None:
+        """Where no task has a number, only its place and its title tell it from them."""
+        closing = takewhile(
+            lambda draft: (
+                draft.id.startswith("#")
+                and any(each.level > 1 and _WHEN_DONE.search(each.text.value) for each in draft.headings)
+            ),
+            reversed(self.drafts),
+        )
+        kept = len(self.drafts) - len(list(closing))
+        if kept * 2 > len(self.drafts):
+            del self.drafts[kept:]
 
     def _read(self, index: int, block: Block) -> None:
         found, box = self._at.get(index, []), box_of(block)

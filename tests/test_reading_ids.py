@@ -350,3 +350,68 @@ def test_a_closing_checklist_below_tasks_without_numbers(folder):
 def test_a_checkpoint_below_a_title_of_optional_tasks(folder, own, expected):
     tasks = f"{citing('1').replace(' ]', 'x]')}- [ ] 2. Tests\n{own}  - [ ]* 2.1 Test\n- [x] 3. Checkpoint"
     assert levels(kiro(folder, tasks=tasks)) == expected
+
+
+@pytest.mark.parametrize("gutter", ["{:6}|", "{0:6}|{0:6}|", "{:6}→", "{:6}\t", "{}: "])
+def test_tasks_that_were_pasted_with_their_line_numbers(folder, gutter):
+    pasted = "".join(f"{gutter.format(n)}- [ ] T00{n} [US1] Lend\n" for n in (1, 2))
+    speckit(folder, tasks=f"{pasted}\n## Later\n- [ ] T003 [US1] List (depends on T001, T002)")
+    assert levels(folder) == ["warning DOC3 tasks.md:1"]
+    assert "Remove the line numbers" in folder.findings()[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "steps", ["- note it\n- count it", "1. note it\n2. count it", "\n* note it\n* count it"]
+)
+@pytest.mark.parametrize("heading", ["### Requirement 1: Lend", "## OAuth Scopes"])
+def test_a_criterion_goes_on_in_the_list_below_its_colon(folder, heading, steps):
+    kiro(folder, f"{heading}\n\n1.1. WHEN it is lent THEN the shelf SHALL:\n{steps}\n\n1.2. {SHALL}")
+    first, second = read(folder, "requirements")
+    assert (first["id"], second["id"], levels(folder)) == ("1.1", "1.2", [])
+    assert first["text"].endswith("SHALL: note it count it")
+
+
+@pytest.mark.parametrize(
+    ("below", "expected"), [("- note it", []), ("", ["warning EARS3 requirements.md:2"])]
+)
+def test_a_response_in_the_list_below_a_paragraph(folder, below, expected):
+    assert levels(kiro(folder, f"### Requirement 1: Lend\nThe shelf SHALL:\n{below}")) == expected
+
+
+@pytest.mark.parametrize(
+    "word", ["用户故事(User Story)", "Historia de Usuario (User Story)", "사용자 스토리(Story)"]
+)
+def test_a_word_with_its_translation(folder, word):
+    speckit(folder, SPEC.replace("User Story", word))
+    assert (ids(folder, "requirements")[0], levels(folder)) == ("US1", [])
+
+
+def test_the_phases_of_a_spec_are_no_stories(folder):
+    tasks = (
+        "## Phase 1: Shelf (week 1)\n## Phase 2: Loans\n- [ ] T001 Lend\n## Phase 3: Polish\n- [ ] T002 Tidy"
+    )
+    speckit(folder, "- **FR-001**: It MUST lend.\n\n### Phase 1: Shelf\n### Phase 2: Loans", tasks)
+    assert (ids(folder, "requirements"), levels(folder)) == (["FR-001"], [])
+
+
+def test_bullets_that_open_with_r_and_a_number(folder):
+    kiro(
+        folder,
+        "## Functional requirements\n- **R1 — Lend.** It lends.\n- **R2 — List.** It lists.",
+        citing("R1, R2"),
+    )
+    assert (ids(folder, "requirements"), levels(folder)) == (["R1", "R2"], [])
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"), [("FR-033 (spec-070)", []), ("FR-033", ["error P1 tasks.md:1"])]
+)
+def test_an_id_that_the_spec_borrows_from_another(folder, said, expected):
+    speckit(folder, f"The order is that of {said}.\n\n{SPEC}", "- [ ] T001 [US1] Test the order (FR-033)")
+    assert levels(folder) == expected
+
+
+def test_criteria_that_ran_together_are_one_finding(folder):
+    kiro(folder, f"### Requirement 1: Lend\n{SHALL} 2. {SHALL} 3. {SHALL}", citing("1.1, 1.2, 1.3"))
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+    assert "are no numbered list, and nothing answers to 1.2, 1.3." in folder.findings()[0]["message"]

@@ -31,8 +31,8 @@ class Suppression(NamedTuple):
 Holds = Literal["", "requirements", "tasks"]
 
 
-Obstacle = Literal["", "fence", "torn"]
-"""What keeps a line from being read: a code fence, or the start of its heading being on the line above."""
+Obstacle = Literal["", "fence", "torn", "gutter"]
+"""What hides a line: a code fence, the start of its heading being on the line above, or a pasted number."""
 
 
 class Suspect(NamedTuple):

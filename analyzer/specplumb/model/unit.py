@@ -66,6 +66,8 @@ class Unit:
     """Likewise for the ids of tasks."""
     miscounted: frozenset[str] = frozenset()
     """In a list whose numbers go back, the criteria whose id is their place and not their number."""
+    uncounted: frozenset[str] = frozenset()
+    """The requirements whose criteria have no written numbers."""
     lacks_requirements: str = ""
     """Why it cannot have any, such as "spec.md is empty"."""
     has_tasks_file: bool = False

@@ -43,7 +43,8 @@ _OTHER_FEATURE_BEFORE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _OTHER_FEATURE_AFTER = re.compile(
-    r"(?i)[`\s]*\(?(?:of|in|from|de|do|da) (?:the )?(?:(?:feature|spec) )?`?(?:specs/)?[0-9]{3}\b"
+    r"(?i)[`\s]*\(?(?:of|in|from|de|do|da) (?:the )?(?:(?:feature|spec)[ -])?`?(?:specs/)?[0-9]{3}\b"
+    r"|[`\s]*\((?:feature|spec)[ -][0-9]{3}\)"
 )
 _ANOTHER_DOCUMENT = re.compile(
     r"(?i)(?<![A-Z]-)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}"

@@ -23,7 +23,9 @@ _lead_of = LeadReader(
     """,
     opening=r"[~*_`\[(]*+ [ ]*+",
     label=rf"""
-        (?: (?P<word> {_WORD} (?:[ -]{_WORD}){{0,3}}? ) \.? (?: [ ]++ | (?<![A-Za-z]) -? | (?=\#) ) )?? \#?
+        (?: (?P<word> {_WORD} (?:[ -]{_WORD}){{0,3}}? )
+            (?: \. | [ ]?\({_WORD}(?:[ ]{_WORD})?\) )?                # its translation
+            (?: [ ]++ | (?<![A-Za-z]) -? | (?=\#) ) )?? \#?
         (?= (?P<series>[A-Z]*+) ) (?! [\w-]{{1,80}}+ \. [a-z]{{2,4}} (?![A-Za-z0-9]) )  # no file's name
         (?! (?: [BEP]2[BCEP] | I18N | A11Y | K8[sS] ) (?! \w | -[A-Z0-9] ) )
         (?! [A-Z0-9]++ (?:_[A-Z0-9]++){{0,6}}? _[A-Z]{{2,30}}+ \b )       # nor a variable's

@@ -32,6 +32,7 @@ from specplumb.sources.paths import basename
 _FIRST_PLACES = 3
 _REMEDIES = {
     "fence": "Take them out of the code fence",
+    "gutter": "Remove the line numbers that were pasted with them",
     "torn": 'The heading\'s "#" is at the end of the line above. Put the whole heading on a line of its own',
 }
 

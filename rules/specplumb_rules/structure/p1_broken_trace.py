@@ -111,6 +111,9 @@ class _Judge:
             fault = f"The story {link.id} does not exist, but is traced by "
             return Cause(fault, link.owner, ". Add it to the spec, or correct the labels.")
         group = link.id.rpartition(".")[0]
+        if group in self._unit.uncounted:
+            fault = f"The criteria of requirement {group} are no numbered list, and nothing answers to "
+            return Cause(fault, link.id, ". Number them, or correct the references.", always=True)
         if "positional" not in self._context.traits or not group or self._unit.table.find(group):
             return None
         if _number(group) in self._group_numbers:  # 2.4 or R2.4, of REQ-2

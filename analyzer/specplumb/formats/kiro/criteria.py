@@ -11,12 +11,13 @@ from specplumb.formats.kiro.criterion_lists import (
     joined,
     lines_with_ids,
     rows_with_ids,
+    with_lists_below,
 )
 from specplumb.formats.kiro.headings import BACKGROUND, Heading, requirement_headings
 from specplumb.model.elements import Element, Reference, Requirement, is_made_up
 from specplumb.model.files import NearMiss
 from specplumb.readers.ids import family_of, loose_form
-from specplumb.readers.sections import extent_of, first_line, up_to
+from specplumb.readers.sections import extent_of, first_line, list_below, up_to
 from specplumb.readers.sentences import parse_sentence
 from specplumb.readers.status import is_marked_as_built, is_put_off
 from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
@@ -168,6 +169,8 @@ class Criteria:
             if index in taken or is_label(block) or BACKGROUND.search(heading):
                 continue
             drafts = lines_with_ids([block]) if block.kind == "paragraph" else rows_with_ids([block])
+            if drafts and block.kind == "paragraph":
+                drafts = with_lists_below(drafts, [block, *list_below(document.blocks, index)])
             # An index or a matrix names the requirements again.
             is_summary = any(loose_form(each.explicit_id) in known and not each.obliges for each in drafts)
             for draft in (each for each in drafts if each.explicit_id and not is_summary):

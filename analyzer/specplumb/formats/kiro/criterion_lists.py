@@ -7,7 +7,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import checkbox
 from specplumb.readers.ids import Lead, family_of
 from specplumb.readers.openings import is_marked, lead_of, openings
-from specplumb.readers.sections import cut_at, first_line, item_blocks, prose_of, up_to
+from specplumb.readers.sections import cut_at, depth_of, first_line, item_blocks, list_below, prose_of, up_to
 from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
 
@@ -54,17 +54,22 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
     blocks = labelled or blocks
     items = _items(blocks)
     paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.item]
-    with_ids = [*lines_with_ids(paragraphs), *rows_with_ids(blocks)]
-    numbered = [each for each in items if each.number is not None or each.explicit_id]
+    with_ids = [*with_lists_below(lines_with_ids(paragraphs), blocks), *rows_with_ids(blocks)]
+    details = {block.line for each in with_ids for block in each.blocks[1:]}
+    numbered = [
+        each
+        for each in items
+        if (each.number is not None or each.explicit_id) and each.blocks[0].line not in details
+    ]
     if numbered or with_ids:
         return sorted(
             [*(part for each in numbered for part in _with_insertions(each)), *with_ids], key=_place
         )
-    sentences = _paragraphs(blocks, are_separate=bool(labelled))
+    sentences = with_lists_below(_paragraphs(blocks, are_separate=bool(labelled)), blocks)
     # Bullets below a sentence with SHALL are its details.
     are_details = not any(each.obliges for each in items) and any(each.obliges for each in sentences)
     if items and not are_details and len(sentences) > 1 and all(each.obliges for each in sentences):
-        introduces = any(each.text.value.rstrip("*_").endswith((":", "：")) for each in sentences)
+        introduces = any(_introduces(block.text) for each in sentences for block in each.blocks)
         return sentences if introduces else sorted([*_joined_steps(items), *sentences], key=_place)
     tables = [Draft(each.text, first_line(each.text), [each]) for each in blocks if each.rows]
     return (not are_details and _joined_steps(items)) or sentences or tables[:1]
@@ -79,6 +84,35 @@ def lines_with_ids(blocks: list[Block]) -> list[Draft]:
         for part in cut_at(lines, [at for at, line in enumerate(lines) if _criterion_lead(line)]):
             drafts.append(_with_explicit_id(Draft(Text.join(part), part[0].span(), [block])))
     return drafts
+
+
+def with_lists_below(drafts: list[Draft], blocks: list[Block]) -> list[Draft]:
+    """A sentence with SHALL that ends in a colon goes on in the list below it, unless that holds criteria."""
+    if not any(_introduces(each.text) for each in drafts):
+        return drafts
+    places = {block.line: index for index, block in enumerate(blocks)}
+
+    def whole(draft: Draft) -> Draft:
+        last = draft.blocks[-1]
+        if not (draft.obliges and _introduces(draft.text)) or draft.text.span().end_line != last.end_line:
+            return draft
+        below = list_below(blocks, places[last.line], _is_a_detail)
+        return draft._replace(
+            text=Text.join([draft.text, *prose_of(below)]),
+            blocks=draft.blocks + below,
+            once_read_as=draft.once_read_as or draft.text.value,
+        )
+
+    return list(map(whole, drafts))
+
+
+def _introduces(text: Text) -> bool:
+    return text.value.rstrip("*_").endswith((":", "："))
+
+
+def _is_a_detail(block: Block) -> bool:
+    is_a_criterion = _OBLIGES.search(block.text.value) or _criterion_lead(block.text, is_item=True)
+    return depth_of(block) > 0 or not is_a_criterion
 
 
 def rows_with_ids(blocks: list[Block]) -> list[Draft]:
@@ -117,7 +151,9 @@ def _criterion_lead(text: Text, is_item: bool = False) -> Lead | None:
     if lead.match["word"] and not (_ID_WORD.fullmatch(lead.match["word"]) and is_marked(lead)):
         return None
     if family := family_of(lead.id):
-        is_id = lead.id.startswith(family) and (len(family) > 1 or re.search("[-.]", lead.id))
+        is_id = lead.id.startswith(family) and (
+            len(family) > 1 or family == "R" or re.search("[-.]", lead.id)
+        )
         return lead if is_id and (is_marked(lead) or "." in lead.id or _OBLIGES.search(text.value)) else None
     is_number = _is_a_criterions(lead.id) and ("." in lead.id or lead.match["mark"])
     is_set_off = is_item or lead.is_bold or ("." in lead.id and lead.match["mark"] == ".")

@@ -15,7 +15,7 @@ from specplumb.syntax.markdown import Document
 
 BACKGROUND = re.compile(
     r"""
-    introduction | glossary | overview | purpose | scope | out[ ]of[ ]scope | non-goals | assumptions
+    introduction | glossary | overview | purpose | scope(?!s) | out[ ]of[ ]scope | non-goals | assumptions
     | definitions | references | background | risks
     | 用語 | 概要 | はじめに | 導入 | 概述 | 背景 | 术语 | 风险 | 参考 | 假设 | 优先级
     """,

@@ -73,6 +73,7 @@ def read(loader: Loader) -> KiroFeature:
         named_in_design=named,
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
+        uncounted=frozenset(criteria.uncounted),
         doubtful=plan.doubtful,
         echoes=plan.echoes,
         remarked=plan.remarked(),

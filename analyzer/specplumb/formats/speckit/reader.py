@@ -10,6 +10,7 @@ from specplumb.model.unit import Unit
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
+from specplumb.readers.mentions import is_another_features
 from specplumb.readers.named_requirements import USUAL_FAMILIES, NamedRequirements
 from specplumb.readers.sections import prose_of
 from specplumb.readers.tasks.links import Tracer
@@ -40,10 +41,13 @@ def read(loader: Loader) -> Unit:
     )
 
     def is_in_doubt(reference: Reference) -> bool:
-        """The spec sets it off as a label, though at no place where one is looked for."""
+        """The spec says that it is another feature's, or sets it off as a label where none is looked for."""
         if any(each.id == reference.id for each in named.removals):
             return False
         name = re.escape(reference.id)
+        places = re.finditer(rf"\b{name}\b", folder.text)
+        if any(is_another_features(folder.text, *each.span()) for each in places):
+            return True
         return re.search(rf"\*\*{name}\*\*[^\n]{{0,30}}[:：]|\b{name}[*_]*[:：]", folder.text) is not None
 
     tracer = Tracer(vocabulary, usual=(*USUAL_FAMILIES, "US"), is_in_doubt=is_in_doubt)

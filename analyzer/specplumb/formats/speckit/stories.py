@@ -108,7 +108,7 @@ class Stories:
     def _titles_a_phase(self, heading: Opening) -> bool:
         """As "Scenario 1" does in "Phase 3: Scenario 1"."""
         name = re.escape(f"{heading.word} {heading.lead.id}")
-        return heading.lead.id.isdigit() and re.search(rf"[0-9]\W+{name}\b", self._phases) is not None
+        return heading.lead.id.isdigit() and re.search(rf"[0-9][^\w\n]+{name}\b", self._phases) is not None
 
     def _is_story(self, opening: Opening) -> bool:
         if opening.family:

@@ -12,6 +12,8 @@ _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
 _TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?$")
+_GUTTER = re.compile(r"(?:\s*+[0-9]{1,5}+[|│→:\t]){1,3}+(?=\s*+(?:[-*+]|#{1,6}|[0-9]{1,3}\.) )")
+"""The line's number, as a pager or an agent's tool shows it."""
 _OPENING = re.compile(
     rf"""
     (?: [0-9]{{1,3}}[.)][ ] | <\w+> | \[[A-W]\w{{0,2}}\](?=.{{0,3}}\w+.?[0-9]) | [^\w\[(☐☑☒] | _ )*+
@@ -32,7 +34,11 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
     fenced = fenced_lines(document.blocks)
     first = document.front_matter.span.end_line if document.front_matter else 0
     for number, raw in enumerate(document.lines[first:], first + 1):
-        if number not in fenced and _WORTH_A_LOOK.search(raw):
+        if number not in fenced and (gutter := _GUTTER.match(raw)):
+            suspect = _suspect(number, raw[gutter.end() :], holds)
+            if suspect.is_box or suspect.token or suspect.obliges:
+                yield suspect._replace(text=raw, label="", cause="gutter")
+        elif number not in fenced and _WORTH_A_LOOK.search(raw):
             suspect = _suspect(number, raw, holds)
             if suspect.is_box or suspect.token or suspect.label or suspect.obliges:
                 may_be_torn = raw.removeprefix(" ")[:1].isalnum() and suspect.token and number > 1

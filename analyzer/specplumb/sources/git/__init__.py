@@ -137,9 +137,9 @@ class Repository:
         """By the commits that the tips reach and the others do not. They lead from the top level."""
         if not tips:
             return set()
-        commits = self._git.run("rev-list", *tips, "--not", *but_not, "--")
         options = ("-r", "--root", "-c", "--no-commit-id", "--name-only", "--no-renames", "--diff-filter=A")
-        return set(records(self._git.run("diff-tree", "--stdin", "-z", *options, feed=commits)))
+        with self._git.start("diff-tree", "--stdin", "-z", *options) as diffs:  # it starts up meanwhile
+            return set(records(finish(diffs, self._git.run("rev-list", *tips, "--not", *but_not, "--"))))
 
     def is_ancestor(self, commit: str, of: str) -> bool:
         return self._git.answer("merge-base", commit, of) == commit

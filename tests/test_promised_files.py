@@ -76,6 +76,7 @@ def test_a_promise(project, task):
         "Create a record, e.g. src/loans.py",
         "Create src/loans.py\n  - Covered by the ledger",
         "Create src/loans.py\n\n  Note: done in the ledger instead.",
+        "Create src/loans.py, which was folded\n  into the ledger",
         "~~Create src/loans.py~~",
         "Add a check that `python src/loans.py --all` exits",
         "Create src/loans.py\n- [x] T002 Delete loans.py once the ledger has it",

@@ -415,3 +415,56 @@ def test_criteria_that_ran_together_are_one_finding(folder):
     kiro(folder, f"### Requirement 1: Lend\n{SHALL} 2. {SHALL} 3. {SHALL}", citing("1.1, 1.2, 1.3"))
     assert levels(folder) == ["warning P1 tasks.md:2"]
     assert "are no numbered list, and nothing answers to 1.2, 1.3." in folder.findings()[0]["message"]
+
+
+@pytest.mark.parametrize("text", ["验证覆盖范围：10+种格式，30+测试用例", "Test it. Validates: 30+ cases"])
+def test_a_least_number_is_no_id(folder, text):
+    assert levels(speckit(folder, tasks=f"- [ ] T001 [US1] {text}")) == []
+
+
+def test_numbers_after_a_slash_need_no_zero(folder):
+    speckit(folder, SPEC.replace("FR-0", "FR-2"), "- [ ] T001 Lend (FR-201/202)")
+    assert read(folder, "tasks")[0]["traces"] == ["FR-201", "FR-202"]
+
+
+@pytest.mark.parametrize("needs", ["T001의 저장 부분에 의존", "T001の型定義に依存"])
+def test_a_dependency_on_a_part_of_a_task(folder, needs):
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 List ({needs})")
+    assert read(folder, "tasks")[1]["depends"] == ["T001"]
+
+
+@pytest.mark.parametrize(
+    ("end", "expected"), [("*", []), (" *", []), (" tests/*", ["warning SPEC3 tasks.md:4"])]
+)
+def test_a_star_at_the_end_marks_an_optional_task(folder, end, expected):
+    tasks = f"{citing('1').replace(' ]', 'x]')}- [ ] 2. Test loans{end}\n- [x] 3. Checkpoint"
+    assert levels(kiro(folder, tasks=tasks)) == expected
+
+
+def test_notes_on_order_with_prefixed_tasks(folder):
+    tasks = "- [ ] NL-T001 [US1] Lend\n- [ ] NL-T002 List\n## Dependencies\nFirst NL-T001, then NL-T003."
+    assert levels(speckit(folder, tasks=tasks)) == ["warning SPEC4 tasks.md:4"]
+
+
+def test_a_heading_about_a_story_is_not_the_story(folder):
+    speckit(folder, f"### User Story 1 Completion (May)\nDone.\n{SPEC}")
+    assert (read(folder, "requirements")[0]["line"], levels(folder)) == (3, [])
+
+
+def test_scenarios_that_the_plan_calls_stories(folder):
+    speckit(
+        folder, SPEC.replace("User Story 1 -", "Scenario 1:"), f"## Phase 3: User Story 1 - Borrow\n{FIRST}"
+    )
+    assert (ids(folder, "requirements")[0], levels(folder)) == ("US1", [])
+
+
+def test_prose_that_only_looks_like_an_id(folder):
+    assert levels(speckit(folder, f"{SPEC}\nFR-003 … FR-005 were put off.")) == []
+    assert levels(kiro(folder, f"### Requirement 1\n1.1. {SHALL}\n\n1.2. {SHALL}\n- 1v1 Arena")) == []
+
+
+def test_a_file_that_is_only_loaded_is_not_shared(folder):
+    tasks = (
+        "- [ ] T001 [P] [US1] `src/shelf.py`: load `data/seeds.yaml`\n- [ ] T002 [P] Fill `data/seeds.yaml`"
+    )
+    assert levels(speckit(folder, tasks=tasks)) == []

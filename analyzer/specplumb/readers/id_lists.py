@@ -21,6 +21,7 @@ _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
+_AND_MORE = re.compile(r"\+ ?[^\W\dA-Z]")
 _MORE_NUMBERS = re.compile(r"(?:/[0-9]++(?!\.[0-9])|, ?0[0-9]++)++")
 _OURS_ANYWAY = ("R", "REQ")
 _QUALIFIES = re.compile(" T-?[0-9]")
@@ -64,7 +65,7 @@ class IdListReader:
         cursor: int | None = 0
         while cursor is not None and cursor < len(visible):
             entry = self._entry.match(visible, cursor)
-            if entry is None or _NOT_LISTED.match(visible, entry.end()) or _QUANTITY.match(entry["first"]):
+            if entry is None or _is_an_amount(entry):
                 cursor = _after_prose(visible, cursor + 1)
                 continue
             separator = _SEPARATOR.match(visible, entry.end())
@@ -102,6 +103,13 @@ class IdListReader:
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
             cursor = separator.end() if separator else _after_prose(visible, entry.end())
         return cited
+
+
+def _is_an_amount(entry: re.Match[str]) -> bool:
+    """As in "5 ms" and "30+ cases"."""
+    after = entry.string, entry.end()
+    is_a_minimum = entry["first"].isdigit() and _AND_MORE.match(*after)
+    return bool(_NOT_LISTED.match(*after) or _QUANTITY.match(entry["first"]) or is_a_minimum)
 
 
 def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, end: int) -> list[Reference]:

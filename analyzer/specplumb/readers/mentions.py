@@ -16,7 +16,7 @@ _MENTION = re.compile(
     rf"""
     (?<![A-Za-z0-9]) (?<![A-Za-z0-9][-_.]) (?P<first>{PREFIXED})
     (?: [*`]*+ \s*+ {RANGE_MARK} \s*+ [*`]*+ (?P<last>{PREFIXED}) | (?:[–~〜…]|\.\.++) (?P<number>{ANY_ID}) )?
-    (?P<more> (?: [/,・] [ ]? 0[0-9]{{1,3}} (?![\w-]) )*+ )                      # FR-022/023
+    (?P<more> (?: (?: [/,・] [ ]? 0 | /[1-9] ) [0-9]{{1,3}} (?![\w-]) )*+ )        # FR-022/023
     """,
     re.VERBOSE,
 )

@@ -82,7 +82,7 @@ def removed_names(tasks: Iterable[Task]) -> set[str]:
 def _is_taken_back(texts: list[str]) -> bool:
     """By a remark, or by a list of steps of which none is ticked: a heading's tick may be decoration."""
     boxes = {each[:3].lower() for each in texts} & {"[ ]", "[x]"}
-    return boxes == {"[ ]"} or any(re.search(_EXPLAINS, each) for each in texts)
+    return boxes == {"[ ]"} or any(re.search(_EXPLAINS, each.replace("\n", " ")) for each in texts)
 
 
 def _lines(task: Task) -> Iterator[Text]:

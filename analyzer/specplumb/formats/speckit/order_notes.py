@@ -30,5 +30,8 @@ def unknown_tasks_in(plan: Document, tasks: tuple[Task, ...]) -> Iterator[Refere
             for match in re.finditer(_TASK, text.value):
                 if loose_form(match[0]) in known or re.search(_IS_GONE, text.value):
                     continue
+                prefix = re.search("[A-Z]+-$", text.value[max(0, match.start() - 12) : match.start()])
+                if prefix and loose_form(prefix[0] + match[0]) in known:
+                    continue
                 if not is_another_features(text.value, *match.span()):
                     yield reference_at(text, *match.span(), match[0])._replace(is_sure=False)

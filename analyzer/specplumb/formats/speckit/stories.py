@@ -92,6 +92,9 @@ class Stories:
             ranked = ranked or Counter(each.word for each in headings if self._titles_a_phase(each))
             self.words |= {word for word, _ in ranked.most_common(1) if word}
         stories = list(filter(self._is_story, headings)) or [each for each in found if self._is_story(each)]
+        # Beside "User Story 2 - Title", a heading "User Story 2 Completion" is about it.
+        titled = {each.lead.id for each in stories if each.lead.match["mark"]}
+        stories = [each for each in stories if each.lead.match["mark"] or each.lead.id not in titled]
         level = min((document.blocks[each.at].level for each in stories), default=0)
         seen = set()
         for each in stories:
@@ -106,9 +109,11 @@ class Stories:
                 self.requirements.append(_story(document, each, name))
 
     def _titles_a_phase(self, heading: Opening) -> bool:
-        """As "Scenario 1" does in "Phase 3: Scenario 1"."""
-        name = re.escape(f"{heading.word} {heading.lead.id}")
-        return heading.lead.id.isdigit() and re.search(rf"[0-9][^\w\n]+{name}\b", self._phases) is not None
+        """As "Scenario 1: Lend" does in "Phase 3: Scenario 1", and in "User Story 1 - Lend"."""
+        number, title = heading.lead.id, re.escape(heading.lead.rest.value.lower())
+        by_name = rf"[0-9][^\w\n]+{re.escape(heading.word)} {number}\b"
+        by_title = rf"|story {number}[^\w\n]+{title}" if title else ""
+        return number.isdigit() and re.search(by_name + by_title, self._phases) is not None
 
     def _is_story(self, opening: Opening) -> bool:
         if opening.family:

@@ -65,7 +65,8 @@ class Judge:
     def _is_an_id(self, suspect: Suspect, like_it: int) -> bool:
         series, is_inside = _series(suspect), suspect.line in self._inside
         if self._restates(suspect) or re.search(
-            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z])$|\.[a-z]{2}$", suspect.token
+            r"[0-9][-_.]?[A-Za-z]*[a-z]{3}|^(?i:[a-su-z][0-9]+[a-z]|[0-9]+[vx][0-9]+)$|\.[a-z]{2}$",
+            suspect.token,
         ):
             return False
         if re.search(rf"{re.escape(suspect.token)}[]`*]* = ", suspect.text):  # a legend
@@ -81,7 +82,7 @@ class Judge:
             return False
         if self._is_of_the_series(suspect):
             is_a_sentence = (
-                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z]|,|\.?$)", suspect.text) is not None
+                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…]|,|\.?$)", suspect.text) is not None
             )
             is_a_sentence |= (
                 bool(suspect.word) and re.match(r"\s*\w+ [0-9]\S* [a-z]", suspect.text) is not None

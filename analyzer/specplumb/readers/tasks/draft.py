@@ -56,7 +56,7 @@ class TaskDraft:
     @property
     def optional(self) -> bool:
         is_starred = (self.box and self.box.optional) or (self.lead and _has_a_star(self.lead))
-        return bool(is_starred) or (
+        return bool(is_starred or _ends_in_a_star(self.title.value)) or (
             self.title.value.endswith((")", "）", "]")) and is_put_off(self.title.value[-40:])
         )
 
@@ -99,6 +99,11 @@ def _has_a_star(lead: Lead) -> bool:
     """As in "5.2. *" and "5.2*", where it closes no emphasis."""
     text, (start, end) = lead.text.value, lead.match.span("id")
     return bool(lead.match["star"]) or (text.startswith("* ", end) and "*" not in text[:start])
+
+
+def _ends_in_a_star(title: str) -> bool:
+    """One that closes no emphasis, and is no glob as in `tests/*`."""
+    return title.endswith("*") and title.count("*") == 1 and bool(re.search(r"[\w)] ?\*$", title[-3:]))
 
 
 _TAGS = re.compile(r"(?:[*`]*+\[[^\[\]]{1,80}\](?!\()[*`]*+\s*+)*+")

@@ -21,9 +21,10 @@ _OPENS_WITH_A_TASK = re.compile(r"(?:[^:\n]{0,20}:)?[\W_]*+T-?[0-9]")
 _DEPENDS = re.compile(rf"(?xi) [ ] (?:{DEPENDS})")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
-_IDS_FIRST = (
-    r"(?<=.)(?:T[0-9]++[-–〜,、・ ]{0,2}+){1,40}+(?=に?依存|の?完了後|完成[后後]|에? ?의존|완료 ?후|이후)"
-)
+_IDS_FIRST = r"""(?x) (?<=.) (?: T[0-9]++ [-–〜,、・ ]{0,2}+ ){1,40}+
+    (?= に?依存 | の?完了後 | 完成[后後] | 에?[ ]?의존 | 완료[ ]?후 | 이후
+      | [の의] [^()（）,。.T]{1,20}? (?: に依存 | 에[ ]?의존 ) )  # on a part of that task
+"""
 _LIKE_A_REQUIREMENT = re.compile(r"(?:N?FR|REQ|AC)(?![A-Za-z])|[A-Z]{1,2}R-?[0-9]++\.[0-9]")
 _FIGURE = re.compile("0+|[0-9]{3,}")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")

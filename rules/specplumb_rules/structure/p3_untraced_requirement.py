@@ -8,7 +8,8 @@ Kiro, Spec Kit and tlc leave it to the author how much to cite, so there it is o
 nothing, say "Requirements: All", cite none of a series such as NFR, or cite only some criteria of many
 requirements. What the change being checked adds is reported all the same. A criterion that only
 forbids, allows or keeps something is a note. So is one that a remark in the task list sets aside, and any gap
-in an archived spec. A Kiro requirement whose heading has a check mark counts as built, and needs no task.
+in an archived spec. A Kiro requirement needs no task if its heading ends by saying that it is built, as with
+`✅` or `IMPLEMENTED`.
 
 ## Bad
 

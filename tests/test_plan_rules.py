@@ -127,6 +127,13 @@ def test_a_draft_that_is_done_and_a_change_that_is_not_archived(folder):
     assert folder.subjects("--select", "SPEC9", "--level", "note") == ["SPEC9 a"]
 
 
+@pytest.mark.parametrize(("third", "found"), [("004-sync-go", []), ("004-syncing", ["SPEC8 004-syncing"])])
+def test_a_feature_and_its_parts_share_a_number(repo, third, found):
+    for name in ("004-sync", "004-sync-rust", third):
+        speckit(repo, at=f"specs/{name}/")
+    assert repo.subjects("--select", "SPEC8") == found
+
+
 def test_a_feature_number_is_reported_once_and_at_the_feature_that_a_commit_adds(repo):
     for name in ("001-b", "002-a", "002-1-part", "2026-01-02-a", "2026-01-03-b", "archive/001-old"):
         speckit(repo, at=f"specs/{name}/")

@@ -68,6 +68,8 @@ def test_a_promise(project, task):
         "Create src/loans.py (existed in ledger.py)",
         "Create src/loans.py (exists in the ledger)",
         "Create src/loans.py (using `ledger.py` for it)",
+        "Create src/loans.py (ledger.py olarak yazıldı)",
+        "`src/loans.py` 作成（ledger.py へ）",
         "创建 src/loans.py（已在 Ledger 中实现）",
         "Write the output to src/use[Name].ts",
         "Add a folder, and move src/loans.py into it",

@@ -515,6 +515,7 @@ def test_a_plan_that_is_still_the_template(folder):
         (["[ ] Add a.py: [notes.md §1](notes.md)", "[ ] Add b.py: [notes.md §2](notes.md)"], []),
         (["[ ] Add a.py", "[ ] Test a.py\n\n**[P]** = different files or independent code sections"], []),
         (["[ ] Add a.py", "[ ] Test a.py\n\nTests run in parallel (same file, other cases)."], []),
+        (["[ ] Add a.py", "[ ] Test a.py\n\n[P]: separate files or logic, no serial dependencies"], []),
         (["[ ] Add a.py", "[ ] Test a.py\n\nSame file = sequential (no [P])"], ["warning P10 tasks.md:2"]),
         (["[ ] Add a.py (reference b.md)", "[ ] Add c.py (reference b.md)"], []),
         (["[ ] Add api/a/+server.ts", "[ ] Add api/b/+server.ts"], []),

@@ -211,7 +211,7 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
     lines = [line.slice(len(line.value) - len(line.value.lstrip("-+ "))) for line in lines]
     leads = {at: lead for at, line in enumerate(lines) if (lead := lead_of(line)) and _is_an_id(lead)}
     # A wrapped sentence may start a line with an id.
-    starts = [at for at, lead in leads.items() if not at or (lead.has_colon and (lead.is_bold or 0 in leads))]
+    starts = [at for at, lead in leads.items() if not at or _starts_anew(lead, 0 in leads)]
     below = up_to(_below(document, index), _defines) if starts else []
     for start, part in zip(starts, cut_at(lines, starts), strict=True):
         lead, is_last = leads[start], start == starts[-1]
@@ -226,6 +226,13 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
             sum(each.opens_item for each in below),
             form="box" if box else block.kind,
         )
+
+
+def _starts_anew(lead: Lead, follows_another: bool) -> bool:
+    """Two signs of three: a colon, bold type, and a first line that is a definition too."""
+    return lead.has_colon + lead.is_bold + follows_another > 1 and (
+        lead.has_colon or bool(lead.match["mark"]) or _opens_a_sentence(lead.rest)
+    )
 
 
 def _below(document: Document, index: int) -> list[Block]:

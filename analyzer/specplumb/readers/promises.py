@@ -99,6 +99,11 @@ def _can_be_promised(path: str) -> bool:
     )
 
 
+def _remark_with_a_twin(path: str) -> str:
+    """Brackets that name another such file may say, in any language, that it went there."""
+    return rf"^\S+(?: \w+)? ?[(（][^()（）]*\w\.{re.escape(path.rpartition('.')[2])}\b"
+
+
 def _promises(line: Text, file: Reference, task: Task) -> bool:
     start = file.span.column - line.span().column
     if re.search(_HEDGE, line.value) or is_merely_cited(line.value, start):
@@ -106,6 +111,8 @@ def _promises(line: Text, file: Reference, task: Task) -> bool:
     # A path within a command or a call is most often an example.
     quoted = (line.value[first:end] for first, end in code_spans(line.value) if first <= start < end)
     if any(each.strip("` ") != file.id for each in quoted):
+        return False
+    if re.search(_remark_with_a_twin(file.id), line.value[start:]):
         return False
     if re.match(_FIELD, line.value):
         return True

@@ -38,7 +38,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     texts = (
         text.slice(0, len(text.value.partition("**Input**")[0])) for text in unit.other_prose
     )  # a quotation
-    loose = (each for text in texts for each in placeholders_in(text, ()) if each.value[0] != "{")
+    loose = (each for text in texts for each in placeholders_in(text, ()) if not _is_a_sample(each.value))
     found = {_start(each): (basename(each.path), each) for each in loose}
     for element in unit.definitions():
         markers = (
@@ -54,6 +54,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         shown = shorten(marker.value, 50)
         message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
         yield Problem(marker.span(), message, name, shown)
+
+
+def _is_a_sample(marker: str) -> bool:
+    return marker[0] == "{" or marker.endswith((": ...]", ": …]"))
 
 
 def _is_scheduled(marker: Text, text: Text) -> bool:

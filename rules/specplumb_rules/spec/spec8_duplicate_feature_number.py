@@ -2,7 +2,7 @@
 
 Two branches each took the next free one. Spec Kit finds a feature's folder by the number of its branch, so
 it cannot tell them apart. This is reported once, at the last feature by name, and at one that the change
-being checked adds.
+being checked adds. A feature and its parts, such as `004-sync` and `004-sync-rust`, share theirs on purpose.
 
 ## Bad
 
@@ -50,6 +50,8 @@ def check(feature: Unit, context: Context) -> Iterator[Problem]:
     specs = (each for each in context.files_starting(start) if basename(each).lower() == "spec.md")
     folders = [basename(parent(each)) for each in specs if parent(parent(each)) == parent(feature.path)]
     twins = [each for each in folders if each != name and re.match(_NUMBER, each)]
+    if twins and all(f"{each}-".startswith(f"{min(name, *twins)}-") for each in (name, *twins)):
+        return
     if twins and (max(twins) < name or _is_new(feature, context)):
         message = f"{name} has the same number as {listed(twins)}. Give one of them the next free number."
         main = next((each for each in feature.files if basename(each.path).lower() == "spec.md"), None)

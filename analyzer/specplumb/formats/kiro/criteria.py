@@ -30,8 +30,9 @@ _FIELD = re.compile(r"\*\*([^*\n0-9]{1,20})(?:[:：]\*\*|\*\*[:：])")
 _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 """As in "Requirement 1: Hosting (US-6.1)"."""
 _UNNUMBERED = {
-    "functional requirements": "FR",
-    "non-functional requirements": "NFR",
+    "AC": ACCEPTANCE_CRITERIA,
+    "FR": r"functional[ ]requirements",
+    "NFR": r"non[- ]?functional (?: [ ]requirements )? (?: [ ][/&(] .* )?",
 }
 
 
@@ -281,7 +282,7 @@ class Criteria:
 
 def _general_name(heading: Block) -> str | None:
     title = bare(heading.text.value).lower()
-    return "AC" if re.fullmatch(ACCEPTANCE_CRITERIA, title, re.VERBOSE) else _UNNUMBERED.get(title)
+    return next((name for name, words in _UNNUMBERED.items() if re.fullmatch(words, title, re.VERBOSE)), None)
 
 
 def _with_number(block: Block) -> str:

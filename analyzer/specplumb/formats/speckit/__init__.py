@@ -56,7 +56,9 @@ class SpecKit(FeatureFormat):
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         spec, plan, tasks = (self.file_named(site, name) for name in FILES)
         is_numbered = re.match("[0-9]{3}-", basename(site.path))
-        if found_by == "place" and spec and (plan or tasks or is_numbered):
+        if found_by == "place" and (
+            (spec and (plan or tasks or is_numbered)) or (plan and tasks and is_numbered)
+        ):
             return True
         try:
             signs = ((spec, _SPEC_SIGNS), (tasks, _TASK_SIGNS))

@@ -31,4 +31,5 @@ def _allows_one_file(line: str) -> bool:
     """A legend or a remark that has [P] mean independent work, in whatever file."""
     if "[P]" not in line and "arallel" not in line:
         return False
-    return re.search(_IN_ANY_FILE, line) is not None and not re.search(_FORBIDS_OR_NAMES, line)
+    said = re.sub(r"\bno \w+ dependencies", "", line)  # the template's other condition
+    return re.search(_IN_ANY_FILE, said) is not None and not re.search(_FORBIDS_OR_NAMES, said)

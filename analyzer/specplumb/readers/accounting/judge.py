@@ -186,10 +186,13 @@ class Judge:
 
     @cached_property
     def _own(self) -> set[str]:
+        """The ids of the file's kind, less those of another scope, such as another change's tasks."""
+        symbols = self._ledger.unit.symbols
+        scopes = {"", *(each.scope for each in symbols if each.span.path == self._file.path)}
         return {
             key_of(each.id)
-            for each in self._ledger.unit.symbols
-            if (each.kind == "task") == self._is_of_tasks
+            for each in symbols
+            if (each.kind == "task") == self._is_of_tasks and each.scope in scopes
         }
 
     @cached_property

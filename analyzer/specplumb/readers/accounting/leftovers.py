@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
-from specplumb.model.elements import Requirement
+from specplumb.model.elements import Requirement, Task
 from specplumb.model.files import Leftover, SpecFile
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
@@ -32,6 +32,7 @@ def accounted_for(unit: Unit) -> Unit:
     return replace(
         unit,
         requirements=tuple(_excused(unit, leftovers)),
+        tasks=tuple(_doubted(unit, leftovers)),
         leftovers=leftovers,
         unread_ids=unit.unread_ids | hidden("requirements") | inside,
         unread_tasks=frozenset(hidden("tasks")),
@@ -76,6 +77,14 @@ def _excused(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Requiremen
     for each in unit.requirements:
         is_misplaced = _lies_within(tears, groups.get(each.group, each.span), each.span.line)
         yield each._replace(needs_task=False) if is_misplaced else each
+
+
+def _doubted(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Task]:
+    """A dependency below a task that was not read is most likely that one's."""
+    unread = sorted(each.span for each in leftovers if each.id)
+    for task in unit.tasks:
+        kept = tuple(each for each in task.depends if not _lies_within(unread, task.span, each.span.line))
+        yield task if len(kept) == len(task.depends) else task._replace(depends=kept)
 
 
 def _lies_within(places: list[Span], start: Span, last_line: int) -> bool:

@@ -67,7 +67,10 @@ class Outline:
             return
         sections = {id(each.preamble) for each in numbered}
         first, last = numbered[0].span, numbered[-1].span
-        sizes = Counter(id(each.preamble) for each in self.drafts if not first <= each.span <= last)
+        # A few boxes above the tasks are prerequisites. More of them than tasks are the plan itself.
+        is_led_in = sum(each.span < first for each in self.drafts) <= max(len(numbered), 4 * _FEW)
+        outside = (each for each in self.drafts if each.span > last or (is_led_in and each.span < first))
+        sizes = Counter(id(each.preamble) for each in outside)
 
         def is_checklist(draft: TaskDraft) -> bool:
             titles = " ".join(each.text.value for each in draft.headings if each.level > 1)

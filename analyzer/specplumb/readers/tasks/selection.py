@@ -14,6 +14,7 @@ from specplumb.syntax.markdown import Document
 
 _TASK_WORD = re.compile(rf"(?x){TASK}")
 _TASK_FAMILIES = ("T", "TASK")
+_NO_TASKS = ("AC", "FR", "NFR", "SC", "US")
 _DATE = re.compile(r"\D{0,30}?20[0-9]{2} ?[-/.年년] ?[01]?[0-9] ?[-/.月월]")
 _NUMBER = re.compile(r"[0-9]{1,4}[A-Za-z]?(?:\.[0-9A-Za-z]{1,4}|-[0-9]{1,2}){0,5}")
 
@@ -28,8 +29,9 @@ class Selection:
             for each in openings(document.blocks)
             if (each.family in ("", "T") or not is_a_requirement(each.lead.id)) and not _is_a_date(each)
         ]
-        if found and _is_the_title(found[0], document.blocks):
+        if found and _is_the_title(found, document.blocks):
             del found[0]
+        found = _without_issue_numbers(found)
         self._families = _task_families(found)
         named = [each for each in found if self._is_named(each)]
         self.every_box = every_box or not any(
@@ -62,7 +64,7 @@ class Selection:
         self.with_steps.update(each.lead.span.line for each in ticked)
         strong += ticked
         defined = {loose_form(each.lead.id) for each in strong}
-        weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each)]
+        weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each, blocks)]
         if defined:  # "Tasks 1-2 come first"
             weak = [each for each in weak if each.family or (each.is_marked and "-" not in each.lead.id)]
             families = Counter(each.family for each in weak + strong)
@@ -134,9 +136,29 @@ def _is_a_date(opening: Opening) -> bool:
     return opening.form == "heading" and _DATE.match(opening.lead.text.value) is not None
 
 
-def _is_the_title(opening: Opening, blocks: list[Block]) -> bool:
-    """As in "# SPEC-3: Export", with the feature's own id."""
-    return blocks[opening.at].level == 1 and not opening.at and opening.family not in ("", *_TASK_FAMILIES)
+def _is_the_title(found: list[Opening], blocks: list[Block]) -> bool:
+    """Whether the first has the feature's own id, as "# SPEC-3: Export" and "# Tasks 003" do."""
+    first = found[0]
+    if first.at or blocks[0].level != 1:
+        return False
+    is_padded = first.lead.id.startswith("0") and sum(each.level == 1 for each in blocks) == 1
+    return (
+        first.family not in ("", *_TASK_FAMILIES) or first.word == "tasks" or (is_padded and not first.family)
+    )
+
+
+def _without_issue_numbers(found: list[Opening]) -> list[Opening]:
+    """`#12` numbers a task only where such numbers count up from the start."""
+    hashed = {
+        id(each): int(number[0])
+        for each in found
+        if not each.word
+        and each.lead.text.value[: each.lead.match.start("id")].endswith("#")
+        and (number := re.match("[0-9]{1,9}", each.lead.id))
+    }
+    return (
+        found if min(hashed.values(), default=0) <= 1 else [each for each in found if id(each) not in hashed]
+    )
 
 
 def _task_families(found: list[Opening]) -> set[str]:
@@ -154,14 +176,22 @@ def _task_families(found: list[Opening]) -> set[str]:
                 in_boxes |= {each.family} if each.box else set()
     is_only_series = not families and not any(each.form == "box" and not each.family for each in found)
     # Beside T1, the heading F1 is a phase. P1 is a priority.
-    ids = {name: ids[name] for name in ids if name in in_boxes or not (families or name == "P")}
+    boxed = sum(len(ids[name]) for name in in_boxes if name not in _NO_TASKS)
+    ids = {
+        name: ids[name]
+        for name in ids
+        if name in in_boxes or not (families or name == "P" or boxed > 2 * len(ids[name]))
+    }
     if families:
-        ids = {name: ids[name] for name in ids if name not in ("AC", "FR", "NFR", "SC", "US")}
+        ids = {name: ids[name] for name in ids if name not in _NO_TASKS}
     if is_only_series and not ids:
         items = (each for each in found if each.form != "row" and each.lead.is_bold and not each.word)
         counts = Counter(each.family for each in items if f"{each.family}-" in each.lead.id)
         return {family for family, count in counts.most_common(1) if family and count > 2}
-    return families | {family for family in ids if len(ids[family]) > (1 if is_only_series else 2)}
+    families |= {family for family in ids if len(ids[family]) > (1 if is_only_series else 2)}
+    # Where each group has a letter, one may hold a single task.
+    letters = {family for family in in_boxes if len(family) == 1}
+    return families | (letters if len(letters & families) > 1 else set())
 
 
 def _is_number(opening: Opening) -> bool:
@@ -174,15 +204,19 @@ def _is_number(opening: Opening) -> bool:
     return _NUMBER.fullmatch(lead.id) is not None and not is_count and is_plain and lead.id.count("-") < 2
 
 
-def _has_a_title(opening: Opening) -> bool:
+def _has_a_title(opening: Opening, blocks: list[Block]) -> bool:
     is_a_range = opening.lead.match["last"] or re.search(
         rf"[0-9]-{opening.family or '#'}-?[0-9]|[.][0-9]+-[0-9]+[.]|[0-9]{{3}}-[0-9]{{3}}|[.]x$",
         opening.lead.id,
     )
-    is_set_off = opening.is_marked or opening.lead.rest.value.startswith("[")
+    rest = opening.lead.rest.value
+    # A sentence about a task goes on in lower case, and has no details below it.
+    is_titled = opening.family in _TASK_FAMILIES and not opening.word
+    is_titled &= not rest[:1].islower() or any(each.item for each in blocks[opening.at + 1 : opening.at + 2])
+    is_set_off = opening.is_marked or rest.startswith("[") or is_titled
     if is_a_range or (opening.form == "line" and not is_set_off):
         return False
-    return opening.form == "row" or re.match(r"[\w\[`*~(✅✔⏳🔄⬜❌]", opening.lead.rest.value) is not None
+    return opening.form == "row" or re.match(r"[\w\[`*~(✅✔⏳🔄⬜❌]", rest) is not None
 
 
 def _is_about_order(opening: Opening) -> bool:

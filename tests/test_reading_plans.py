@@ -1,0 +1,83 @@
+"""What is a task in a task list, what only looks like one, and whose each line is."""
+
+import pytest
+
+from test_reading import FIRST, SPEC, ids, kiro, levels, read, speckit
+
+
+def boxes(*titles):
+    return "".join(f"- [ ] {each}\n" for each in titles)
+
+
+@pytest.mark.parametrize(
+    ("titles", "expected"),
+    [
+        (("`#812` Mend the shelf", "#812 Test it", "#90a Paint it"), ["#1", "#2", "#3"]),
+        (("#1 Mend the shelf", "#2 Test it", "#14 Paint it"), ["1", "2", "14"]),
+    ],
+)
+def test_the_number_of_an_issue_is_not_the_tasks(folder, titles, expected):
+    assert ids(kiro(folder, tasks=boxes(*titles)), "tasks") == expected
+    assert folder.found("--level", "error") == []
+
+
+@pytest.mark.parametrize("title", ["# Tasks 003 - Seeds", "# Task 003: Seeds", "# Tasks 12"])
+def test_the_title_with_the_features_number_is_no_task(folder, title):
+    assert ids(speckit(folder, tasks=f"{title}\n\n{FIRST}"), "tasks") == ["T001"]
+
+
+def test_a_plain_line_with_an_id_and_a_title_is_a_task(folder):
+    tasks = "T001  Lend\n\nT002 [P] List\n\nT003 npm scripts\n- Depends on T002\n\nT004 comes last"
+    assert [(each["id"], each["depends"]) for each in read(speckit(folder, tasks=tasks), "tasks")] == [
+        ("T001", []),
+        ("T002", []),
+        ("T003", ["T002"]),
+    ]
+
+
+def test_the_dependency_of_an_unread_task_is_not_given_to_the_one_above(folder):
+    speckit(folder, tasks="T001 [US1] Lend\n\nT002 → List\n- Depends on T001\n")
+    assert levels(folder) == ["warning DOC3 tasks.md:3"]
+
+
+def test_a_lettered_group_may_hold_one_task_and_a_heading_over_groups_is_none(folder):
+    names = ["A1", "A2", "B1", "B2", "C1", "D1", "D2"]
+    tasks = f"## PR1: Lend\n{boxes(*(f'{each}. Do' for each in names[:5]))}## PR2: List\n"
+    assert ids(kiro(folder, tasks=tasks + boxes(*(f"{each}. Do" for each in names[5:]))), "tasks") == names
+
+
+@pytest.mark.parametrize(("count", "expected"), [(4, 3), (20, 23)])
+def test_many_boxes_above_a_few_numbered_ones_are_tasks_too(folder, count, expected):
+    tasks = (
+        f"## First\n{boxes(*['Sort the packets by kind'] * count)}## Then\n{boxes('1. A', '2. B', '3. C')}"
+    )
+    assert len(read(kiro(folder, tasks=tasks), "tasks")) == expected
+
+
+def test_a_numbered_folder_with_a_plan_and_tasks_is_a_feature(folder):
+    folder.write("specs/002-sow/plan.md", "# Plan").write("specs/002-sow/tasks.md", "1. Dig\n2. Sow\n")
+    assert ids(folder, "tasks") == ["1", "2"]
+
+
+def test_the_tasks_of_one_change_say_nothing_of_another_changes_headings(folder):
+    folder.write("openspec/changes/a/tasks.md", boxes("2.1 Dig", "2.3 Sow"))
+    folder.write("openspec/changes/b/tasks.md", "### Task 2.2: Water\n" + boxes("Fill the can", "Pour"))
+    assert folder.found("--select", "DOC3") == []
+
+
+@pytest.mark.parametrize("mark", [" — ", " - ", " "])
+def test_bold_ids_on_following_lines_are_each_defined(folder, mark):
+    spec = SPEC + "\n" + "\n".join(f"**NFR-{each}**{mark}Pages load at once." for each in "123")
+    assert ids(speckit(folder, spec), "requirements")[3:] == ["NFR-1", "NFR-2", "NFR-3"]
+
+
+@pytest.mark.parametrize(("question", "found"), [("...", []), ("how long?", ["SPEC5 spec.md:7:14"])])
+def test_advice_on_marking_questions_is_no_question(folder, question, found):
+    spec = f"{SPEC}## Notes\nMark gaps as [NEEDS CLARIFICATION: {question}]"
+    assert speckit(folder, spec).found() == found
+
+
+@pytest.mark.parametrize("title", ["Non-functional / security", "Nonfunctional requirements (draft)"])
+def test_a_general_list_may_have_more_in_its_title(folder, title):
+    kiro(folder).append(".kiro/specs/seeds/requirements.md", f"\n## {title}\n- It is quiet.\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "NFR.1"]

@@ -79,6 +79,7 @@ def test_a_promise(project, task):
         "Create src/loans.py\n  - Covered by the ledger",
         "Create src/loans.py\n\n  Note: done in the ledger instead.",
         "Create src/loans.py, which was folded\n  into the ledger",
+        "Create src/loans.py\n  - A SPEC_DEVIATION: see the ledger",
         "~~Create src/loans.py~~",
         "Add a check that `python src/loans.py --all` exits",
         "Create src/loans.py\n- [x] T002 Delete loans.py once the ledger has it",
@@ -126,6 +127,12 @@ def test_a_file_that_came_and_went_on_a_merged_branch_keeps_it(project):
     tick(project).commit()
     project.git("merge", "-q", "--no-edit", "side")
     assert project.found(*ONLY) == []
+
+
+def test_a_later_spec_may_delete_it(project):
+    assert tick(project).subjects(*ONLY) == ["CODE1 T001"]
+    speckit(project, "- [x] T001 Tidy up\n  - Delete `src/loans.py`\n", at="specs/009-tidy/")
+    assert project.subjects(*ONLY) == []
 
 
 def test_writing_the_file_clears_a_cached_finding(project):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from test_reading import FIRST, SPEC, ids, kiro, levels, read, speckit
+from test_reading import FIRST, SHALL, SPEC, ids, kiro, levels, read, speckit
 
 
 def boxes(*titles):
@@ -81,3 +81,37 @@ def test_advice_on_marking_questions_is_no_question(folder, question, found):
 def test_a_general_list_may_have_more_in_its_title(folder, title):
     kiro(folder).append(".kiro/specs/seeds/requirements.md", f"\n## {title}\n- It is quiet.\n")
     assert ids(folder, "requirements") == ["1.1", "1.2", "NFR.1"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "traces"),
+    [("T001 (shown after saving)", ["US1", "FR-002"]), ("T001 (deferred)", ["US1"]), ("after T001", ["US1"])],
+)
+def test_a_remark_in_a_matrix_may_use_a_word_of_order(folder, cell, traces):
+    speckit(folder, tasks=f"{FIRST}\n## Coverage\n| Id | By |\n|---|---|\n| FR-002 | {cell} |\n")
+    assert read(folder, "tasks")[0]["traces"] == traces
+
+
+def test_the_traces_of_a_phase_hold_below_its_sub_headings_and_no_further(folder):
+    tasks = f"## Lending\n**Requirements**: FR-001\n### Code\n{boxes('T001 Lend')}## Lists\n### Code\n"
+    found = read(speckit(folder, tasks=tasks + boxes("T002 List")), "tasks")
+    assert [each["traces"] for each in found] == [["FR-001"], []]
+
+
+def test_plain_ids_under_acceptance_criteria_are_requirements(folder):
+    speckit(folder, f"{SPEC}## 8. Critérios de aceite\n- CA-1: empresta\n- CA-2: lista\n")
+    assert ids(folder, "requirements")[3:] == ["CA-1", "CA-2"]
+
+
+def test_the_boundary_context_holds_no_criteria(folder):
+    kiro(folder).append(".kiro/specs/seeds/requirements.md", "## Boundary Context\n- It shall not sell.\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2"]
+
+
+@pytest.mark.parametrize(("beyond", "level"), [(2, "error"), (3, "note")])
+def test_a_design_table_that_overshoots_many_requirements_follows_another_document(folder, beyond, level):
+    requirements = "".join(f"### Requirement {each}\n1. {SHALL}\n" for each in "123")
+    rows = [f"| a | {each}.1 |" for each in "1231"] + [f"| b | {each}.7 |" for each in "123"[:beyond]]
+    kiro(folder, requirements, design="\n".join(["| Route | Req |", "|---|---|", *rows]))
+    found = levels(folder, "--select", "P1", "--level", "note")
+    assert found == [f"{level} P1 design.md:{7 + each}" for each in range(beyond)]

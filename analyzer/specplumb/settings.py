@@ -40,8 +40,9 @@ _ARGUABLE = word_list(
     """acceptable, actionable, and so on, approximately, as necessary, as needed, as possible, best practices,
     clear, clearly, comprehensive, concise, constructive, descriptive, effectively, etc, fast, friendly,
     graceful, helpful, high-quality, if necessary, if possible, informative, large, meaningful, minimal,
-    optimized, prominent, prominently, proper, properly, relevant, reliably, scalable, seamless, seamlessly,
-    sensible, several, smooth, smoothly, sufficient, useful, various, when possible, where possible"""
+    optimal, optimized, prominent, prominently, proper, properly, relevant, reliably, scalable, seamless,
+    seamlessly, sensible, several, smooth, smoothly, sufficient, useful, various, when possible,
+    where possible"""
 )
 
 

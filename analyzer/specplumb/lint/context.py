@@ -178,6 +178,10 @@ class Context:
     def has_had_folder(self, name: str) -> bool:
         return bool(self._lookups.ask("has_had_folder", name))
 
+    def is_deleted_by_a_task(self, name: str) -> bool:
+        """Whether a line of any spec's `tasks.md` deletes a file of that name."""
+        return bool(self._lookups.ask("is_deleted_by_a_task", name))
+
     def skip_for_lack_of_history(self, what: str) -> None:
         project = self._catalog.project
         shallow = f"this is a shallow clone. {FETCH_THE_HISTORY}"

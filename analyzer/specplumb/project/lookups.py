@@ -15,6 +15,7 @@ Question = Literal[
     "is_out_of_view",
     "has_had",
     "has_had_folder",
+    "is_deleted_by_a_task",
     "tagged_lines",
 ]
 """The methods of `Surroundings`."""
@@ -49,6 +50,8 @@ class Lookup(NamedTuple):
                 return subject_of(path) == subject_of(self.path)
             case "has_had_folder":
                 return self.path in path.split("/")
+            case "is_deleted_by_a_task":
+                return basename(path) == "tasks.md"
             case "tagged_lines":
                 return TAG_SEARCH.covers(path)
 

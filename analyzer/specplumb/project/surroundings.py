@@ -29,6 +29,7 @@ class Surroundings:
         """For a source that lists the same files and has the same code."""
         other = copy(self)
         other._project, other._source = project, project.source
+        vars(other).pop("_task_lists", None)
         return other
 
     def has_file(self, path: str) -> bool:
@@ -77,8 +78,18 @@ class Surroundings:
     def has_had_folder(self, name: str) -> bool:
         return any(each and each.has_folder(name) for each in (self._present, self._past))
 
+    def is_deleted_by_a_task(self, name: str) -> bool:
+        from specplumb.readers.promises import names_removed_in
+
+        lists = (each for each in self._task_lists if name in each)
+        return name in names_removed_in(line for each in lists for line in each.split("\n") if name in line)
+
     def tagged_lines(self, feature: str) -> str:
         return self._tagged_lines.get(feature.lower(), "")
+
+    @cached_property
+    def _task_lists(self) -> list[str]:
+        return [decode(self._source.peek(each)).with_newlines() for each in self.files_named("tasks.md")]
 
     @cached_property
     def _present(self) -> "PathPile":

@@ -13,7 +13,7 @@ from specplumb.readers.openings import is_marked, lead_of, openings
 from specplumb.readers.ranges import counted_up
 from specplumb.readers.sections import cut_at, item_blocks, prose_of, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.translations import REQUIREMENT, REQUIREMENT_WORD
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
@@ -26,7 +26,10 @@ _ASIDES = re.compile(
 )
 _CHAPTER_NUMBER = re.compile(r"[0-9][0-9.]*+ ++")
 _WORD = re.compile(rf"(?xi) .* {REQUIREMENT_WORD}")
-_OF_RULES = re.compile(rf"(?xi) {REQUIREMENT} | \b(?:rules|regras|reglas|règles|regeln)\b | 规则 | ルール")
+_OF_RULES = re.compile(
+    rf"""(?xi) {REQUIREMENT} | {ACCEPTANCE_CRITERIA}
+        | \b(?:rules|regras|reglas|règles|regeln)\b | 规则 | ルール"""
+)
 _OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
 """A row with only these beside its criterion maps another document's to ours."""
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")

@@ -30,7 +30,7 @@ _HEDGE = r"""(?xi)
 _EXPLAINS = r"""(?xi)
       \b (?: instead | rather[ ]than | covered[ ](?:by|in|via) | skipped | deferred | superseded | obsolete
            | cancell?ed | descoped | already | not[ ](?:needed|required|created|applicable|implemented)
-           | no[ ](?:separate|dedicated|longer) | n/a | deviat\w+ | in[ ]lieu | inlined?
+           | no[ ](?:separate|dedicated|longer) | n/a | \w*deviat\w+ | in[ ]lieu | inlined?
            | (?:merged|folded|consolidated|combined|integrated)[ ](?:in|into|with)
            | (?: implemented | done | landed | delivered | handled | reali[sz]ed | lives? | exists?
                | included | provided | located | placed | added | moved | renamed | replaced )
@@ -74,8 +74,11 @@ def promised_files(task: Task) -> Iterator[Reference]:
 
 def removed_names(tasks: Iterable[Task]) -> set[str]:
     """Those of the files that a task may delete. A squashed history has no sign of one that came and went."""
-    texts = (text for task in tasks for text in task.texts)
-    removing = (text.value for text in texts if re.search(_REMOVES, text.value))
+    return names_removed_in(text.value for task in tasks for text in task.texts)
+
+
+def names_removed_in(texts: Iterable[str]) -> set[str]:
+    removing = (text for text in texts if re.search(_REMOVES, text))
     return {basename(name) for text in removing for name in re.findall(r"[\w.\[\]-]+\w", text)}
 
 

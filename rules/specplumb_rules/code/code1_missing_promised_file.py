@@ -2,8 +2,9 @@
 
 That proves the path wrong, and not the work undone: more often it went into another file. So a path is
 reported only if no file of much that name exists or ever did, in any folder; if the task says to make it,
-with no "or", "if" or "instead"; and if no task deletes it. Where half of a spec's ten or more paths never
-existed, the code is most likely in another repository, and there is one note. It needs the whole history.
+with no "or", "if" or "instead"; and if no task of any spec deletes it. Where half of a spec's ten or more
+paths never existed, the code is most likely in another repository, and there is one note. It needs the whole
+history.
 
 ## Bad
 
@@ -86,7 +87,11 @@ def _broken_promises(absent: set[str], named: list[_Named], spec: Spec, context:
     promises = [(task, each) for task in tasks for each in promised_files(task) if each.id in absent]
     removed = removed_names(spec.tasks) if promises else ()
     kept = ((task, each) for task, each in promises if basename(each.id) not in removed)
-    return [(task, each) for task, each in kept if not context.is_out_of_view(each.id)]
+    return [
+        (task, each)
+        for task, each in kept
+        if not (context.is_out_of_view(each.id) or context.is_deleted_by_a_task(basename(each.id)))
+    ]
 
 
 def _each_file(missing: list[_Named], spec: Spec, context: Context) -> Iterator[Problem]:

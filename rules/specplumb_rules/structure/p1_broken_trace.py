@@ -101,10 +101,11 @@ class _Judge:
         )
 
     def _level(self, link: Link) -> Level | None:
-        """An id with letters that is named in passing is most often another document's."""
+        """An id with letters that is named in passing, like a doubtful one in a design, often foreign."""
         if link.is_sure:
             return "warning" if link.id in self._long_broken else None
-        return "warning" if self._existed(link) or not family_of(link.id) else "note"
+        is_ours = link.relation != "cites" and not family_of(link.id)
+        return "warning" if is_ours or self._existed(link) else "note"
 
     def _lost_group(self, link: Link) -> Cause | None:
         if family_of(link.id) == "US" and "open-ids" in self._context.traits:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from specplumb.messages import shorten
-from specplumb.model.elements import Citation
+from specplumb.model.elements import Citation, Reference
 from specplumb.model.text import Span
 from specplumb.readers.id_lists import Cited
 from specplumb.readers.labels import labelled_in_row, labelled_values
@@ -71,4 +71,17 @@ def _in_table(table: Block, tracer: Tracer) -> list[_Passage]:
     resolving = sum(each.id in tracer.vocabulary for each in written)
     # In a column of requirements in words, a few cells may still open with a figure.
     are_most_ids = sum(bool(cited.traces) for _, _, cited in likely) * 2 > len(likely)
-    return sure + likely if are_most_ids and resolving * 2 >= len(written) else sure
+    if not are_most_ids or resolving * 2 < len(written):
+        return sure
+    return sure + (list(map(_doubted, likely)) if _fits_by_chance(written, tracer) else likely)
+
+
+def _fits_by_chance(written: list[Reference], tracer: Tracer) -> bool:
+    """Numbers that overshoot three requirements that all exist are most likely another document's."""
+    groups = {each.id.rpartition(".")[0] for each in written if each.id not in tracer.vocabulary}
+    return sum(each in tracer.vocabulary for each in groups) >= 3
+
+
+def _doubted(passage: _Passage) -> _Passage:
+    words, place, cited = passage
+    return words, place, cited._replace(traces=[each._replace(is_sure=False) for each in cited.traces])

@@ -16,7 +16,7 @@ from specplumb.syntax.markdown import Document
 BACKGROUND = re.compile(
     r"""
     introduction | glossary | overview | purpose | scope(?!s) | out[ ]of[ ]scope | non-goals | assumptions
-    | definitions | references | background | risks
+    | boundary[ ]context | definitions | references | background | risks
     | 用語 | 概要 | はじめに | 導入 | 概述 | 背景 | 术语 | 风险 | 参考 | 假设 | 优先级
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -48,6 +48,8 @@ class TaskDraft:
     """The same task in another form, such as the heading that details a box."""
     preamble: list[Block] = field(default_factory=list)
     """The paragraphs of its section that belong to no task."""
+    outer_preamble: list[Block] = field(default_factory=list)
+    """Those of the section around its own."""
     run: str = ""
     """Added to its number, where the numbering has started again."""
     is_doubtful: bool = False

@@ -89,8 +89,14 @@ def _mappings(lead: Lead) -> Iterator[tuple[Text, Text]]:
 def _delivered(
     requirement: Text, by: list[Text], tracer: Tracer, tasks: IdListReader
 ) -> Iterator[tuple[list[Reference], list[Reference]]]:
-    if names := _named([each for each in by if not _NOT_ABOUT_WORK.search(each.value)], tasks):
+    if names := _named([each for each in by if not _is_about_order(each)], tasks):
         yield names, tracer.cited([], [requirement]).traces
+
+
+def _is_about_order(text: Text) -> bool:
+    """Not for an "after" in a remark that names no task, as in "T6 (shown after saving)"."""
+    said = re.sub(r"(?<=[0-9]) ?\((?!deferred|out of)[^()0-9]*\)", "", text.value)
+    return _NOT_ABOUT_WORK.search(said) is not None
 
 
 def _may_map(block: Block) -> bool:

@@ -53,7 +53,8 @@ class Outline:
         """The tasks whose section has not ended, outermost first."""
         self._last_item: TaskDraft | None = None
         """Since the last heading."""
-        self._preamble: list[Block] = []
+        self._preambles: list[list[Block]] = [[]]
+        """Of the file, and of each of those headings."""
         self._has_boxes = any(box_of(each) or heading_has_a_box(each) for each in document.blocks)
         for index, block in enumerate(document.blocks):
             self._read(index, block)
@@ -103,7 +104,7 @@ class Outline:
             self._headings = tuple(each for each in self._headings if each.level < block.level)
             self._open = [each for each in self._open if 0 < each.blocks[0].level < block.level]
             self._last_item = None
-            self._preamble = []
+            self._preambles[len(self._headings) + 1 :] = [[]]
         elif not block.item and _CHECKPOINT.match(block.text.value):  # in a file without headings
             self._open = [each for each in self._open if each.form != "line"]
             self._last_item = None
@@ -119,7 +120,7 @@ class Outline:
             if owner := self._owner(block):
                 owner.blocks.append(block)
             elif block.kind == "paragraph" and not block.item:
-                self._preamble.append(block)
+                self._preambles[-1].append(block)
         if block.level and not block.item:
             self._headings += (block,)
 
@@ -190,7 +191,9 @@ class Outline:
 
     def _add(self, draft: TaskDraft) -> None:
         self.drafts.append(draft)
-        draft.preamble = self._preamble
+        draft.preamble = self._preambles[-1]
+        if len(self._headings) == len(self._preambles) - 1 > 1 and self._headings[-2].level > 1:
+            draft.outer_preamble = self._preambles[-2]
         block = draft.blocks[0]
         if block.item and not draft.row:
             self._last_item = self._by_item[id(block.item)] = draft

@@ -138,6 +138,9 @@ class Plan:
                 values = [each for each in values if each.value.span().column <= len(each.name) + _MARKUP]
             values += [each for text in heading for each in labelled_values(text)]
             cited = self.tracer.cited([each for each in values if _is_only_a_list(each)], heading)
+            if not cited.traces:  # a phase's line may stand above a heading such as "Implementation"
+                outer = (each for block in draft.outer_preamble for each in labelled_values(block.text))
+                cited = self.tracer.cited(list(filter(_is_only_a_list, outer)))
             self._by_section[id(draft.preamble)] = cited
         return self._by_section[id(draft.preamble)]
 

@@ -131,6 +131,11 @@ def test_a_link_to_code_that_is_still_to_be_written(project, box, target, level)
     assert [each["level"] for each in project.findings(*ONLY, "--level", "note")] == [level]
 
 
+def test_a_link_to_a_page_of_the_site_that_the_text_was_copied_from(project):
+    linking(project, "[a](reference/fees/late#rates) and [b](reference/fees/late.md)").commit()
+    assert [each["level"] for each in project.findings(*ONLY, "--level", "note")] == ["note", "warning"]
+
+
 def test_a_link_into_a_project_that_was_open_beside_this_one(project):
     linking(project, "[a](Ledger/src/org/Fees.java) and [b](src/org/fees/tax.py)").commit()
     found = project.findings(*ONLY, "--level", "note")

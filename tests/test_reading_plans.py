@@ -115,3 +115,45 @@ def test_a_design_table_that_overshoots_many_requirements_follows_another_docume
     kiro(folder, requirements, design="\n".join(["| Route | Req |", "|---|---|", *rows]))
     found = levels(folder, "--select", "P1", "--level", "note")
     assert found == [f"{level} P1 design.md:{7 + each}" for each in range(beyond)]
+
+
+@pytest.mark.parametrize(
+    ("remark", "level"),
+    [
+        ("(Requirement 9.3, 9.5, which is about the logs)", "note"),
+        ("（Requirement 9.3、ログの検証が目的である）", "note"),
+        ("(Requirement 9.3)", "error"),
+    ],
+)
+def test_beside_a_line_of_traces_a_remark_only_mentions(folder, remark, level):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - Keep the old test {remark}\n  - _Requirements: 1_\n")
+    assert levels(folder, "--select", "P1", "--level", "note") == [f"{level} P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize(("line", "found"), [("検証失敗: 400", []), ("検証: 1.7", ["error P1 design.md:1"])])
+def test_a_status_code_is_no_citation(folder, line, found):
+    assert levels(kiro(folder, design=f"- {line}\n"), "--select", "P1") == found
+
+
+@pytest.mark.parametrize(("cited", "expected"), [("1.2", ["1", "1#tasks_web"]), ("1.1", ["1"])])
+def test_a_second_list_with_the_same_numbers_is_a_plan_if_it_traces_other_things(folder, cited, expected):
+    task = "- [ ] 1. Lend\n  - _Requirements: {}_\n"
+    assert ids(kiro(folder, tasks=task.format("1.1"), tasks_web=task.format(cited)), "tasks") == expected
+
+
+def test_a_range_of_levels_makes_no_requirements_of_them(folder):
+    speckit(folder, f"{SPEC}## Terms\n- L1-L6: the levels\n\n#### L3 and below\n")
+    assert ids(folder, "requirements") == ["US1", "FR-001", "FR-002"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("系统必须存储种子", 1), ("El sistema DEBE prestar", 1), ("Open", 0)]
+)
+def test_an_id_that_obliges_again_is_defined_twice(folder, text, count):
+    speckit(folder, f"{SPEC}## Data\n- **FR-001**: {text}\n")
+    assert levels(folder, "--select", "P5") == ["error P5 spec.md:7"] * count
+
+
+def test_a_figure_in_the_first_word_of_a_check_is_no_id(folder):
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 List\n## Checkpoint\n" + boxes(*["L3规则完成"] * 3))
+    assert folder.found() == []

@@ -13,7 +13,7 @@ from specplumb.readers.openings import is_marked, lead_of, openings
 from specplumb.readers.ranges import counted_up
 from specplumb.readers.sections import cut_at, item_blocks, prose_of, up_to
 from specplumb.readers.sentences import parse_sentence
-from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT, REQUIREMENT_WORD
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, MUST, REQUIREMENT, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import plain
@@ -76,7 +76,9 @@ class NamedRequirements:
         struck = [Reference(each.lead.id, each.lead.span) for each in places if each.lead.is_struck]
         places = [each for each in places if not each.lead.is_struck]
         is_usual = family in USUAL_FAMILIES
-        is_hyphenated = any(re.match(rf"{family}[0-9]?-[A-Z-]*[0-9]", each.lead.id) for each in places)
+        is_hyphenated = any(
+            re.match(rf"{family}[0-9]?-(?!{family}[0-9])[A-Z-]*[0-9]", each.lead.id) for each in places
+        )
         marked = {each.lead.id for each in places if each.rank}
         has_label = any(each.rank == 2 or (rows_define and each.is_row) for each in places)
         is_series = is_usual or len(marked) > 1 or (has_label and is_hyphenated)
@@ -133,7 +135,7 @@ class NamedRequirements:
                         can_repeat
                         and place.rank == 2
                         and name == first.lead.id
-                        and (place.chapter in defining or "MUST" in place.text.value)
+                        and (place.chapter in defining or re.search(MUST, place.text.value, re.VERBOSE))
                     ):
                         yield name, place
 

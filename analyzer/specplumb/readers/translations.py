@@ -24,6 +24,8 @@ DEPENDS = r"""
     | depende(?:\s++de)? | depend[eê]ncias? | dépend(?:\s++de|ances?) | abhängigkeit(?:en)?
     | 依存(?:関係|タスク)? | 依[赖賴](?:于|於|关系|關係)? | 의존성? | зависит\s++от | зависимости
 """
+MUST = r"MUST | DEBE | DEVE | DOIT | MUSS | ДОЛЖ | 必[须須] | なければならない | 해야"
+"""Only in capitals."""
 VALIDATES = r"validates? | valid[ae]r? | 验证 | 驗證 | 検証"
 REQUIREMENT_SIGNS = "[Rr]eq|REQ|要件|需求|요구|xigence|nforderung|ребовани"
 """A part of each word of `REQUIREMENT`, in the plain syntax that git can search by."""

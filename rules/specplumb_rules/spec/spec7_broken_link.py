@@ -60,9 +60,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
 
 
 def _leads_into_another_project(link: Reference, folder: str, context: Context) -> bool:
-    """A long path from a folder that this one has never had is of a project that was open beside it."""
+    """From a folder that this one has never had, a long path is another project's, and a page a site's."""
     top, *below = link.id.split("/")
-    is_unknown = len(below) > 2 and top[0] != "." and not context.has_file(join(folder, top))
+    is_a_page = len(below) > 1 and "." not in link.id
+    is_unknown = (len(below) > 2 or is_a_page) and top[0] != "." and not context.has_file(join(folder, top))
     return is_unknown and not (context.has_file(top) or context.has_had_folder(top))
 
 

@@ -104,8 +104,13 @@ class _Judge:
         """An id with letters that is named in passing, like a doubtful one in a design, often foreign."""
         if link.is_sure:
             return "warning" if link.id in self._long_broken else None
-        is_ours = link.relation != "cites" and not family_of(link.id)
+        is_ours = link.relation != "cites" and not (family_of(link.id) or self._is_an_aside(link))
         return "warning" if is_ours or self._existed(link) else "note"
+
+    def _is_an_aside(self, link: Link) -> bool:
+        """Its task says what it traces on another line."""
+        lines = self._lines_of_traces.get(link.owner, set())
+        return bool(lines) and link.span.line not in lines
 
     def _lost_group(self, link: Link) -> Cause | None:
         if family_of(link.id) == "US" and "open-ids" in self._context.traits:
@@ -154,6 +159,12 @@ class _Judge:
         if before is None or before.requirements or before.unread or not before.leftovers:
             return set()
         return {each.id for each in before.table.broken("traces", "cites")}
+
+    @cached_property
+    def _lines_of_traces(self) -> dict[str, set[int]]:
+        return {
+            task.id: {each.span.line for each in task.traces if each.is_sure} for task in self._unit.tasks
+        }
 
     @cached_property
     def _group_numbers(self) -> set[str]:

@@ -98,6 +98,7 @@ class Judge:
             and series not in _NO_TASKS
             and like_it >= _SERIES
             and not (is_inside or suspect.word)
+            and not re.search(rf"{re.escape(suspect.token)}[^\W\x00-\x7f]", suspect.text)  # a part of a word
         )
 
     def _heads_what_was_read(self, suspect: Suspect) -> bool:

@@ -26,6 +26,9 @@ _IDS_FIRST = r"""(?x) (?<=.) (?: T[0-9]++ [-–〜,、・ ]{0,2}+ ){1,40}+
       | [の의] [^()（）,。.T]{1,20}? (?: に依存 | 에[ ]?의존 ) )  # on a part of that task
 """
 _LIKE_A_REQUIREMENT = re.compile(r"(?:N?FR|REQ|AC)(?![A-Za-z])|[A-Z]{1,2}R-?[0-9]++\.[0-9]")
+_MARKUP = 10
+"""The most characters that may stand around a label that opens its line."""
+_GOES_ON_IN_WORDS = re.compile(r"[ 0-9.,、]++(?<=[,、] |.、)[^\W\dA-Z][^()（）\n]{8}")
 _FIGURE = re.compile("0+|[0-9]{3,}")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
@@ -81,7 +84,10 @@ class Tracer:
         """What the labels give, and then the ids elsewhere in the text, whose title comes first."""
         cited = Cited([], [])
         has_known_label = any(each.kind == "traces" for each in values)
+        has_a_line = any(each.kind == "traces" and opens_its_line(each) for each in values)
         for each in values:
+            if has_a_line and each.kind == "traces" and _is_in_a_remark(each):
+                each = each._replace(kind="mentions")
             # Beside "Requirements: 1.1", the numbers of "Design: 2.1" are another document's.
             if each.kind == "mentions" or (
                 self._is_trace(each) and not (has_known_label and each.kind == "unknown")
@@ -105,7 +111,8 @@ class Tracer:
             self._words
         )
         found = self._list(value.value)
-        if " " in value.name and any(_FIGURE.fullmatch(each.written or each.id) for each in found.traces):
+        is_a_phrase = " " in value.name or (value.kind == "validates" and not value.name.isascii())
+        if is_a_phrase and any(_FIGURE.fullmatch(each.written or each.id) for each in found.traces):
             return  # as in "Set the points requirements: 0, 500, 1000"
         for each in found.traces:
             if (
@@ -143,6 +150,15 @@ class Tracer:
         ):
             return False  # a label that the requirements use, though they define nothing with it
         return family_of(reference.id) in ("", "R", "REQ", "FR", "NFR", "AC", "US", *self._usual)
+
+
+def opens_its_line(value: Labelled) -> bool:
+    return value.value.span().column <= len(value.name) + _MARKUP
+
+
+def _is_in_a_remark(value: Labelled) -> bool:
+    """In mid-line, and words follow its ids within the brackets."""
+    return not opens_its_line(value) and _GOES_ON_IN_WORDS.match(value.value.value) is not None
 
 
 def is_a_bare_number(reference: Reference) -> bool:

@@ -15,7 +15,7 @@ from specplumb.readers.sections import extent_of, prose_of
 from specplumb.readers.status import hold_in
 from specplumb.readers.tasks.dependencies import dependencies, with_learnt_labels
 from specplumb.readers.tasks.draft import TaskDraft
-from specplumb.readers.tasks.links import Tracer, labelled_in
+from specplumb.readers.tasks.links import Tracer, labelled_in, opens_its_line
 from specplumb.readers.tasks.matrices import mapped_traces
 from specplumb.readers.tasks.outline import Outline
 from specplumb.readers.tasks.repeats import without_repeats
@@ -30,8 +30,6 @@ _ON_REQUIREMENTS = re.compile(rf"(?xi) {REQUIREMENT_WORD} (?![a-z])")
 _EVERYTHING = re.compile(
     r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все)(?![^\W_])|全|すべて|所有|모든|전체)"
 )
-_MARKUP = 10
-"""The most characters that may stand around a label that opens its line."""
 
 
 class Plan:
@@ -118,16 +116,25 @@ class Plan:
         new = [each for each in written if loose_form(each.id) not in known]
         if len(new) * 4 >= len(written) * 3:  # the main list may be an index, with a line for each file
             return new
-        # A plan of its own numbers from 1 again, and has numbers that the first has not.
+        # A plan of its own numbers from 1 again, and has numbers or traces that the first has not.
         boxes = [each for each in written if each.box and not family_of(each.id)]
         if (
             len(boxes) < len(written)
-            or all(loose_form(each.id) in known for each in boxes)
+            or (all(loose_form(each.id) in known for each in boxes) and not self._trace_others(boxes, known))
             or boxes[0].id != "1"
         ):
             return []
         run = f"#{basename(boxes[0].span.path).removesuffix('.md').replace('.', '-')}"
         return [replace(each, id=each.id + run, run=each.run + run) for each in boxes]
+
+    def _trace_others(self, drafts: list[TaskDraft], known: dict[str, TaskDraft]) -> bool:
+        """Whether most have traces, and none of those of the known task with the same number."""
+
+        def traces(draft: TaskDraft) -> set[str]:
+            return {each.id for each in self.tracer.cited(labelled_in(draft)).traces}
+
+        pairs = ((traces(each), traces(known[loose_form(each.id)])) for each in drafts)
+        return sum(bool(own) and own.isdisjoint(other) for own, other in pairs) * 2 > len(drafts)
 
     def _of_section(self, draft: TaskDraft) -> Cited:
         """The traces in a heading or a line below it hold for each task there that has none of its own."""
@@ -135,7 +142,7 @@ class Plan:
             values = [each for block in draft.preamble for each in labelled_values(block.text)]
             heading = [each.text for each in draft.headings[-1:] if each.level > 1]
             if not heading:  # the file's introduction names requirements in passing
-                values = [each for each in values if each.value.span().column <= len(each.name) + _MARKUP]
+                values = list(filter(opens_its_line, values))
             values += [each for text in heading for each in labelled_values(text)]
             cited = self.tracer.cited([each for each in values if _is_only_a_list(each)], heading)
             if not cited.traces:  # a phase's line may stand above a heading such as "Implementation"

@@ -157,3 +157,20 @@ def test_an_id_that_obliges_again_is_defined_twice(folder, text, count):
 def test_a_figure_in_the_first_word_of_a_check_is_no_id(folder):
     speckit(folder, tasks=f"{FIRST}- [ ] T002 List\n## Checkpoint\n" + boxes(*["L3规则完成"] * 3))
     assert folder.found() == []
+
+
+@pytest.mark.parametrize(("title", "found"), [("Progress, 2026", []), ("Set-up", ["P5 tasks.md:5:7"])])
+def test_a_report_may_stand_above_the_tasks(folder, title, found):
+    speckit(folder, tasks=f"## {title}\n- [x] T002 Sown\n## Phase 1\n{FIRST}- [x] T002 Fill the trays\n")
+    assert folder.found() == found
+
+
+def test_a_label_of_criteria_may_name_a_product(folder):
+    labelled = (f"#### Acceptance Criteria ({each})\n1. {SHALL}\n" for each in ("Node.js", "Go"))
+    assert ids(kiro(folder, "### Requirement 1\n" + "".join(labelled)), "requirements") == ["1.1", "1.2"]
+
+
+@pytest.mark.parametrize("line", ["1.2/packet is the fee.", "(§1.2). So it stays."])
+def test_a_wrapped_remark_may_open_with_a_number(folder, line):
+    kiro(folder, tasks=f"> See\n> {line}\n\n- [ ] 1. Lend\n- [ ] 1.1 Note\n  - _Requirements: 1_\n")
+    assert folder.found() == []

@@ -11,7 +11,7 @@ from specplumb.readers.sections import cut_at, depth_of, first_line, item_blocks
 from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
 
-_LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b [^.]{{0,30}}")
+_LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b (?:[^.]|\.\w){{0,30}}")
 _STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|or|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")

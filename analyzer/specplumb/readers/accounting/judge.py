@@ -82,7 +82,8 @@ class Judge:
             return False
         if self._is_of_the_series(suspect):
             is_a_sentence = (
-                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…]|,|\.?$)", suspect.text) is not None
+                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…]|,|\.?$|/[a-z]|\)\.)", suspect.text)
+                is not None
             )
             is_a_sentence |= (
                 bool(suspect.word) and re.match(r"\s*\w+ [0-9]\S* [a-z]", suspect.text) is not None

@@ -24,6 +24,8 @@ _POINTER = re.compile(
 _RANGE = re.compile(r"(([A-Z]+-?)[0-9]+)-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})")
 _MOST_IN_A_HEADING = 12
 """More, as in T900-T999, only reserve the numbers."""
+_NUMBERED = re.compile(r"[^0-9]{0,15}+(?!20[0-9]{2})[0-9]")
+"""Early on, and not with a year."""
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
 
@@ -33,9 +35,7 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
     kept: list[TaskDraft] = []
     run, runs = "", 1
     written = {each.id for each in drafts if not _ends_of(each)}
-    for _, group in groupby(
-        drafts, key=lambda each: (each.headings[-1].line if each.headings else 0, each.form)
-    ):
+    for group in _without_previews(drafts):
         section = [each for draft in group for each in _spelt_out(draft, firsts, written)]
         earlier = [firsts.get(each.id + run) for each in section]
         if not any(earlier):
@@ -63,6 +63,21 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 draft.is_doubtful = is_doubtful or is_listed_again or _word(first) != _word(draft)
                 kept.append(draft)
     return kept
+
+
+def _without_previews(drafts: list[TaskDraft]) -> list[list[TaskDraft]]:
+    """By section, less a report above the phases that only names some of their tasks."""
+    by_section = groupby(drafts, key=lambda each: (each.headings[-1].line if each.headings else 0, each.form))
+    sections = [list(group) for _, group in by_section]
+    start = next((at for at, each in enumerate(sections) if _numbered_heading(each[0])), 0)
+    later = {(each.id, each.form) for section in sections[start:] for each in section} if start else set()
+
+    def is_a_preview(section: list[TaskDraft]) -> bool:
+        named = [(each.id, each.form) for each in section if family_of(each.id)]
+        is_titled_so = any(_LOG.search(each.text.value) for each in section[0].headings if each.level > 1)
+        return is_titled_so and bool(named) and later.issuperset(named)
+
+    return [each for each in sections[:start] if not is_a_preview(each)] + sections[start:]
 
 
 def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft], written: set[str]) -> list[TaskDraft]:
@@ -107,11 +122,14 @@ def _is_a_phase(draft: TaskDraft, earlier: list[TaskDraft]) -> bool:
 
 
 def _outermost(draft: TaskDraft) -> tuple[int, str] | None:
-    numbered = (
-        each for each in draft.headings if each.level > 1 and re.search("[0-9]", each.text.value[:16])
-    )
-    heading: Block | None = next(numbered, None) or (draft.headings[-1] if draft.headings else None)
+    heading = _numbered_heading(draft) or (draft.headings[-1] if draft.headings else None)
     return heading and (heading.level, "".join(re.findall(r"[^\W\d]+", heading.text.value)[:1]).lower())
+
+
+def _numbered_heading(draft: TaskDraft) -> Block | None:
+    return next(
+        (each for each in draft.headings if each.level > 1 and _NUMBERED.match(each.text.value)), None
+    )
 
 
 def _word(draft: TaskDraft) -> str:

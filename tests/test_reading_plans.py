@@ -174,3 +174,84 @@ def test_a_label_of_criteria_may_name_a_product(folder):
 def test_a_wrapped_remark_may_open_with_a_number(folder, line):
     kiro(folder, tasks=f"> See\n> {line}\n\n- [ ] 1. Lend\n- [ ] 1.1 Note\n  - _Requirements: 1_\n")
     assert folder.found() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Sum　※依存: 1.1, 1.2", ["1.1", "1.2"]),
+        ("Sum\n  - 前提: 型（タスク 1.1）と画面（1.2）に依存。タスク 1.3 とは並列", ["1.1", "1.2"]),
+        ("Sum\n  - 1.1-1.2(フォーム)完了後に着手する", ["1.1", "1.2"]),
+        ("Sum\n  - Depends on: the form (task 1.2), and version 1.1 of the API", ["1.2"]),
+        ("Sum\n  - Depends on: nothing but runs beside task 1.2", []),
+        ("Sum\n  - What: a hook (saving depends on task 1.2)\n  - Depends on: 1.1", ["1.1"]),
+    ],
+)
+def test_dependencies_on_numbered_tasks_in_words(folder, words, expected):
+    kiro(folder, tasks=boxes("1.1 Lend", "1.2 List", "1.3 Sort", f"1.4 {words}"))
+    assert read(folder, "tasks")[-1]["depends"] == expected
+
+
+@pytest.mark.parametrize(("label", "expected"), [("D", ["3.3"]), ("Design", [])])
+def test_a_label_of_earlier_numbers_is_learnt(folder, label, expected):
+    kiro(folder, tasks=boxes("3.1 Lend", *(f"3.{each + 1} [{label}:3.{each}] Go on" for each in (1, 2, 3))))
+    assert read(folder, "tasks")[-1]["depends"] == expected
+
+
+def test_a_bare_number_means_the_requirement_of_a_longer_series(folder):
+    screens = "## Screens\n| Id | Name |\n|---|---|\n| SCR-002 | List |\n"
+    listed = "- It lends\n- It lists\n- **SCR-002**: has a filter\n- It sorts\n"
+    kiro(folder, f"{screens}### REQ-UI-002: Lend\n{listed}", "- [ ] 1. Lend\n  - _Requirements: 2_\n")
+    assert read(folder, "tasks")[0]["traces"] == [f"REQ-UI-002.{each}" for each in "1234"]
+
+
+@pytest.mark.parametrize(("cited", "level"), [("1, 7", "error"), ("6, 7, 8", "warning")])
+def test_bare_numbers_that_mostly_mean_nothing_are_one_warning(folder, cited, level):
+    kiro(folder, f"### FR-1: Lend\n1. {SHALL}\n", f"- [ ] 1. Lend\n  - _Requirements: {cited}_\n")
+    assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:2"]
+
+
+def test_a_priority_is_not_short_for_an_id(folder):
+    speckit(folder, SPEC + "- **P-002**: It is quick.\n", f"## Lending\n**Priority**: P2\n\n{FIRST}")
+    assert read(folder, "tasks")[0]["traces"] == ["US1"]
+
+
+def test_a_story_is_traced_along_with_its_criterion(folder):
+    speckit(folder, "### US-1: Borrow\n- AC-1.1: lends\n- AC-1.2: lists\n", "### T1: Lend\nAC: US-1 (AC-1.2)")
+    assert ids(folder, "requirements") == ["US1", "AC-1.1", "AC-1.2"]
+    assert read(folder, "tasks")[0]["traces"] == ["US1", "AC-1.2"]
+
+
+@pytest.mark.parametrize(("path", "level"), [("001-seeds", "error"), ("002-tools", "note")])
+def test_the_features_own_folder_is_no_other_document(folder, path, level):
+    speckit(folder, tasks=f"- [ ] T001 [US1] Write specs/{path}/guide.md and more (FR-009)\n")
+    assert levels(folder, "--select", "P1", "--level", "note") == [f"{level} P1 tasks.md:1"]
+
+
+def test_a_zero_that_counts_is_no_task_number(folder):
+    tasks = boxes("1. A", "2. B", "3. C") + "## Success criteria\n" + boxes("0 TypeScript errors", "Quick")
+    assert ids(kiro(folder, tasks=tasks), "tasks") == list("123")
+
+
+@pytest.mark.parametrize(("count", "found"), [(2, []), (3, ["warning DOC3 spec.md:4"])])
+def test_requirements_with_no_id_beside_stories_are_reported(folder, count, found):
+    speckit(folder, "### User Story 1 - Borrow\nText.\n## Requirements\n" + "- It MUST lend.\n" * count)
+    assert levels(folder) == found
+
+
+def test_one_open_task_that_many_went_past_is_one_finding(folder):
+    speckit(folder, tasks=FIRST + "".join(f"- [x] T00{each} Sum (depends on T001)\n" for each in "234"))
+    (finding,) = folder.findings()
+    assert finding["message"].startswith("T001 is open, but done tasks depend on it: T002, T003, T004.")
+
+
+@pytest.mark.parametrize(("verb", "level"), [("handle the list", "warning"), ("collapse the list", "note")])
+def test_appropriately_decides_only_after_an_empty_verb(folder, verb, level):
+    kiro(folder, f"### Requirement 1\n1. THE shelf SHALL {verb} appropriately\n")
+    assert levels(folder, "--select", "EARS6", "--level", "note") == [f"{level} EARS6 requirements.md:2"]
+
+
+def test_the_trace_shows_the_other_ids_that_were_read(folder):
+    speckit(folder, f"{SPEC}## Assumptions\n- A1: It is dry.\n- A2: It is cool.\n")
+    assert [(each["id"], each["line"]) for each in read(folder, "other_ids")] == [("A1", 7), ("A2", 8)]
+    assert "  also defines A1, A2\n" in folder.run("trace").stdout

@@ -125,9 +125,8 @@ def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, en
         vocabulary.meaning(f"AC-{each}") or "" if "." in each else f"{whole.id}.{each}" for each in numbers
     )
     written = whole.written or whole.id
-    return [
-        Reference(each, whole.span, written, "implied") for each in parts if each in vocabulary
-    ] or references
+    found = [Reference(each, whole.span, written, "implied") for each in parts if each in vocabulary]
+    return found if found and vocabulary.is_a_group(whole.id) else references + found
 
 
 def _after_prose(text: str, start: int) -> int | None:

@@ -15,7 +15,7 @@ Kind = Literal["traces", "validates", "depends", "follows", "blocks", "mentions"
 
 _LABEL = re.compile(
     rf"""
-      (?: ^ | (?<=[\s(\[*_|]) ) (?! (?<=[^\W\d_][ ]) [^A-Z] )   # in mid-sentence, it has a capital
+      (?: ^ | (?<=[\s(\[*_|※]) ) (?! (?<=[^\W\d_][ ]) [^A-Z] )   # in mid-sentence, it has a capital
       (?P<name> [^\W\d_]{{1,24}}+ (?: [ /-][^\W\d_]{{1,16}}+ ){{0,2}}+ (?:\(s\))? )
       [*_ ]{{0,4}}+ : [*_]*+
     | (?<![A-Za-z]) (?<![A-Z0-9]-)
@@ -35,6 +35,7 @@ _LABEL = re.compile(
 )
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
+    ("follows", r"^(?:前提|前置(?:任[务務])?|선행(?:[ ]?작업)?)$"),
     ("blocks", r"^(?:blocks|bloque[ie]?a|required[ ]by)$"),
     ("validates", rf"^(?:{VALIDATES}) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),

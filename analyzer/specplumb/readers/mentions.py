@@ -10,6 +10,7 @@ from specplumb.readers.ids import ANY_ID, PREFIXED, family_of, reference_at
 from specplumb.readers.ranges import RANGE_MARK, completed
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.readers.words import without_quotations
+from specplumb.sources.paths import basename, parent
 from specplumb.syntax.inline import folded
 
 _MENTION = re.compile(
@@ -126,5 +127,6 @@ def _judged(
         is_an_id = "-" in reference.id or family in ("AC", "R", "RF", "RNF", "REQ", "FR", "NFR", "US", "T")
         is_an_id = is_an_id or (len(family) > 1 and vocabulary.sizes[family] > 2)
         return reference._replace(is_sure=False) if is_an_id and vocabulary.knows(reference) else None
-    is_sure = is_sure and (vocabulary.knows(reference) or not _ANOTHER_DOCUMENT.search(text))
+    own = basename(parent(reference.span.path))
+    is_sure = is_sure and (vocabulary.knows(reference) or not _ANOTHER_DOCUMENT.search(text.replace(own, "")))
     return reference._replace(is_sure=is_sure)

@@ -86,7 +86,7 @@ class NamedRequirements:
         if not is_series:
             return
         is_bold = len(family) > 1 and any(each.lead.is_bold or each.form == "box" for each in places)
-        are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family == "REQ"))
+        are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family in ("REQ", "AC")))
         are_requirements |= rows_define and (family == "R" or (len(family) > 1 and len(marked) > 1))
         are_requirements |= len(family) > 1 and bool(_OF_RULES.search(_chapter(document, places[0])))
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)

@@ -21,6 +21,10 @@ _ASIDE = re.compile(
 )
 _SAYS_HOW = re.compile(r"(?: \w+)? (?:with|using|via|through|for [A-Z]\w+|and (?:include|contain|provide))\b")
 _MESSAGE = re.compile(r"(?i)message|error|warning|feedback|notif|indicat|response|status|role|label|icon")
+_SAYS_NOTHING = re.compile(
+    r"(?i)\b(?:handl|manag|adjust|adapt|respond|react|behav|configur|scal|us(?:e|ed)\b)"
+)
+"""Verbs that leave it all to their adverb."""
 _ALSO_VERBS = frozenset({"clear", "correct", "clean", "smooth"})
 _BEFORE_AN_ADJECTIVE = r"""(?xi)
     (?: ^\W*
@@ -94,6 +98,7 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     if word == "appropriate" and " and " in before:
         return False  # the first action tells which is meant
     is_observable = _MESSAGE.search(after) or (word == "gracefully" and "handl" not in response)
+    is_observable = is_observable or (word == "appropriately" and not _SAYS_NOTHING.search(before))
     return len(after.split()) <= 1 and not (is_observable or before.endswith("with "))
 
 

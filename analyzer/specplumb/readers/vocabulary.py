@@ -15,6 +15,7 @@ Place = tuple[int, int]
 _NEUTRAL_FAMILIES = ("R", "REQ", "AC", "T", "TASK")
 _WILDCARD = re.compile(r"\.[xX*0]$")
 """`2.x`, `2.*` and `2.0` are the whole of requirement 2."""
+_PRIORITY = re.compile("P[0-4]")
 _PART = re.compile(r"(?<=[0-9])(?:-?[A-Za-z]|\.[0-9]+)$")
 _CLAUSE = re.compile(r"(?:^|[\s(*])([a-z])[).](?=[\s*]|[^\x00-\x7f])")
 
@@ -59,11 +60,16 @@ class Vocabulary:
         """The id as it is defined. `3.1` may mean REQ-3.1, and `R3.1` 3.1; but NFR-3 never means FR-3."""
         if written in self:
             return written
+        if _PRIORITY.fullmatch(written):  # it is not short for P-002
+            return None
         if written not in self._meanings:
             self._meanings[written] = self._by_loose_form.get(loose_form(written)) or self._meaning(
                 _WILDCARD.sub("", written)
             )
         return self._meanings[written]
+
+    def is_a_group(self, name: str) -> bool:
+        return name in self._groups.positions
 
     def is_of_another_series(self, name: str) -> bool:
         """As T-AUTH-01 among the T-UI tasks of this feature."""
@@ -103,16 +109,17 @@ class Vocabulary:
         if name := self._by_loose_form.get(loose_form(written)):
             return name
         family = family_of(written)
+        is_qualified = _series(written) != family  # REQ-UI-2 is not requirement 2
         alike = [
             each
-            for each in self._by_number.get(_number(written), ())
+            for each in (() if is_qualified else self._by_number.get(_number(written), ()))
             if not family
             or (not family_of(each) and family in _NEUTRAL_FAMILIES)
             or self._abbreviates(written, each)
         ]
-        # Among FR-1 and NFR-1, a bare number means the series that comes first.
+        # Among FR-1 and NFR-1, a bare number means the requirement, or else the series that comes first.
         if alike and (len(alike) == 1 or not family):
-            return alike[0]
+            return min(alike, key=lambda each: family_of(each) not in ("", "R", "REQ", "FR"))
         whole = self._by_loose_form.get(loose_form(_PART.sub("", written)))
         return whole if whole and whole in self._divisible else self._elsewhere(written)
 
@@ -188,7 +195,8 @@ def clauses_of(name: str, text: str, sub_items: int = 0) -> Iterator[tuple[str, 
 
 
 def _number(name: str) -> str:
-    return loose_form(name[len(family_of(name)) :].lstrip("-_."))
+    """Without its series: 2 of FR-002, and of REQ-UI-002."""
+    return loose_form(re.sub(r"^[-_.](?:[A-Z]++[-_.])*+", "", name[len(family_of(name)) :]))
 
 
 def _series(name: str) -> str:

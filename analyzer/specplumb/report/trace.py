@@ -7,7 +7,7 @@ from click import style
 
 from specplumb.messages import counted, shorten
 from specplumb.model.code_links import CodeLinks
-from specplumb.model.elements import Requirement, Task
+from specplumb.model.elements import Element, Requirement, Task
 from specplumb.model.schedule import Schedule
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
@@ -56,6 +56,9 @@ def unit_data(unit: Unit, code: CodeLinks | None = None) -> dict[str, Any]:
             }
             for each in unit.tasks
         ],
+        "other_ids": [
+            {"id": each.id, "path": each.span.path, "line": each.span.line} for each in _other_ids(unit)
+        ],
         "unread": [{"path": span.path, "line": span.line, "text": text} for span, text in _unread(unit)],
     }
 
@@ -91,6 +94,8 @@ def unit_lines(unit: Unit, code: CodeLinks | None = None) -> Iterator[str]:
                 yield style(f"      {label} " + for_terminal(", ".join(ids)), dim=True)
         yield from _background(ties.background(task))
         yield from cite_summary(code.of(unit, task), wants_a_test=False) if code else ()
+    if others := _other_ids(unit):
+        yield style("  also defines " + for_terminal(", ".join(each.id for each in others)), dim=True)
     for span, text in _unread(unit):
         yield style("  not read ", fg="yellow") + for_terminal(
             f"{span.path}:{span.line}  {shorten(text, 160)}"
@@ -105,6 +110,10 @@ def _background(ties: list[Tie]) -> Iterator[str]:
     return (
         style(for_terminal(f"      {label} {', '.join(each)}"), dim=True) for label, each in names.items()
     )
+
+
+def _other_ids(unit: Unit) -> list[Element]:
+    return [each for each in unit.elements if each.kind == "element"]
 
 
 def _unread(unit: Unit) -> list[tuple[Span, str]]:

@@ -30,6 +30,7 @@ starting a task early is reported too.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Related, Task, Unit, rule
@@ -37,6 +38,8 @@ from specplumb.messages import listed
 from specplumb.model.finding import Cause
 from specplumb.readers.status import is_put_off
 
+_MANY = 3
+"""Where so many have gone past one task, that one is the cause."""
 _LEFT = r"""(?xi) [\W_]* (?: (?:note|status) [\W_]+ )? (?: deferred | postponed | skipped | descoped )
     (?: [ ](?:to|for|until)[ ] | [ ]?[^\w ] | _ | $ )"""
 
@@ -47,6 +50,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     repeated = {(each.scope, each.id) for each in unit.table.repeated() if each.kind == "task"}
     if not unit.closure and any(task.is_checkpoint and task.done for task in unit.tasks):
         yield from _early_checkpoints(unit, repeated)
+    waiting = Counter((task.scope, each.id) for task in unit.tasks if task.done for each in task.depends)
     for task in unit.tasks:
         if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
@@ -60,6 +64,11 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 )
                 fault = f"{task.id} is {task.status}, but depends on open tasks: "
                 cause = Cause(fault, needed.id, ". Correct a status, or drop the dependencies.", of=task.span)
+                if task.done and waiting[needed.scope, needed.id] >= _MANY:
+                    fault = f"{needed.id} is open, but done tasks depend on it: "
+                    cause = Cause(
+                        fault, task.id, ". Correct its status, or drop the dependencies.", of=needed.span
+                    )
                 related = (Related(needed.span, "still open"),)
                 yield Problem(reference.span, message, task.id, needed.id, related, cause=cause)
         if (

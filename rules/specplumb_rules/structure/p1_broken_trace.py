@@ -128,9 +128,9 @@ class _Judge:
         return Cause(fault, link.id, ". Restore it, or correct the references.")
 
     def _has_series(self, link: Link) -> bool:
-        """A bare number may mean an id of any series, and R1 one that has no letters of its own."""
+        """A bare number may mean an id of any series if others do, and R1 one that has no letters."""
         family = family_of(link.id)
-        is_neutral = bool(self._families) if not family else family in ("R", "REQ") and "" in self._families
+        is_neutral = self._numbers_resolve if not family else family in ("R", "REQ") and "" in self._families
         return is_neutral or family in self._families
 
     def _was_read(self, link: Link) -> bool:
@@ -165,6 +165,14 @@ class _Judge:
         return {
             task.id: {each.span.line for each in task.traces if each.is_sure} for task in self._unit.tasks
         }
+
+    @cached_property
+    def _numbers_resolve(self) -> bool:
+        """Those that tasks write with no letters, mostly. One or two alone are slips."""
+        traces = (each for task in self._unit.tasks for each in task.traces)
+        bare = {each.id for each in traces if not family_of(each.written or each.id)}
+        missing = sum(self._unit.table.find(each) is None for each in bare)
+        return "" in self._families or (bool(self._families) and (missing < 3 or missing * 2 < len(bare)))
 
     @cached_property
     def _group_numbers(self) -> set[str]:

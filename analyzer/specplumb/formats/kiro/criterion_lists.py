@@ -61,6 +61,9 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
         for each in items
         if (each.number is not None or each.explicit_id) and each.blocks[0].line not in details
     ]
+    if len(numbered) == 1 < len(items) // 2 and not (with_ids or numbered[0].number or numbered[0].obliges):
+        numbered = []  # among plain bullets, one happens to open with some id
+        items = [each._replace(explicit_id="") for each in items]
     if numbered or with_ids:
         return sorted(
             [*(part for each in numbered for part in _with_insertions(each)), *with_ids], key=_place

@@ -159,7 +159,7 @@ class Judge:
             unit.requirements and unit.requirements[0].positional and re.match(_CRITERION, suspect.text)
         )
         is_beside_them = suspect.line not in self._inside and self._is_among_the_read(suspect)
-        return suspect.obliges and bool(is_a_criterion or is_beside_them)
+        return suspect.obliges and bool(is_a_criterion or is_beside_them or suspect.line in self._unnamed)
 
     def _is_among_the_read(self, suspect: Suspect) -> bool:
         return not self._defining.isdisjoint((suspect.line - 1, suspect.line + 1))
@@ -185,6 +185,17 @@ class Judge:
             (follows_at_once and resolved * 2 > len(ids))
             or (names_requirements and may_be_ours and not self._labels)
         )
+
+    @cached_property
+    def _unnamed(self) -> set[int]:
+        """A run of items that oblige, in a spec that gave only stories."""
+        if any(not each.id.startswith("US") for each in self._ledger.unit.requirements):
+            return set()
+        items = {
+            each.line for each in self._file.suspects if each.obliges and each.text.startswith(("- ", "* "))
+        }
+        items -= self._inside
+        return items if any({line + 1, line + 2} <= items for line in items) else set()
 
     @cached_property
     def _own(self) -> set[str]:

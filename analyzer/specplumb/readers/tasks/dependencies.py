@@ -13,16 +13,19 @@ from specplumb.readers.lists import entries, without_remarks
 from specplumb.readers.mentions import mentions_in
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import is_a_bare_number, is_of_another_feature
+from specplumb.readers.translations import TASK
 
 _HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
 _REMARK = re.compile(
     r";\s*+(?:T-?[0-9]++(?:,|\s|and\b)++)++(?!must|complet|done|first|(?:for|too?)\b)[a-z]++\s[a-z]"
 )
 """After a semicolon, ids that a verb follows are the subject of another sentence."""
-_A_TASK = re.compile(r"[\s*_`\[]*+(?:T|TASK)-?[0-9]")
+_A_TASK = re.compile(r"[\s*_`\[]*+(?:(?:T|TASK)-?[0-9]|[0-9]++\.[0-9])")
+_NUMBER_IN_WORDS = rf"""(?xi) (?: (?:{TASK}) [ ]* | (?<=[(（]) (?=[0-9]++\.[0-9]++[)）]) )
+    (?P<ids> [0-9]++ (?:\.[0-9]++)*+ (?: [-–〜・/] [0-9]++ (?:\.[0-9]++)*+ )*+ )"""
 _ONLY_KIN = re.compile(
     r"rela[tcç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"
-    r"|valid|test|verif|cover|accept|success|check"
+    r"|valid|test|verif|cover|accept|success|check|design|propert|section|version|estimat|設計|设计|属性"
 )
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?
@@ -33,14 +36,16 @@ _NOT_NEEDED = re.compile(
 
 
 def with_learnt_labels(
-    labelled: list[tuple[TaskDraft, list[Labelled]]], tasks: Callable[[], IdListReader]
+    labelled: list[tuple[TaskDraft, list[Labelled]]],
+    tasks: Callable[[], IdListReader],
+    is_trace: Callable[[Labelled], bool],
 ) -> list[tuple[TaskDraft, list[Labelled]]]:
     """A label that no list has gives dependencies if it names only earlier tasks, time after time."""
     places = {draft.id: at for at, (draft, _) in enumerate(labelled)}
     looks_back: dict[str, list[bool]] = {}
     for at, (_, values) in enumerate(labelled):
         for value in values:
-            is_of_tasks = value.kind == "unknown" and _A_TASK.match(value.value.value)
+            is_of_tasks = value.kind == "unknown" and _A_TASK.match(value.value.value) and not is_trace(value)
             if is_of_tasks and not (_NOT_NEEDED.search(value.name) or _ONLY_KIN.search(value.name)):
                 named = [places.get(each.id, at) for each in tasks()(value.value).traces]
                 looks_back.setdefault(_stem(value.name), []).append(bool(named) and max(named) < at)
@@ -65,9 +70,10 @@ def dependencies(draft: TaskDraft, values: list[Labelled], tasks: IdListReader) 
     vocabulary = tasks.vocabulary
     for value in values:
         if value.kind == "follows":
-            named = (
-                each for each in tasks(value.value).traces if each.id in vocabulary and each.id != draft.id
-            )
+            found = (*tasks(value.value).traces, *_numbers_in_words(value.value, tasks))
+            named = {
+                each.id: each for each in found if each.id in vocabulary and each.id != draft.id
+            }.values()
             yield from (each._replace(is_sure=False) for each in named)
         for each in _needed(value.value, tasks) if value.kind == "depends" else ():
             if each.id + draft.run in vocabulary:
@@ -99,4 +105,16 @@ def _needed(value: Text, tasks: IdListReader) -> list[Reference]:
         at = bisect_left(places, start)
         if not (is_denied or (at < len(places) and places[at] < end)):
             listed += mentions_in(entry, tasks.vocabulary, frozenset()).traces
-    return listed
+    named = {each.id for each in listed}
+    return listed + [each for each in _numbers_in_words(line, tasks) if each.id not in named]
+
+
+def _numbers_in_words(value: Text, tasks: IdListReader) -> Iterator[Reference]:
+    """As in "the schema (task 2) and the form (4.1)", up to where the sentence ends or denies."""
+    if "" not in tasks.vocabulary.families:
+        return
+    sentence = re.split(r"[。\n]|\.\s", value.value, maxsplit=1)[0]
+    denial = _NOT_NEEDED.search(sentence)
+    for match in re.finditer(_NUMBER_IN_WORDS, "" if denial else sentence):
+        found = tasks(value.slice(*match.span("ids"))).traces
+        yield from (each._replace(is_sure=False) for each in found if each.id in tasks.vocabulary)

@@ -25,6 +25,9 @@ _IDS_FIRST = r"""(?x) (?<=.) (?: T[0-9]++ [-–〜,、・ ]{0,2}+ ){1,40}+
     (?= に?依存 | の?完了後 | 完成[后後] | 에?[ ]?의존 | 완료[ ]?후 | 이후
       | [の의] [^()（）,。.T]{1,20}? (?: に依存 | 에[ ]?의존 ) )  # on a part of that task
 """
+_NUMBERS_FIRST = (
+    r"([0-9]++\.[0-9][-–〜,、・0-9. ]{0,60}+)(?:[(（][^()（）]*+[)）])? ?(?:の?完了後|完成[后後])"
+)
 _LIKE_A_REQUIREMENT = re.compile(r"(?:N?FR|REQ|AC)(?![A-Za-z])|[A-Z]{1,2}R-?[0-9]++\.[0-9]")
 _MARKUP = 10
 """The most characters that may stand around a label that opens its line."""
@@ -78,7 +81,9 @@ class Tracer:
                 self._learnt[name] = resolved[name] >= 3 and resolved[name] * 4 >= count * 3
 
     def is_trace(self, text: Text) -> bool:
-        return any(self._is_trace(each) and self._list(each.value).traces for each in labelled_values(text))
+        return any(
+            self.names_requirements(each) and self._list(each.value).traces for each in labelled_values(text)
+        )
 
     def cited(self, values: list[Labelled], prose: Iterable[Text] = ()) -> Cited:
         """What the labels give, and then the ids elsewhere in the text, whose title comes first."""
@@ -90,7 +95,7 @@ class Tracer:
                 each = each._replace(kind="mentions")
             # Beside "Requirements: 1.1", the numbers of "Design: 2.1" are another document's.
             if each.kind == "mentions" or (
-                self._is_trace(each) and not (has_known_label and each.kind == "unknown")
+                self.names_requirements(each) and not (has_known_label and each.kind == "unknown")
             ):
                 self._add_list(each, cited)
         taken = {each.span for each in cited.traces}
@@ -101,7 +106,7 @@ class Tracer:
                 cited.ranges.extend(each for each in found.ranges if each not in cited.ranges)
         return cited
 
-    def _is_trace(self, value: Labelled) -> bool:
+    def names_requirements(self, value: Labelled) -> bool:
         if value.kind != "unknown":
             return value.kind in ("traces", "validates")
         return value.name in self._learnt or value.name.startswith(self._words)
@@ -182,7 +187,18 @@ def labelled_in(draft: TaskDraft) -> list[Labelled]:
     )
     if not draft.row and draft.blocks[0].text.value.count(draft.id) + len(draft.blocks) > 2:
         values += _said_of_itself(draft)
+    if any(each.kind == "depends" and opens_its_line(each) for each in values):
+        values = [each for each in values if not _is_an_aside(each, draft)]
     return values + [value for each in draft.echoes for value in labelled_in(each)]
+
+
+def _is_an_aside(value: Labelled, draft: TaskDraft) -> bool:
+    """A "depends on" amid a line of details, which may speak of some part of the work."""
+    line = value.value.line
+    if value.kind != "depends" or line == draft.span.line or value.value.path != draft.document.path:
+        return False
+    before = draft.document.lines[line - 1][: value.value.span().column - 1]
+    return not (opens_its_line(value) or before.rstrip("*_ ").endswith((":", "：")))
 
 
 def _said_of_itself(draft: TaskDraft) -> Iterator[Labelled]:
@@ -201,6 +217,8 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
             yield Labelled("depends", "依存", block.text.slice(0, end))
         if not (index or block.text.value.isascii()) and (first := re.search(_IDS_FIRST, block.text.value)):
             yield Labelled("follows", "依存", block.text.slice(*first.span()))
+        if index and "完" in block.text.value and (first := re.match(_NUMBERS_FIRST, block.text.value)):
+            yield Labelled("follows", "完了後", block.text.slice(*first.span(1)))
         if "must be" in block.text.value and (done := _DONE_FIRST.search(block.text.value)):
             yield Labelled("depends", "must be", block.text.slice(*done.span(1)))
         values = labelled_values(block.text) if block.kind != "fence" else []

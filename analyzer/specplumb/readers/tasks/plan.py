@@ -84,7 +84,7 @@ class Plan:
 
     def tasks(self) -> Iterator[tuple[TaskDraft, Task, list[Labelled]]]:
         labelled = [(draft, labelled_in(draft)) for draft in self.drafts]
-        labelled = with_learnt_labels(labelled, lambda: self._task_list)
+        labelled = with_learnt_labels(labelled, lambda: self._task_list, self.tracer.names_requirements)
         blockers: dict[str, list[Reference]] = {}
         for draft, values in labelled:
             for value in (each.value for each in values if each.kind == "blocks"):

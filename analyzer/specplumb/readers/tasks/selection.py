@@ -198,7 +198,7 @@ def _is_number(opening: Opening) -> bool:
     """Not that of "4 pages load", "404 Not Found", "2FA" or a date."""
     lead = opening.lead
     is_bare = lead.id.isdigit() and not opening.is_marked
-    is_count = is_bare and (lead.rest.value[:1].islower() or re.fullmatch("[2-5]0[0-9]", lead.id))
+    is_count = is_bare and (lead.rest.value[:1].islower() or re.fullmatch("0|[2-5]0[0-9]", lead.id))
     is_plain = "." in lead.id or lead.id.isdigit() or opening.is_marked or lead.id[-1].islower()
     is_count = is_count or lead.rest.value.startswith("%")
     return _NUMBER.fullmatch(lead.id) is not None and not is_count and is_plain and lead.id.count("-") < 2

@@ -255,3 +255,15 @@ def test_the_trace_shows_the_other_ids_that_were_read(folder):
     speckit(folder, f"{SPEC}## Assumptions\n- A1: It is dry.\n- A2: It is cool.\n")
     assert [(each["id"], each["line"]) for each in read(folder, "other_ids")] == [("A1", 7), ("A2", 8)]
     assert "  also defines A1, A2\n" in folder.run("trace").stdout
+
+
+def test_a_heading_about_a_screen_defines_nothing(folder):
+    about = "#### SCR-4 and its buttons\n- It has two\n"
+    kiro(folder, f"### REQ-1: Lend\n1. {SHALL}\n{about}### REQ-2: List\n1. {SHALL}\n{about}")
+    assert folder.found("--select", "P5") == []
+
+
+@pytest.mark.parametrize(("criterion", "level"), [("- It lends", "warning"), (f"1. {SHALL}", "error")])
+def test_dotted_numbers_earn_no_error_where_the_spec_has_none(folder, criterion, level):
+    kiro(folder, f"### REQ-UI-001: Lend\n{criterion}\n", "- [ ] 1. Lend\n  - _Requirements: 1, 4.1_\n")
+    assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:2"]

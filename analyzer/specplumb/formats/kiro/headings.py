@@ -7,7 +7,7 @@ from typing import NamedTuple
 from specplumb.formats.kiro.criterion_lists import is_label
 from specplumb.model.text import Span, Text
 from specplumb.readers.ids import family_of
-from specplumb.readers.openings import Opening, openings
+from specplumb.readers.openings import Opening, is_marked, openings
 from specplumb.readers.sections import up_to
 from specplumb.readers.translations import REQUIREMENT_WORD, STORY
 from specplumb.syntax.blocks import Block
@@ -57,7 +57,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     # A bold line may speak of a requirement again.
     real = {(each.word, each.lead.id) for each in found if each.form == "heading"}
     found = [each for each in found if each.form == "heading" or (each.word, each.lead.id) not in real]
-    found = _without_inner_labels(found, document)
+    found = _without_subjects(_without_inner_labels(found, document))
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
@@ -130,6 +130,14 @@ def _without_inner_labels(found: list[Opening], document: Document) -> list[Open
         for each in found
         if each.form == "heading" or each.word or document.blocks[each.at].line not in inside
     ]
+
+
+def _without_subjects(found: list[Opening]) -> list[Opening]:
+    """Beside "REQ-1: Title", a heading such as "SCR-4 and its buttons" only speaks of a screen."""
+    if not any(each.family in _FAMILIES[1:] and each.lead.match["mark"] for each in found):
+        return found
+    labelled = {each.family for each in found if is_marked(each.lead)}
+    return [each for each in found if each.family in _FAMILIES or each.family in labelled]
 
 
 def _ends_a_line(block: Block) -> bool:

@@ -8,6 +8,7 @@ from specplumb.formats.kiro.model import KiroFeature, Property
 from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
 from specplumb.model.elements import Reference
 from specplumb.readers.feature_folder import FeatureFolder
+from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
 from specplumb.readers.sections import open_questions
 from specplumb.readers.tasks.links import Tracer
@@ -32,6 +33,8 @@ def read(loader: Loader) -> KiroFeature:
     )
 
     members = set(ids)
+    # Below headings such as REQ-UI-001 with plain bullets, nothing says what 4.1 is.
+    has_no_such_numbers = sum(bool(family_of(each)) for each in criteria.uncounted) * 2 > len(groups)
 
     def is_in_doubt(reference: Reference) -> bool:
         """Its author may have counted what has no numbers."""
@@ -41,6 +44,7 @@ def read(loader: Loader) -> KiroFeature:
         return (
             vocabulary.meaning(group) in criteria.uncounted
             or (criteria.counts_headings and group not in vocabulary)
+            or (bool(group) and not family_of(group) and has_no_such_numbers)
             or criteria.may_be_added(reference.id)
             or _names_another_spec(reference.id, folder.task_lists)
         )

@@ -267,3 +267,75 @@ def test_a_heading_about_a_screen_defines_nothing(folder):
 def test_dotted_numbers_earn_no_error_where_the_spec_has_none(folder, criterion, level):
     kiro(folder, f"### REQ-UI-001: Lend\n{criterion}\n", "- [ ] 1. Lend\n  - _Requirements: 1, 4.1_\n")
     assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:2"]
+
+
+FOUR = SPEC + "- **FR-003**: It MUST sum.\n- **FR-004**: It MUST sort.\n### User Story 2 - Return\nText.\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("(US1 — FR-001…FR-003)", ["US1", "FR-001", "FR-002", "FR-003"]),
+        ("\n  - Requirements: US1 – FR-003", ["US1", "FR-003"]),
+        ("\n  - Requirements: US2-AC1…AC4", ["US2"]),
+        ("\n  - Requirements: FR-001 - FR-003", ["FR-001", "FR-002", "FR-003"]),
+    ],
+)
+def test_a_range_stays_within_one_series(folder, written, expected):
+    assert read(speckit(folder, FOUR, f"- [ ] T001 Lend {written}\n"), "tasks")[0]["traces"] == expected
+    assert folder.found("--select", "P1") == []
+
+
+def test_a_range_goes_by_number_where_tasks_are_out_of_order(folder):
+    tasks = boxes("T001 A", "T040 B", "T002a C", "T003 D", "T002 E", "T004 F (depends on T001-T003)")
+    assert (
+        sorted(read(speckit(folder, tasks=tasks), "tasks")[-1]["depends"]) == "T001 T002 T002a T003".split()
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ["T001 recorded + T002 green", "T001 seen to fail. (Depends on T002)", "T001, T002"]
+)
+def test_every_task_in_a_line_of_prerequisites_counts(folder, line):
+    speckit(folder, tasks=boxes("T001 A", "T002 B", f"T003 C\n  - **Prerequisite**: {line}"))
+    assert read(folder, "tasks")[-1]["depends"] == ["T001", "T002"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("**Test Requirements:** 3D models load", []),
+        ("_要件: 種の貸出 REQ-1.1, REQ-1.2_", ["1.1", "1.2"]),
+        ("_Requirements: Lending desk 1.2_", ["1.2"]),
+        ("_Requirements: Design section 1.2_", []),
+        ("_Requirements: Python 3.11_", []),
+    ],
+)
+def test_words_and_ids_after_a_label(folder, line, expected):
+    assert read(kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n"), "tasks")[0]["traces"] == expected
+    assert folder.found("--select", "P1") == []
+
+
+def test_a_chapter_about_the_project_has_no_criteria_and_earns_no_error(folder):
+    chapters = "## 1. Executive Summary\n- Good\n## 2. Lending\n- It lends\n## 3. Timeline\n- Week one\n"
+    kiro(folder, chapters, "- [ ] 1. Lend\n  - _Requirements: 2.1, 3.1_\n")
+    assert ids(folder, "requirements") == ["2.1"]
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
+def test_a_spanish_sentence_may_drop_its_subject(folder):
+    kiro(folder, "### Requisito 1\n1. WHEN se presta un sobre THEN SHALL guardar los datos\n")
+    assert levels(folder) == []
+
+
+def test_a_dependency_in_passing_gives_a_note(folder):
+    speckit(folder, tasks=FIRST + "- [x] T002 Sum; the icon is pending T001.\n")
+    assert levels(folder, "--select", "SPEC3", "--level", "note") == ["note SPEC3 tasks.md:2"]
+
+
+def test_a_task_may_mean_either_of_two_properties_with_one_number(folder):
+    design = "".join(
+        f"## Part\n### Property 1: Kept\n**Validates: Requirements 1.{each}**\n" for each in "12"
+    )
+    kiro(folder, tasks="- [ ] 1. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.2_\n", design=design)
+    assert folder.found("--select", "SPEC12") == []

@@ -7,7 +7,7 @@ from specplumb.model.elements import IdRange, Reference
 from specplumb.model.text import Text
 from specplumb.readers.ids import ANY_ID, family_of
 from specplumb.readers.lists import without_remarks
-from specplumb.readers.ranges import RANGE_MARK, counted_up
+from specplumb.readers.ranges import RANGE_MARK, SAME_SERIES, SERIES, counted_up
 from specplumb.readers.translations import REQUIREMENT
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.inline import blanked, folded
@@ -16,7 +16,7 @@ _SEPARATOR = re.compile(r"[\s*_`\]]*+(?:[,;/&+・]|(?=(?:and|[ye]|et|und)\s)|(?=
 _END_OF_LIST = re.compile(r"[ \t*_`.)\]。]*+(?:\n|\Z|[-–—:|]\s)")
 _TITLE = re.compile(r"\.[^\W\d_]| ?の?(?:全|すべて|전체)")
 """As in "2.検索", which repeats the heading, and "2全体", the whole of 2."""
-_END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\|")
+_END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\||(?<=\s)\+(?=\s[A-Z]++-?[0-9])")
 _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
@@ -51,8 +51,9 @@ class IdListReader:
         self._entry = re.compile(
             rf"""
             [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)?
-            (?:{word}\s*+)?? (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
-            (?: \s*+ {RANGE_MARK} \s*+ [`\[*]*+ (?:{word})?? (?P<last>{ANY_ID}) )? [`\]*]*+
+            (?:{word}\s*+)?? {SERIES} (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
+            (?: \s*+ {RANGE_MARK} \s*+ [`\[*]*+ (?:{word})?? (?: {SAME_SERIES} | (?<![-–—][ ]) )
+                (?P<last>{ANY_ID}) )? [`\]*]*+
             """,
             re.VERBOSE,
         )
@@ -83,7 +84,10 @@ class IdListReader:
             if more and family_of(entry["first"]) not in ("", *self.vocabulary.families, *_OURS_ANYWAY):
                 separator = _SEPARATOR.match(visible, more.end())  # in "ADR-011/012", both are decisions
             # "2 retries" is prose, but "2.1 in part" is an id with a remark.
-            has_word = any(map(str.isalpha, visible[entry.start() : entry.end("first")].replace("and", "")))
+            has_word = any(
+                map(str.isalpha, visible[entry.start() : entry.start("first") + 1].replace("and", ""))
+            )
+            has_word = has_word or (not entry["first"].isdigit() and self._may_name(entry["first"]))
             if (
                 separator
                 or has_word
@@ -103,6 +107,10 @@ class IdListReader:
                 cited.add(references, value, entry.start("first"), entry.end("last" if last else "first"))
             cursor = separator.end() if separator else _after_prose(visible, entry.end())
         return cited
+
+    def _may_name(self, written: str) -> bool:
+        """`7a` and `1-3` may be ids before other words. The `3D` of "3D models" is one only if defined."""
+        return not re.fullmatch("[0-9]+[A-Z]", written) or self.vocabulary.meaning(written) is not None
 
 
 def _is_an_amount(entry: re.Match[str]) -> bool:
@@ -138,4 +146,4 @@ def _after_prose(text: str, start: int) -> int | None:
     if re.search(r"[0-9][*_`\s]*$", text[max(start, end.start() - 9) : end.start()]):
         resumption = _RESUMPTION.search(text, start)
         return resumption.start() if resumption else None
-    return end.end() if end[0] in ",;" else None
+    return end.end() if end[0] in ",;+" else None

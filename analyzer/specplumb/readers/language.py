@@ -2,7 +2,8 @@
 
 _NOT_ENGLISH = frozenset(
     """el la los las que debe deberá cuando sistema del una um uma deve quando não le les des doit lorsque une
-    du der die das und muss soll wenn ein eine het een moet il di che dla oraz""".split()
+    du der die das und muss soll wenn ein eine het een moet il di che dla oraz
+    se de en em con com por para os""".split()
 )
 _ENGLISH = frozenset(
     """the of and to is are be with that in on by from or an it its their not all each when if shall must

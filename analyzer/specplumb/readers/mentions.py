@@ -7,7 +7,7 @@ from specplumb.model.elements import Reference
 from specplumb.model.text import Text
 from specplumb.readers.id_lists import Cited, narrowed
 from specplumb.readers.ids import ANY_ID, PREFIXED, family_of, reference_at
-from specplumb.readers.ranges import RANGE_MARK, completed
+from specplumb.readers.ranges import RANGE_MARK, SAME_SERIES, SERIES, completed
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.readers.words import without_quotations
 from specplumb.sources.paths import basename, parent
@@ -15,8 +15,9 @@ from specplumb.syntax.inline import folded
 
 _MENTION = re.compile(
     rf"""
-    (?<![A-Za-z0-9]) (?<![A-Za-z0-9][-_.]) (?P<first>{PREFIXED})
-    (?: [*`]*+ \s*+ {RANGE_MARK} \s*+ [*`]*+ (?P<last>{PREFIXED}) | (?:[–~〜…]|\.\.++) (?P<number>{ANY_ID}) )?
+    (?<![A-Za-z0-9]) (?<![A-Za-z0-9][-_.]) {SERIES} (?P<first>{PREFIXED})
+    (?: [*`]*+ \s*+ {RANGE_MARK} \s*+ [*`]*+ (?: {SAME_SERIES} | (?<![ ]) ) (?P<last>{PREFIXED})
+      | (?:[–~〜…]|\.\.++) (?P<number>{ANY_ID}) )?
     (?P<more> (?: (?: [/,・] [ ]? 0 | /[1-9] ) [0-9]{{1,3}} (?![\w-]) )*+ )        # FR-022/023
     """,
     re.VERBOSE,

@@ -5,10 +5,14 @@ from collections.abc import Iterable
 
 from specplumb.model.elements import Reference
 from specplumb.model.text import Text
-from specplumb.readers.ids import Names, stem_of
+from specplumb.readers.ids import Names, normal_form, stem_of
 
 RANGE_MARK = r"(?:[-–—~〜…]|\.\.++|to|through|(?<=[ ])(?:a|à|al|até|bis|thru)(?=[ ])|[至到]|から)"
 """What stands between two ids to make a range of them."""
+SERIES = "(?=(?P<series>[A-Z]*+))"
+"""Stands before the first id of a range."""
+SAME_SERIES = "(?=[0-9]|(?P=series)(?![A-Z]))"
+"""Stands before the last, so that the dash in "US4 — FR-022" makes no range."""
 SHORT_RANGE_MARK = "[-–]"
 """In prose, only a dash ties an id to a bare number, as in `FR-001-004`."""
 
@@ -31,9 +35,24 @@ def expand(names: Names, first: Reference, last: Reference, whole: Text) -> list
     if start is None:
         return [first, last]
     between = names.ids[start + 1 : min(start + _MOST_MEMBERS, len(names.ids) if end is None else end)]
+    if end is not None and stem_of(first.id) == stem_of(last.id) != last.id:
+        between = _by_number(names, first.id, last.id, between)
     if end is None:  # the end is reported; what comes before it is still covered
         between = [name for name in between if stem_of(name) == stem_of(first.id)]
     return [first, *members(between, whole, first.is_sure), last]
+
+
+def _by_number(names: Names, first: str, last: str, in_between: list[str]) -> list[str]:
+    """T021-T025 has T023 wherever it stands, and not a T040 that was put among them.
+
+    Where a number is missing, as after a renaming, the order of the document decides.
+    """
+    counted = counted_up(first, last)
+    if counted[-1:] != [last] or not all(each in names for each in counted):
+        return in_between
+    low, high = normal_form(first), normal_form(last)
+    placed = (each for each in in_between if low < normal_form(each) < high)
+    return list(dict.fromkeys([*placed, *counted[1:-1]]))
 
 
 def members(ids: Iterable[str], whole: Text, is_sure: bool = True) -> list[Reference]:

@@ -98,6 +98,9 @@ class Vocabulary:
                 return members(parts, text.slice(*first))  # FR-003 stands for FR-003a and FR-003b
             first, last = self._divided(written, first[0])
             written = visible[first[0] : first[1]]
+        elif last and not self.meaning(written) and (whole := self._divided(written, first[0]))[0] != first:
+            first, last = whole  # in US2-AC1…AC4, the range is one of that story's parts
+            written = visible[first[0] : first[1]]
         start = self._reference(text, first, written)
         if last is None:
             return [start]

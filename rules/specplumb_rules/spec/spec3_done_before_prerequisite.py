@@ -2,7 +2,8 @@
 
 Either the status or the dependency is wrong. Required sub-tasks count as prerequisites; optional,
 skipped and cancelled tasks do not. A Kiro checkpoint needs all the work above it. In a Citadel workspace,
-starting a task early is reported too.
+starting a task early is reported too. A dependency that is only gleaned from a sentence gives a note, and
+three or more done tasks that went past the same open one are one finding.
 
 ## Bad
 
@@ -36,6 +37,7 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, Related, Task, Unit, rule
 from specplumb.messages import listed
 from specplumb.model.finding import Cause
+from specplumb.model.levels import Level
 from specplumb.readers.status import is_put_off
 
 _MANY = 3
@@ -70,7 +72,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                         fault, task.id, ". Correct its status, or drop the dependencies.", of=needed.span
                     )
                 related = (Related(needed.span, "still open"),)
-                yield Problem(reference.span, message, task.id, needed.id, related, cause=cause)
+                level: Level | None = None if reference.is_sure else "note"
+                yield Problem(reference.span, message, task.id, needed.id, related, level=level, cause=cause)
         if (
             task.done
             and (task.scope, task.id) not in repeated

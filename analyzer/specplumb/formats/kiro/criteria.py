@@ -88,6 +88,8 @@ class Criteria:
             )
             if other := _OTHER_ID.search(title):
                 self.aliases[other[1]] = heading.id
+            if not heading.has_criteria and any(each.item for each in heading.own):
+                self.uncounted.add(heading.id)  # a task may count its items all the same
             if heading.has_criteria:
                 taken.update(range(heading.at, heading.at + 1 + len(heading.own)))
                 self._read_members(document, heading, drafts, local)

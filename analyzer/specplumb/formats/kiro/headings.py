@@ -27,6 +27,11 @@ _ABOUT_THE_PROJECT = re.compile(
     r".*\b(?:risks?|dependencies|priorit(?:y|ies)|strategy|plan|metrics|timeline|roadmap|milestones)\b"
 )
 """A chapter whose lettered headings, such as "D1" or "R2", are no requirements."""
+_PROJECT_CHAPTER = re.compile(
+    r"""(?xi) \W* (?: (?:executive|project|external|implementation|success) [ ] )?
+    (?: summary | dependencies | timeline | milestones | roadmap | stakeholders | open[ ]questions
+      | appendix | approvals? | next[ ]steps | problem[ ]statement ) (?: [ ](?:and|&)[ ]\w+ )? \W*"""
+)
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
@@ -90,6 +95,9 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         )
         is_aside = bool(may_be_aside) and not any("SHALL" in block.text.value for block in own)
         is_aside = is_aside or (parent in background and not each.word)
+        if not (each.word or each.family or has_label) and _PROJECT_CHAPTER.fullmatch(each.lead.rest.value):
+            background.add(name)
+            is_aside = True
         if is_chapter and BACKGROUND.search(each.lead.rest.value):
             background.add(name)
         has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))

@@ -50,6 +50,8 @@ def properties_in(design: Document, citations: tuple[Citation, ...]) -> tuple[Pr
         title = plain(block.text.value[match.end() :].partition("\n")[0])
         if name not in found or (validates and not found[name].validates):
             found[name] = Property(name, block.text.span(*match.span("id")), extent, title, validates)
+        elif validates:  # a second series, which a task may mean as well
+            found[name] = found[name]._replace(validates=found[name].validates + validates)
     return tuple(each for each in found.values() if each.validates)
 
 

@@ -34,6 +34,10 @@ _MARKUP = 10
 _GOES_ON_IN_WORDS = re.compile(r"[ 0-9.,、]++(?<=[,、] |.、)[^\W\dA-Z][^()（）\n]{8}")
 _FIGURE = re.compile("0+|[0-9]{3,}")
 _SENTENCE = re.compile(r"^.*[0-9](?: [a-z]{2,}){3}")
+_TITLE_BEFORE_IDS = re.compile(r"[^0-9\n(（§]{2,60}[ ](?=[A-Z]++-?[0-9]|[0-9]++\.[0-9])")
+_ANOTHER_PART = re.compile(
+    r"(?i)design|propert|sec[tcç]|task|phase|spec|\.md|version|wcag|oauth|[設设][計计]|[属屬]性|설계|タスク"
+)
 _ID_IN_PROSE = re.compile(r"[A-ZＡ-Ｚ][-_.\\]{0,2}[0-9０-９]|[a-z][-_][0-9]")
 
 
@@ -116,6 +120,8 @@ class Tracer:
             self._words
         )
         found = self._list(value.value)
+        if not found.traces and value.kind == "traces" and opens_its_line(value):
+            found = self._after_a_title(value.value)
         is_a_phrase = " " in value.name or (value.kind == "validates" and not value.name.isascii())
         if is_a_phrase and any(_FIGURE.fullmatch(each.written or each.id) for each in found.traces):
             return  # as in "Set the points requirements: 0, 500, 1000"
@@ -140,6 +146,16 @@ class Tracer:
             if is_ours and not is_of_another_feature(each, value.value):
                 cited.traces.append(self._earned(each, is_sure))
         cited.ranges.extend(found.ranges)
+
+    def _after_a_title(self, value: Text) -> Cited:
+        """As in "Requirements: Lending 1.1, 1.3". The words may name another document, so none is sure."""
+        title = _TITLE_BEFORE_IDS.match(value.value)
+        if title is None or _ANOTHER_PART.search(title[0]):
+            return Cited([], [])
+        found = self._list(value.slice(title.end()))
+        if not all(each.id in self.vocabulary and not is_a_bare_number(each) for each in found.traces):
+            return Cited([], [])
+        return Cited([each._replace(is_sure=False) for each in found.traces], found.ranges)
 
     def _earned(self, reference: Reference, is_sure: bool = True) -> Reference:
         is_sure = is_sure and (
@@ -198,7 +214,8 @@ def _is_an_aside(value: Labelled, draft: TaskDraft) -> bool:
     if value.kind != "depends" or line == draft.span.line or value.value.path != draft.document.path:
         return False
     before = draft.document.lines[line - 1][: value.value.span().column - 1]
-    return not (opens_its_line(value) or before.rstrip("*_ ").endswith((":", "：")))
+    is_in_a_field = re.match(rf"(?xi) [\W_]*+ (?:{DEPENDS}) [*_ ]*+ [:：]", before)
+    return not (opens_its_line(value) or is_in_a_field or before.rstrip("*_ ").endswith((":", "：")))
 
 
 def _said_of_itself(draft: TaskDraft) -> Iterator[Labelled]:
@@ -225,10 +242,11 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         for each in values:
             # In a step, "(after T3)" says when to take that step.
             is_a_field = each is not values[0] and values[0].kind == "depends"
-            is_of_a_step = index and each.name in _IN_PASSING and not is_a_field
+            is_of_a_step = index and each.name in _IN_PASSING
             is_a_label = block.text.value.lower().lstrip("*_").startswith(each.name)
             is_of_another = index and each.kind == "depends" and _OPENS_WITH_A_TASK.match(block.text.value)
-            if is_a_label or not (is_of_a_step or is_of_another):
+            goes_on = is_a_field and (is_of_a_step or values[0].value.line == each.value.line)
+            if is_a_label or goes_on or not (is_of_a_step or is_of_another):
                 yield each
             if index and not each.value.value.strip("*_ "):
                 yield from (each._replace(value=text) for text in prose_of(_items_below(blocks, index)))

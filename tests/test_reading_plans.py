@@ -339,3 +339,42 @@ def test_a_task_may_mean_either_of_two_properties_with_one_number(folder):
     )
     kiro(folder, tasks="- [ ] 1. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.2_\n", design=design)
     assert folder.found("--select", "SPEC12") == []
+
+
+def test_slashes_join_any_number_of_stories(folder):
+    spec = "".join(f"### User Story {each} - Lend\nText.\n" for each in "1234")
+    assert (
+        read(speckit(folder, spec, "- [ ] T001 [US1/2/4] Test\n"), "tasks")[0]["traces"]
+        == "US1 US2 US4".split()
+    )
+
+
+def test_a_bare_box_may_have_another_mark(folder):
+    assert (
+        ids(speckit(folder, tasks="[X] T001 - A\n[#] T002 - B\n[~] T003 - C\n"), "tasks")
+        == "T001 T002 T003".split()
+    )
+
+
+def test_a_japanese_requirement_may_open_with_a_count(folder):
+    assert ids(speckit(folder, "- FR-1 3袋まで貸せる。\n- FR-2 返却できる。\n"), "requirements") == [
+        "FR-1",
+        "FR-2",
+    ]
+
+
+def test_a_file_in_a_quoted_message_is_not_changed(folder):
+    speckit(
+        folder,
+        tasks=boxes(*(f'T00{each} [P] Print "Wrote seeds.yaml in full" in a{each}.py' for each in "12")),
+    )
+    assert folder.found("--select", "P10") == []
+
+
+@pytest.mark.parametrize(
+    ("first", "found"), [("1. Lending", ["warning DOC3 spec.md:4"]), ("- **FR-001**: It MUST lend.", [])]
+)
+def test_a_list_of_requirements_that_gave_none_is_reported(folder, first, found):
+    listed = f"## Core Requirements\n{first}\n2. Listing\n3. Returns\n4. Fees\n"
+    speckit(folder, f"### User Story 1 - Borrow\nText.\n{listed}## Use cases\n- **UC-1**: A\n- **UC-2**: B\n")
+    assert levels(folder) == found

@@ -50,6 +50,8 @@ class Suspect(NamedTuple):
     obliges: bool = False
     """It says SHALL or MUST."""
     cause: Obstacle = ""
+    section: tuple[int, int] | None = None
+    """The first and last lines of the section that it is an item of, if the heading promises requirements."""
 
 
 class Leftover(NamedTuple):

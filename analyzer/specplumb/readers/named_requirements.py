@@ -141,8 +141,9 @@ class NamedRequirements:
 
 
 def _opens_a_sentence(text: Text) -> bool:
-    """With a capital, in a script that has them."""
-    return text.value[:1].isalpha() and not text.value[:1].islower()
+    """With a capital, in a script that has them. In others a count may come first."""
+    first = text.value.lstrip("0123456789")[:1]
+    return first.isalpha() and not first.islower() and not (first.isascii() and text.value[0].isdigit())
 
 
 def _is_aside(document: Document, place: _Place) -> bool:

@@ -37,6 +37,7 @@ _CITATION = r"""(?x)
       (?: (?::|\#L) (?P<first>[0-9]{1,9}) (?:[-–]L?(?P<last>[0-9]{1,9}))? )?    # :12-20 or #L12-L20
 """
 _LINK = r"\[[^\[\]]*+\]\([^()\s]*\.md(?:#[^()\s]*+)?\)"
+_MESSAGE = r'(?<![\w"])"[^"\s]++ [^"\n]{0,200}+"'
 _HOST = r"[\w.-]+\.(?:com|org|net|io|dev|internal|local)/"
 
 
@@ -57,8 +58,9 @@ def changed_files(text: Text, documents: tuple[str, ...]) -> Iterator[Reference]
     if re.match(_ONLY_LOOKS, text.value):
         return
     folders = tuple(each for each in documents if each.endswith("/"))
-    # A linked document is read, not changed.
+    # A linked document is read, not changed, and a quoted message only names its file.
     prose = blanked(re.compile(_LINK), text.value) if "](" in text.value else text.value
+    prose = blanked(re.compile(_MESSAGE), prose) if '"' in prose else prose
     matches = list(re.finditer(_IN_PROSE, prose))
     in_full = {basename(each[0]) for each in matches if "/" in each[0]}
     for match in (each for each in matches if each[0] not in in_full):

@@ -155,7 +155,8 @@ class StoryFinder:
             rf"""
             (?<![A-Za-z]) (?:{STORY}{learnt}) [ ]*+ (?P<first>{_NAME}) (?![A-Za-z0-9])
             (?: (?: {SHORT_RANGE_MARK} | {RANGE_MARK}US ) (?P<last>[0-9]{{1,2}})\b
-              | (?P<more> (?: [ ]*+ (?:,|&|\+|/|and) [ ]*+ [0-9]{{1,2}}\b (?![ ]+(?!and)[a-z]|/) )* ) )
+              | (?P<more> (?: [ ]*+ (?:,|&|\+|/|and) [ ]*+ [0-9]{{1,2}}\b (?![ ]+(?!and)[a-z]|/)
+                         | /[0-9](?=/[0-9]\b) )* ) )
             """,
             re.VERBOSE | re.IGNORECASE,
         )

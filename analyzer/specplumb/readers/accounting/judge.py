@@ -34,10 +34,11 @@ class Judge:
         hidden = {each.line for each in fenced if not self._defining or self._is_of_the_series(each)}
         hidden = hidden if len(hidden) >= _SERIES else set()  # fewer are a sample
         left = [each for each in left if each.cause != "fence" or each.line in hidden]
+        barren = self._barren_sections(left)
         for each in (each for each in left if not _SET_ASIDE.search(each.text[:60])):
             is_id = each.line in strangers and self._is_an_id(each, counts[_series(each)])
             is_stray = self._is_a_stray(each, is_new=each.line in strangers or not each.token)
-            if is_id or is_stray or (each.label and self._are_links(each)):
+            if is_id or is_stray or each.section in barren or (each.label and self._are_links(each)):
                 start = len(each.text) - len(each.text.lstrip())
                 span = Span(self._file.path, each.line, start + 1, each.line, len(each.text.rstrip()) + 1)
                 name = (
@@ -48,6 +49,15 @@ class Judge:
                     else each.word + each.token
                 )
                 yield Leftover(span, each.text.strip(), name if is_id else "", each.cause)
+
+    def _barren_sections(self, left: list[Suspect]) -> set[tuple[int, int]]:
+        """Those that list requirements and gave none, in a file that gave something else."""
+        counts = Counter(each.section for each in left if each.section and each.line not in self._inside)
+        return {
+            (first, last)
+            for (first, last), count in counts.items()
+            if count >= _SERIES and self._defining and self._defining.isdisjoint(range(first, last + 1))
+        }
 
     def _is_known(self, suspect: Suspect) -> bool:
         """A bare number may be a task's or a requirement's, and only the file's own kind counts."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from specplumb.model.files import Holds, Suspect
 from specplumb.syntax.markdown import Document, fenced_lines
@@ -11,6 +12,7 @@ TOKEN = r"(?:[A-Za-z]++[-_.]?){0,3}[0-9]++(?:[-_.]?[A-Za-z0-9]++){0,4}"
 _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
+_PROMISE = re.compile(r"(?i)[\W\d]*+(?:(?:core|functional|key) )?requirements(?: \W*mandatory\W*)?")
 _TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?$")
 _GUTTER = re.compile(r"(?:\s*+[0-9]{1,5}+[|│→:\t]){1,3}+(?=\s*+(?:[-*+]|#{1,6}|[0-9]{1,3}\.) )")
 """The line's number, as a pager or an agent's tool shows it."""
@@ -33,8 +35,11 @@ _LABELLED = rf"""(?x)
 def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
     fenced = fenced_lines(document.blocks)
     first = document.front_matter.span.end_line if document.front_matter else 0
+    promised = dict(_promised_items(document)) if holds == "requirements" else {}
     for number, raw in enumerate(document.lines[first:], first + 1):
-        if number not in fenced and (gutter := _GUTTER.match(raw)):
+        if number in promised:
+            yield _suspect(number, raw, holds)._replace(section=promised[number])
+        elif number not in fenced and (gutter := _GUTTER.match(raw)):
             suspect = _suspect(number, raw[gutter.end() :], holds)
             if suspect.is_box or suspect.token or suspect.obliges:
                 yield suspect._replace(text=raw, label="", cause="gutter")
@@ -46,6 +51,19 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
                 yield suspect._replace(cause="torn") if is_torn else suspect
         elif number in fenced and _DEFINITION.match(raw):
             yield _suspect(number, raw, holds)._replace(label="", obliges=False, cause="fence")
+
+
+def _promised_items(document: Document) -> Iterator[tuple[int, tuple[int, int]]]:
+    """The line of each item with no id under a heading such as "Core Requirements", with its section's."""
+    for index, heading in enumerate(document.blocks):
+        if (
+            heading.level > 1
+            and _PROMISE.fullmatch(heading.text.value)
+            and (below := document.section(index))
+        ):
+            for block in takewhile(lambda block: not block.level, below):
+                if block.opens_item and re.match(r"(?:[-*+]|[0-9]+\.) ", document.lines[block.line - 1]):
+                    yield block.line, (heading.line, below[-1].end_line)
 
 
 def _suspect(number: int, raw: str, holds: Holds) -> Suspect:

@@ -378,3 +378,68 @@ def test_a_list_of_requirements_that_gave_none_is_reported(folder, first, found)
     listed = f"## Core Requirements\n{first}\n2. Listing\n3. Returns\n4. Fees\n"
     speckit(folder, f"### User Story 1 - Borrow\nText.\n{listed}## Use cases\n- **UC-1**: A\n- **UC-2**: B\n")
     assert levels(folder) == found
+
+
+@pytest.mark.parametrize("joint", [" ", "\n"])
+def test_criteria_that_run_on_in_a_paragraph_keep_their_numbers(folder, joint):
+    more = joint.join(["For bulbs:", f"2. {SHALL}", f"3. {SHALL} within 9. Or not"])
+    kiro(folder, f"### Requirement 1\n1. {SHALL}\n\n{more}\n", "- [ ] 1. Lend\n  - _Requirements: 1.1-1.3_\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "1.3"] and levels(folder) == []
+
+
+def test_numbered_rows_under_the_label_are_criteria(folder):
+    table = "| No | Who | Result |\n|--|--|--|\n| 1 | Member | It is lent |\n| 2 | Clerk | It is listed |\n"
+    assert ids(kiro(folder, f"### Requirement 1\n#### 受け入れ基準\n{table}"), "requirements") == [
+        "1.1",
+        "1.2",
+    ]
+
+
+def test_a_story_may_have_an_id_of_many_parts(folder):
+    spec = "**US-001-P1-001** : Borrow\n\n**US-001-P1-002** : Return\n"
+    tasks = "### US-001-P1-002 : Return\n\n### T-001-000 : Setup\n\n"
+    tasks += "#### T-001-000-001 : A\n#### T-001-000-002 : B\n"
+    assert read(speckit(folder, spec, tasks), "tasks")[0]["id"] == "T-001-000-001"
+    assert folder.found("--select", "P1,DOC3") == []
+
+
+@pytest.mark.parametrize("star", ["*", "\\*", "x"])
+def test_a_wildcard_names_headings_too(folder, star):
+    spec = "".join(f"### AC-3.1.{each}: Lend\n- {SHALL}\n" for each in "12")
+    kiro(folder, spec, f"- [ ] 1. Lend\n  - _Requirements: AC-3.1.{star}_\n")
+    assert read(folder, "tasks")[0]["traces"] == ["AC-3.1.1.1", "AC-3.1.2.1"] and levels(folder) == []
+
+
+def test_a_struck_requirement_needs_no_task(folder):
+    assert (
+        levels(kiro(folder, f"### Requirement 1\n1. {SHALL}\n### ~~Requirement 2: Fees~~\n1. {SHALL}\n"))
+        == []
+    )
+
+
+def test_a_heading_over_a_range_of_requirements_is_none(folder):
+    kiro(folder, f"## REQ-001 to REQ-020: Loans\n### REQ-001: Lend\n1. {SHALL}\n")
+    assert folder.found("--select", "P5") == []
+
+
+@pytest.mark.parametrize("title", ["非機能要件", "Requisitos não funcionais"])
+def test_qualities_are_read_under_a_translated_heading(folder, title):
+    kiro(folder, f"### Requirement 1\n1. {SHALL}\n## {title}\n- A\n- B\n")
+    assert ids(folder, "requirements") == ["1.1", "NFR.1", "NFR.2"]
+
+
+def test_traces_under_an_unknown_label_miss_their_requirements_file(folder):
+    folder.write(".kiro/specs/a/tasks.md", boxes(*(f"{n}. Yap\n  - _Gereksinimler: 1.{n}_" for n in "123")))
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize("words", ["T001 完了後", "T001 FAIL 確認後"])
+def test_a_japanese_dependency_in_the_brackets_of_a_step(folder, words):
+    assert read(speckit(folder, tasks=f"{FIRST}- [ ] T002 実装\n  - 書く（{words}）\n"), "tasks")[1][
+        "depends"
+    ] == ["T001"]
+
+
+def test_a_task_that_says_it_is_partly_done_is_left_alone(folder):
+    kiro(folder, tasks="- [x] 1. Lend (partial)\n  - [ ] 1.1 Rest\n")
+    assert folder.found("--select", "SPEC3") == []

@@ -51,7 +51,7 @@ class IdListReader:
         self._entry = re.compile(
             rf"""
             [\s*_`\[§\#]*+ (?:(?:and|[ye]|et|und)\s++)?
-            (?:{word}\s*+)?? {SERIES} (?P<first>{ANY_ID} (?:\.\*)?) [`\]*]*+
+            (?:{word}\s*+)?? {SERIES} (?P<first>{ANY_ID} (?:\.\\?\*)?) [`\]*]*+
             (?: \s*+ {RANGE_MARK} \s*+ [`\[*]*+ (?:{word})?? (?: {SAME_SERIES} | (?<![-–—][ ]) )
                 (?P<last>{ANY_ID}) )? [`\]*]*+
             """,

@@ -17,7 +17,7 @@ _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?:
     (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
           | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
           | deprecated | obsolete | not[ ]in | on[ ]hold | skipped | nice[ ]to[ ]have | stretch )\b
-      | 将来 | 延期 | 可选 | オプション | 廃止 | 未来 | 향후 | 선택 )"""
+      | 将来 | 延期 | 可选 | オプション | 廃止 | 撤回 | 未来 | 향후 | 선택 )"""
 _BUILT = r"""(?x) (?: [✅✔✓] [\W\w]{0,14} | \b(?: IMPLEMENTED | COMPLETED? | DONE )
     | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) ) ) \W* $"""
 _BLOCKED = r"""(?xm)

@@ -13,7 +13,7 @@ from specplumb.readers.ranges import completed, expand, members
 Place = tuple[int, int]
 
 _NEUTRAL_FAMILIES = ("R", "REQ", "AC", "T", "TASK")
-_WILDCARD = re.compile(r"\.[xX*0]$")
+_WILDCARD = re.compile(r"\.\\?[xX*0]$")
 """`2.x`, `2.*` and `2.0` are the whole of requirement 2."""
 _PRIORITY = re.compile("P[0-4]")
 _PART = re.compile(r"(?<=[0-9])(?:-?[A-Za-z]|\.[0-9]+)$")
@@ -153,7 +153,7 @@ class Vocabulary:
 
     def _reference(self, text: Text, place: Place, written: str) -> Reference:
         """Its span is the id alone, so that a fix keeps the `R` of `R1.2` and the `.x` of `1.x`."""
-        name = self.meaning(written) or re.sub(r"\.[x*]$|\\", "", written)
+        name = self.meaning(written) or re.sub(r"\.\\?[x*]$|\\", "", written)
         offset = text.value.find(name, *place)
         start, end = place if offset < 0 else (offset, offset + len(name))
         return reference_at(text, start, end, name)
@@ -182,7 +182,7 @@ class Vocabulary:
     @cached_property
     def _parts(self) -> dict[str, list[str]]:
         parts: dict[str, list[str]] = {}
-        for name in self._members.ids:
+        for name in self._members.ids + self._groups.ids:
             if part := _PART.search(name):
                 parts.setdefault(loose_form(name[: part.start()]), []).append(name)
         return parts

@@ -42,6 +42,9 @@ from specplumb.readers.status import is_put_off
 
 _MANY = 3
 """Where so many have gone past one task, that one is the cause."""
+_IN_PART = (
+    r"(?i)[(（\[](?:partial(?:ly)?(?: done| complete\w*)?|parcial|部分完[了成]|一部完了|부분 완료)[)）\]]"
+)
 _LEFT = r"""(?xi) [\W_]* (?: (?:note|status) [\W_]+ )? (?: deferred | postponed | skipped | descoped )
     (?: [ ](?:to|for|until)[ ] | [ ]?[^\w ] | _ | $ )"""
 
@@ -56,8 +59,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     for task in unit.tasks:
         if not (task.done or (task.status == "started" and "ordered-start" in context.traits)):
             continue
-        if "open-ids" in context.traits and is_put_off(task.title):
-            continue  # it was ticked to close it, and says that it was skipped
+        if "open-ids" in context.traits and (is_put_off(task.title) or re.search(_IN_PART, task.title)):
+            continue  # it was ticked to close it, and says that work was left
         for reference, needed in unit.dependencies(task):
             if needed.is_outstanding and not (needed.optional or needed is task):
                 message = (

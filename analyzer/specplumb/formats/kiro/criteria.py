@@ -32,7 +32,9 @@ _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 _UNNUMBERED = {
     "AC": ACCEPTANCE_CRITERIA,
     "FR": r"functional[ ]requirements",
-    "NFR": r"non[- ]?functional (?: [ ]requirements )? (?: [ ][/&(] .* )?",
+    "NFR": r"non[- ]?functional (?: [ ]requirements )? (?: [ ][/&(] .* )?"
+    r"| 非機能要件 | 非功能性?需求 | 비기능적?[ ]?요구[ ]?사항 | requisitos[ ]n(?:ão|o)[ -]funciona(?:is|les)"
+    r"| exigences[ ]non[ -]fonctionnelles | нефункциональные[ ]требования",
 }
 
 
@@ -118,7 +120,8 @@ class Criteria:
             pairs = zip(counted, numbers, strict=True)
             self.miscounted.update(places[id(each)] for each, number in pairs if each.number != number)
         title = group.title.value
-        needs_task = not (group.is_made_up or is_put_off(title) or is_marked_as_built(title))
+        is_struck = document.blocks[group.at].text.value.startswith("~~")
+        needs_task = not (group.is_made_up or is_struck or is_put_off(title) or is_marked_as_built(title))
         for position, draft in enumerate(drafts, 1):
             place, own = places.get(id(draft), ""), _own_id(draft, group.id, local)
             name = place if draft.number is not None or not own else own

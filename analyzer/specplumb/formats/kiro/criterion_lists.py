@@ -1,6 +1,7 @@
 """The criteria in some blocks: a numbered list, bullets, lines or rows with an id, or paragraphs."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from specplumb.model.text import Span, Text
@@ -65,17 +66,43 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
         numbered = []  # among plain bullets, one happens to open with some id
         items = [each._replace(explicit_id="") for each in items]
     if numbered or with_ids:
-        return sorted(
-            [*(part for each in numbered for part in _with_insertions(each)), *with_ids], key=_place
-        )
+        parts = (part for each in numbered for part in _with_insertions(each))
+        return sorted([*parts, *with_ids, *_run_together(paragraphs, numbered)], key=_place)
     sentences = with_lists_below(_paragraphs(blocks, are_separate=bool(labelled)), blocks)
     # Bullets below a sentence with SHALL are its details.
     are_details = not any(each.obliges for each in items) and any(each.obliges for each in sentences)
     if items and not are_details and len(sentences) > 1 and all(each.obliges for each in sentences):
         introduces = any(_introduces(block.text) for each in sentences for block in each.blocks)
         return sentences if introduces else sorted([*_joined_steps(items), *sentences], key=_place)
-    tables = [Draft(each.text, first_line(each.text), [each]) for each in blocks if each.rows]
-    return (not are_details and _joined_steps(items)) or sentences or tables[:1]
+    table = next((each for each in blocks if each.rows), None)
+    if labelled and table and not items and (rows := _numbered_rows(table)):
+        return rows
+    whole = [Draft(table.text, first_line(table.text), [table])] if table else []
+    return (not are_details and _joined_steps(items)) or sentences or whole
+
+
+def _numbered_rows(table: Block) -> list[Draft]:
+    rows = table.rows[1:]
+    if not all(len(row.cells) > 1 and re.fullmatch("[0-9]{1,3}", row.cells[0].value) for row in rows):
+        return []
+    return [
+        Draft(Text.join(rest), number.span(), [], int(number.value), once_read_as=table.text.value)
+        for number, *rest in (row.cells for row in rows)
+    ]
+
+
+def _run_together(paragraphs: list[Block], numbered: list[Draft]) -> Iterator[Draft]:
+    """A list that goes on at 4 cannot interrupt a paragraph, and a formatter then joins its lines."""
+    numbers = {each.number for each in numbered}
+    for text in (each.text for each in paragraphs if _OBLIGES.search(each.text.value)):
+        marks = []
+        for mark in re.finditer(r"(?<!\S)([0-9]{1,3})\.\s++(?=[A-Z*])", text.value):
+            if int(mark[1]) - 1 in numbers and int(mark[1]) not in numbers:
+                numbers.add(int(mark[1]))
+                marks.append(mark)
+        ends = [*(each.start() for each in marks[1:]), len(text.value)]
+        for mark, end in zip(marks, ends, strict=False):
+            yield Draft(text.slice(mark.end(), end).strip(), text.span(*mark.span(1)), [], int(mark[1]))
 
 
 def lines_with_ids(blocks: list[Block]) -> list[Draft]:

@@ -59,6 +59,8 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     ]
     if len(found) > 1 and blocks[found[0].at].level == 1 and sum(each.level == 1 for each in blocks) == 1:
         del found[0]  # the title, with the feature's own number
+    singles = {each.lead.id for each in found if not each.lead.match["last"]}
+    found = [each for each in found if not (each.lead.match["last"] and each.lead.id in singles)]  # a range
     # A bold line may speak of a requirement again.
     real = {(each.word, each.lead.id) for each in found if each.form == "heading"}
     found = [each for each in found if each.form == "heading" or (each.word, each.lead.id) not in real]

@@ -60,7 +60,10 @@ def property_mentions(tasks: tuple[Task, ...]) -> Iterator[tuple[int, Reference]
         for text in task.prose:
             for match in re.finditer(_MENTION, folded(text.value)):
                 line_start = text.value.rfind("\n", 0, match.start()) + 1
-                is_about_it = text is task.prose[0] or match.start() - line_start <= _OPENING
+                before = text.value[line_start : match.start()]
+                is_about_it = text is task.prose[0] or (
+                    len(before) <= _OPENING and not any(map(str.isalpha, before))
+                )
                 yield from ((index, each._replace(is_sure=is_about_it)) for each in _listed(text, match))
 
 

@@ -22,6 +22,7 @@ _STORY_WORD = re.compile(rf"(?xi) {STORY}")
 _HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
 _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story(?:\W+\w|\W*$))|priority:? P[0-9]")
 _ID_FIELD = re.compile(r"[*_]*+ID[*_: ]++(US-[\w-]*[0-9])")
+_LONGER_ID = re.compile(r"US-?[0-9]++(?:-[A-Z0-9]++){2,4}+")
 _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
 
 
@@ -166,6 +167,10 @@ class StoryFinder:
 
     def _find(self, text: Text, visible: str) -> Iterator[Reference]:
         for match in self._pattern.finditer(visible):
+            longer = _LONGER_ID.match(visible, match.start())
+            if longer and (name := self._vocabulary.meaning(longer[0])) and name.count("-") > 1:
+                yield reference_at(text, *longer.span(), name)
+                continue
             yield reference_at(text, match.start(), match.end("first"), self._name(match["first"]))
             if match["last"] and match["first"].isdigit():
                 later = counted_up(f"US{int(match['first'])}", match["last"])[1:]

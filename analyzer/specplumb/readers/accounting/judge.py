@@ -115,6 +115,8 @@ class Judge:
     def _heads_what_was_read(self, suspect: Suspect) -> bool:
         """A heading with a numbering of its own only groups the numbered boxes below it."""
         below = self._by_line.get(suspect.line + 2) or self._by_line.get(suspect.line + 1)
+        if below and suspect.text.startswith("#") and below.token.startswith(f"{suspect.token}-"):
+            return below.line in self._defining
         is_a_heading = suspect.text.startswith("#") and not (suspect.is_box or _series(suspect))
         is_their_parent = below is not None and below.token.startswith(f"{suspect.token}.")
         is_a_heading &= is_their_parent or key_of(suspect.token.partition(".")[0]) not in self._own_chapters

@@ -22,7 +22,7 @@ _DEPENDS = re.compile(rf"(?xi) [ ] (?:{DEPENDS})")
 _DONE_FIRST = re.compile(r"\((T-?[0-9][^()]{0,80}?) must be (?:complete|done|finished)\w*(?: first)?\)")
 _IN_PASSING = ("after", "requires", "needs", "pending", "waits for", "requer", "requiere", "após", "après")
 _IDS_FIRST = r"""(?x) (?<=.) (?: T[0-9]++ [-–〜,、・ ]{0,2}+ ){1,40}+
-    (?= に?依存 | の?完了後 | 完成[后後] | 에?[ ]?의존 | 완료[ ]?후 | 이후
+    (?= に?依存 | の?完了後 | [^()（）,。.T]{0,8}?確認後 | 完成[后後] | 에?[ ]?의존 | 완료[ ]?후 | 이후
       | [の의] [^()（）,。.T]{1,20}? (?: に依存 | 에[ ]?의존 ) )  # on a part of that task
 """
 _NUMBERS_FIRST = (
@@ -73,6 +73,7 @@ class Tracer:
         """A label that no list has is a trace if its ids mostly resolve, so `Versions: 3.11` is none."""
         resolved: Counter[str] = Counter()
         written: Counter[str] = Counter()
+        in_italics: Counter[str] = Counter()
         for block in blocks:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
                 if each.kind == "unknown" and not _SENTENCE.search(without_remarks(each.value.value[:200])):
@@ -80,9 +81,12 @@ class Tracer:
                     ids = [one for one in self._list(each.value).traces if not is_a_bare_number(one)]
                     written[each.name] += len(ids)
                     resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
+                    in_italics[each.name] += block.text.value.startswith("_") and len(ids) > 0
         for name, count in written.items():
             if count and resolved[name] * 2 >= count:
                 self._learnt[name] = resolved[name] >= 3 and resolved[name] * 4 >= count * 3
+            elif in_italics[name] >= 3 and not self.vocabulary.families:
+                self._learnt[name] = False  # nothing can resolve, and it stands as the template's traces do
 
     def is_trace(self, text: Text) -> bool:
         return any(
@@ -141,6 +145,7 @@ class Tracer:
                 continue  # as in "Check the Go version requirement: 1.25"
             is_ours = family_of(each.id) in self.vocabulary.families or self.vocabulary.knows(each)
             is_ours = is_ours or (is_sure and value.kind != "unknown" and self._may_be_ours(each))
+            is_ours = is_ours or (value.name in self._learnt and not self.vocabulary.families)
             if not is_ours and value.kind == "traces" and _LIKE_A_REQUIREMENT.match(each.id):
                 is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
             if is_ours and not is_of_another_feature(each, value.value):
@@ -232,7 +237,8 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         yield from labelled_in_pairs(block)
         if index and (end := block.text.value.find("に依存")) > 0:  # Japanese puts the verb last
             yield Labelled("depends", "依存", block.text.slice(0, end))
-        if not (index or block.text.value.isascii()) and (first := re.search(_IDS_FIRST, block.text.value)):
+        first = None if block.text.value.isascii() else re.search(_IDS_FIRST, block.text.value)
+        if first and (not index or first.string[first.start() - 1] in "(（"):
             yield Labelled("follows", "依存", block.text.slice(*first.span()))
         if index and "完" in block.text.value and (first := re.match(_NUMBERS_FIRST, block.text.value)):
             yield Labelled("follows", "完了後", block.text.slice(*first.span(1)))

@@ -268,3 +268,15 @@ def test_the_number_of_git_processes_does_not_grow_with_the_promises(project):
 def test_a_module_may_be_a_folder(project, path, expected):
     project.write(path, "").commit()
     assert missing(project, "- [x] T001 Create src/loans.py\n") == expected
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "- [x] T001 Create src/loans.py\n- [x] T002 Remove the sample files made in setup (T001)\n",
+        "- [x] T001 Add a list, in the style of the existing `src/loans.py`\n",
+        "- [x] T001 Создать src/loans.py (пропущено: не нужен)\n",
+    ],
+)
+def test_a_file_that_is_undone_cited_or_skipped_is_no_promise(project, tasks):
+    assert missing(project, tasks) == []

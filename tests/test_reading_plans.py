@@ -443,3 +443,87 @@ def test_a_japanese_dependency_in_the_brackets_of_a_step(folder, words):
 def test_a_task_that_says_it_is_partly_done_is_left_alone(folder):
     kiro(folder, tasks="- [x] 1. Lend (partial)\n  - [ ] 1.1 Rest\n")
     assert folder.found("--select", "SPEC3") == []
+
+
+def test_rows_under_a_column_of_tasks_are_the_plan(folder):
+    rows = "".join(f"| {each} | Montar a estante de sementes | ⬜ |\n" for each in ("1", "2", "3", "S1"))
+    speckit(folder, tasks=f"| # | Tarefa | Status |\n|-|-|-|\n{rows}\n## Checklist\n{boxes('Coberto')}")
+    assert ids(folder, "tasks") == ["1", "2", "3", "S1"]
+
+
+def test_a_sign_may_stand_for_the_box_of_a_sub_task(folder):
+    kiro(folder, tasks="## Task 1: Lend\n- ✅ 1.1 Dig\n- ⬜ 1.2 Sow\n## Coverage\n- ✅ 2.1 Met\n")
+    assert [(each["id"], each["done"]) for each in read(folder, "tasks")[1:]] == [
+        ("1.1", True),
+        ("1.2", False),
+    ]
+
+
+def test_a_wildcard_row_and_a_count_in_a_word_are_no_tasks(folder):
+    table = "| Task | Covers |\n|-|-|\n| T1.* | 1.1 |\n| T2.* | 1.2 |\n"
+    assert ids(kiro(folder, tasks=f"{boxes('T1.1 A', 'T2.1 B')}\n{table}"), "tasks") == ["T1.1", "T2.1"]
+    kiro(folder, tasks=boxes("1. A", "2. B", "3. C") + "## 完了\n" + boxes("3段階で動く"))
+    assert folder.found("--select", "P5") == []
+
+
+def test_labelled_bullets_that_oblige_in_portuguese_are_criteria(folder):
+    bullets = "- **Ubiquitous:** Ele DEVE emprestar\n- **Event-driven:** Ele DEVE listar\n"
+    kiro(folder, f"### Requisito 1: A\n{bullets}### Requisito 2: B\n{bullets}")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "2.1", "2.2"]
+
+
+def test_a_table_of_the_stories_order_traces_nothing(folder):
+    table = "| История | После |\n|-|-|\n| US1 — Выдача | T001 завершена |\n| US2 — Возврат | US1 готова |\n"
+    assert read(speckit(folder, FOUR, f"{boxes('T001 Set up')}\n{table}"), "tasks")[0]["traces"] == []
+
+
+def test_spec_kit_under_claudes_folder_is_spec_kit(folder):
+    for name, text in {
+        "spec": SPEC,
+        "plan": "# Plan",
+        "tasks": FIRST,
+        "checklists/requirements": "Text",
+    }.items():
+        folder.write(f".claude/specs/002-seeds/{name}.md", text)
+    assert [each["format"] for each in folder.json("trace")["units"]] == ["speckit"]
+
+
+def test_open_questions_are_no_requirements_and_a_bold_line_heads_its_list(folder):
+    spec = "**FR-001: Desk**\n- It MUST lend in TBD days\n"
+    spec += "## Open Questions\n- **OQ-1**: Why?\n- **OQ-2**: Who?\n"
+    assert ids(speckit(folder, spec, boxes("T001 Lend")), "requirements") == ["FR-001"]
+    assert levels(folder) == ["warning SPEC5 spec.md:2"]
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "- [x] 1. Lend\n  - [x] 1.1 Dig\n- [ ] 1.5. Put in later\n",
+        "- [ ] 1. Lend\n- [ ] 2. Checkpoint\n- [x] 3. List\n- [x] 4. Checkpoint\n",
+    ],
+)
+def test_open_work_that_is_another_tasks_business(folder, tasks):
+    assert kiro(folder, tasks=tasks).found("--select", "SPEC3") == []
+
+
+def test_a_leftover_template_is_one_finding(folder):
+    kiro(folder, tasks="- [ ] {{NUMBER}}. {{TITLE}}\n  - {{DETAIL}}\n")
+    assert levels(folder, "--select", "SPEC5") == ["warning SPEC5 tasks.md:1"]
+
+
+def test_a_plan_that_links_to_its_spec_elsewhere_earns_no_error(folder):
+    speckit(folder).write("specs/main/tasks.md", FIRST)
+    folder.write("specs/main/plan.md", "**Spec**: [spec.md](../001-seeds/spec.md)")
+    assert levels(folder, "--select", "P1") == ["warning P1 tasks.md:1"]
+
+
+def test_a_task_may_cover_criteria_through_a_property(folder):
+    design = "### Property 1: Kept\n**Validates: Requirements 1.2**\n"
+    kiro(
+        folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1.1_\n- [ ] 2. **Property 1** Kept\n", design=design
+    )
+    assert levels(folder) == []
+
+
+def test_a_bold_line_may_detail_a_listed_requirement(folder):
+    assert levels(speckit(folder, f"{SPEC}## Details\n**FR-002: Lists**\n- They MUST be sorted\n")) == []

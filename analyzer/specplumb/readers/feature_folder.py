@@ -54,7 +54,9 @@ class FeatureFolder:
         others = [
             path
             for path in loader.site.files
-            if path != self._main and _MORE_TASKS.fullmatch(loader.site.relative(path))
+            if path != self._main
+            and _MORE_TASKS.fullmatch(loader.site.relative(path))
+            and not (self._main and "checklist" in basename(path).lower())
         ]
         self._task_paths = [self._main, *others] if self._main else others
         read = (

@@ -30,7 +30,7 @@ _CRITERIA = re.compile(
 )
 _COUNT = re.compile(r"[0-9][0-9._-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
 """After a dash, "24-hour", "002_loans.sql" and "5 ways" end no range."""
-_QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$)")
+_QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$|x[0-9])")
 
 
 class Cited(NamedTuple):

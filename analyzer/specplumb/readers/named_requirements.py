@@ -32,6 +32,7 @@ _OF_RULES = re.compile(
 )
 _OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
 """A row with only these beside its criterion maps another document's to ours."""
+_BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
 
@@ -149,6 +150,8 @@ def _opens_a_sentence(text: Text) -> bool:
 def _is_aside(document: Document, place: _Place) -> bool:
     """Spec Kit writes every series as it does requirements, but a table or a heading there is a record."""
     is_an_item = place.rank == 2 and place.form == "paragraph"
+    if is_an_item and re.search("(?i)questions", _chapter(document, place)):
+        return True
     return not is_an_item and _ASIDES.search(_chapter(document, place)) is not None
 
 
@@ -230,7 +233,7 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
             rank,
             chapter,
             sum(each.opens_item for each in below),
-            form="box" if box else block.kind,
+            form="box" if box else "title" if _is_a_bold_line(block) else block.kind,
         )
 
 
@@ -247,8 +250,13 @@ def _below(document: Document, index: int) -> list[Block]:
         return document.section(index)
     if block.item:
         return item_blocks(document.blocks, index)[1:] if block.opens_item else []
-    introduces = block.text.value.rstrip("*").endswith((":", "："))
+    introduces = block.text.value.rstrip("*").endswith((":", "：")) or _is_a_bold_line(block)
     return up_to(document.blocks[index + 1 : index + 50], lambda each: not each.item) if introduces else []
+
+
+def _is_a_bold_line(block: Block) -> bool:
+    """It stands in place of a heading."""
+    return not (block.level or block.item) and _BOLD_LINE.fullmatch(block.text.value) is not None
 
 
 def _defines(block: Block) -> bool:

@@ -22,7 +22,8 @@ _SUFFIXES = frozenset(
 )
 _MERELY_CITED = r"""(?xi)
     \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run
-        | reads? | loads? | renders? | reference | links?[ ]to | (?:defined|described|specified)[ ]in )
+        | existing | reads? | loads? | renders? | reference | links?[ ]to
+        | (?:defined|described|specified)[ ]in )
     \s+ (?:the\s+)? [`(]* $
 """
 _ONLY_LOOKS = r"""(?xi)

@@ -38,6 +38,7 @@ _EXPLAINS = r"""(?xi)
     | [(（] (?: using | uses | via | now | actually | part[ ]of | in | \w+ed[ ]in )
       \b [^()]{0,60} \w\.[a-z]{1,5} \b
     | 已[在由通于]|已经|已經|已集成|已整合|実装済|既存|既に|이미
+    | пропущен | omitid[oa] | 생략
     | ~~ | 跳过 | 跳過 | 略過 | 已存在 | 合并[到入至] | 合併[到入至] | 改[为為] | 不要 | スキップ | 統合済
 """
 _REMOVES = r"""(?xi)
@@ -75,6 +76,13 @@ def promised_files(task: Task) -> Iterator[Reference]:
 def removed_names(tasks: Iterable[Task]) -> set[str]:
     """Those of the files that a task may delete. A squashed history has no sign of one that came and went."""
     return names_removed_in(text.value for task in tasks for text in task.texts)
+
+
+def tasks_undone_by(tasks: Iterable[Task]) -> set[str]:
+    """As in "Remove the sample files (T012, T016)"."""
+    titles = (each.title for each in tasks if re.search(_REMOVES, each.title))
+    lists = (match[1] for each in titles if (match := re.search(r"\bfiles\b[^(]*\((T[0-9][^)]*)", each)))
+    return {name for each in lists for name in re.findall("T[0-9]+", each)}
 
 
 def names_removed_in(texts: Iterable[str]) -> set[str]:

@@ -42,7 +42,13 @@ from specplumb.model.elements import is_made_up
 from specplumb.model.finding import Cause
 from specplumb.model.unit import Spec
 from specplumb.readers.code_files import is_test, words_in
-from specplumb.readers.promises import named_files, named_sources, promised_files, removed_names
+from specplumb.readers.promises import (
+    named_files,
+    named_sources,
+    promised_files,
+    removed_names,
+    tasks_undone_by,
+)
 from specplumb.sources.paths import basename, parent
 
 _Named = tuple[Task, Reference]
@@ -86,7 +92,10 @@ def _broken_promises(absent: set[str], named: list[_Named], spec: Spec, context:
     tasks = {id(task): task for task, each in named if each.id in absent}.values()
     promises = [(task, each) for task in tasks for each in promised_files(task) if each.id in absent]
     removed = removed_names(spec.tasks) if promises else ()
-    kept = ((task, each) for task, each in promises if basename(each.id) not in removed)
+    undone = tasks_undone_by(spec.tasks) if promises else ()
+    kept = (
+        (task, each) for task, each in promises if not (basename(each.id) in removed or task.id in undone)
+    )
     return [
         (task, each)
         for task, each in kept

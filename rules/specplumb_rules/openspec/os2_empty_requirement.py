@@ -42,7 +42,7 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
         elif not re.search(r"(?<![A-Za-z])(?:SHALL|MUST)(?![A-Za-z])", body):
             yield Problem(
                 requirement.span,
-                f'"{name}" says neither SHALL nor MUST. Use one of them, in capitals, in its body.',
+                f'The body of "{name}" says neither SHALL nor MUST. Use one of them there, in capitals.',
                 name,
                 requirement.scope,
                 level="warning",

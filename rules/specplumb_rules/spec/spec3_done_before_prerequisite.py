@@ -1,9 +1,9 @@
 """A task is done while something that it needs is open.
 
 Either the status or the dependency is wrong. Required sub-tasks count as prerequisites; optional,
-skipped and cancelled tasks do not. A Kiro checkpoint needs all the work above it. In a Citadel workspace,
-starting a task early is reported too. A dependency that is only gleaned from a sentence gives a note, and
-three or more done tasks that went past the same open one are one finding.
+skipped and cancelled tasks do not. A Kiro checkpoint needs the work since the one before. In a Citadel
+workspace, starting a task early is reported too. A dependency that is only gleaned from a sentence gives a
+note, and three or more done tasks that went past the same open one are one finding.
 
 ## Bad
 
@@ -124,6 +124,8 @@ def _early_checkpoints(unit: Unit, repeated: set[tuple[str, str]]) -> Iterator[P
                 related = tuple(Related(each.span, "still open") for each in above[:3])
                 yield Problem(task.span, message, task.id, "checkpoint", related)
             skipped = [each for each in skipped if task.parent and each.parent != task.parent]
+        elif task.is_checkpoint and not task.parent and task.is_outstanding:
+            skipped = []  # it is rightly open, and answers for them
         elif (
             task.is_outstanding
             and unit.is_due(task)

@@ -27,6 +27,7 @@ from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Task, Text, Unit, rule
 from specplumb.messages import shorten
+from specplumb.model.finding import Cause
 from specplumb.readers.placeholders import placeholders_in
 from specplumb.sources.paths import basename
 
@@ -53,7 +54,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             continue
         shown = shorten(marker.value, 50)
         message = f"{name} still holds the placeholder {shown}. Decide it, and write the answer."
-        yield Problem(marker.span(), message, name, shown)
+        cause = Cause(
+            f"{basename(marker.path)} still holds a template's ", shown, ". Fill them in, or remove them."
+        )
+        yield Problem(marker.span(), message, name, shown, cause=cause if shown[0] == "{" else None)
 
 
 def _is_a_sample(marker: str) -> bool:

@@ -3,8 +3,9 @@
 The task claims to deliver something that nobody asks for: the requirement was renamed or removed, or the
 id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
 a warning where the id is of a series that the spec does not have, or counts criteria that have no
-numbers. An id that is only mentioned in prose is a note, or a warning if the change being checked removed
-it. Where the requirements are missing or were not read, all the traces make one finding.
+numbers, or is a bare number where most such numbers fit nothing. An id that is only mentioned in prose is a
+note, or a warning if the change being checked removed it. Where the requirements are missing or were not
+read, all the traces make one finding.
 
 ## Bad
 
@@ -27,6 +28,7 @@ it. Where the requirements are missing or were not read, all the traces make one
 ```
 """
 
+import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -36,7 +38,7 @@ from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
-from specplumb.sources.paths import basename
+from specplumb.sources.paths import basename, join
 from specplumb_rules._renames import follow_rename
 
 
@@ -147,10 +149,16 @@ class _Judge:
 
     @cached_property
     def _stray_spec(self) -> str | None:
-        """The file that the feature lacks, in a folder of the same name elsewhere."""
+        """The file that the feature lacks, in a folder of the same name elsewhere, or behind a link."""
         name = self._unit.lacks_requirements.rpartition(" ")[2]
         found = self._context.files_named(f"{basename(self._unit.path)}/{name}") if "." in name else ()
-        return next(iter(found), None)
+        linked = (
+            posixpath.normpath(join(self._unit.path, each.id))
+            for file in self._unit.files
+            for each in file.links
+            if basename(each.id) == name
+        )
+        return next(iter(found), None) or next(filter(self._context.has_file, linked), None)
 
     @cached_property
     def _long_broken(self) -> set[str]:

@@ -10,6 +10,7 @@ from specplumb.sources.source import Source
 from specplumb.syntax.encoding import searchable
 
 FILES = ("requirements.md", "bugfix.md", "design.md", "tasks.md")
+_SPEC_KITS = ("spec.md", "plan.md")
 _SIGNS = rb"#+ +requirement +[0-9]|_requirements: *[0-9]|[0-9]\.[0-9]+ when .* shall "
 
 
@@ -35,7 +36,10 @@ class Kiro(FeatureFormat):
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         files = [file for name in FILES if (file := self.file_named(site, name))]
         if found_by == "place" and _is_in_own_folder(site.path):
-            return bool(files)
+            is_spec_kits = "/.kiro/" not in f"/{site.path}" and (
+                site.path.endswith("/checklists") or all(self.file_named(site, each) for each in _SPEC_KITS)
+            )
+            return bool(files) and not is_spec_kits
         if found_by == "place":
             # A plain `specs/` may be anything, and Spec Kit keeps a checklist named requirements.md.
             is_other = self.file_named(site, "spec.md") or re.search(

@@ -20,7 +20,7 @@ from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, list_below, up_to
 from specplumb.readers.sentences import parse_sentence
 from specplumb.readers.status import is_marked_as_built, is_put_off
-from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
+from specplumb.readers.translations import ACCEPTANCE_CRITERIA, MUST, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare, plain
@@ -315,7 +315,9 @@ def _with_forms_joined(members: list[list[Draft]]) -> list[list[Draft]]:
     """Bullets such as "**Now**:" and "**Wanted**:" under each requirement are the fields of one criterion."""
 
     def labels(drafts: list[Draft]) -> list[str]:
-        found = (_FIELD.match(each.text.value) for each in drafts if each.number is None and not each.obliges)
+        unnumbered = (each for each in drafts if each.number is None and not each.explicit_id)
+        texts = (each.text.value for each in unnumbered if not each.obliges)
+        found = (_FIELD.match(text) for text in texts if not re.search(MUST, text, re.VERBOSE))
         names = [each[1] for each in found if each]
         return names if len(names) == len(drafts) > 1 else []
 

@@ -6,7 +6,7 @@ from specplumb.formats.kiro.criteria import Criteria
 from specplumb.formats.kiro.design import citations_in, named_in
 from specplumb.formats.kiro.model import KiroFeature, Property
 from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
-from specplumb.model.elements import Reference
+from specplumb.model.elements import Reference, Task
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
@@ -80,10 +80,18 @@ def read(loader: Loader) -> KiroFeature:
         uncounted=frozenset(criteria.uncounted),
         doubtful=plan.doubtful,
         echoes=plan.echoes,
-        remarked=plan.remarked(),
+        remarked=plan.remarked() | _through_properties(tasks, properties, mentions),
         traces_all=plan.traces_all,
         opts_out_of_tracing=bool(tasks) and not any(each.is_sure for task in tasks for each in task.traces),
     )
+
+
+def _through_properties(
+    tasks: tuple[Task, ...], properties: tuple[Property, ...], mentions: tuple[tuple[int, Reference], ...]
+) -> frozenset[str]:
+    """A task that names only a property leaves it to the design to say which criteria that covers."""
+    named = {each.id for index, each in mentions if each.is_sure and not tasks[index].traces}
+    return frozenset(one.id for each in properties if each.id in named for one in each.validates)
 
 
 def _names_another_spec(name: str, task_lists: list[Document]) -> bool:

@@ -33,12 +33,14 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
     ids = {each.id for each in plan.drafts}
     # A lone task 6.5 was put in between 6 and 7, and is no part of 6.
     parents = ids & {each.id.rpartition(".")[0] + each.run for each in plan.drafts if not _is_put_in(each)}
+    indenting = {each.id.rpartition(".")[0] + each.run for each in plan.drafts if _is_indented(each)}
     waves = read_waves(documents[0], ids, misses) if documents else {}
     tasks: list[Task] = []
     last_turns: dict[str, int] = {}
     for draft, task, values in plan.tasks():
         words = _wording(draft)
         parent = task.id.rpartition(".")[0] + draft.run
+        is_put_in = _is_put_in(draft) and parent in indenting
         is_parallel = "(P)" in draft.tags.value + draft.title.value
         group = f"(P) under {parent or 'the plan'}" if is_parallel else ""
         # cc-sdd: (P) says that a task does not depend on the peers just before it.
@@ -51,7 +53,7 @@ def kiro_tasks(plan: Plan, documents: list[Document], misses: list[NearMiss]) ->
                 title=task.title.removeprefix("(P) "),
                 needs_trace=not (has_label or task.id.startswith("#") or _CHECKPOINT.search(words)),
                 known_by=words.removeprefix("(P) "),
-                parent=parent if parent in parents else _grandparent(draft, ids),
+                parent=parent if parent in parents and not is_put_in else _grandparent(draft, ids),
                 turn=last_turns[parent],
                 is_checkpoint=_IS_A_CHECKPOINT.match(words) is not None,
                 wave=waves.get(task.id),
@@ -89,8 +91,12 @@ def _grandparent(draft: TaskDraft, ids: set[str]) -> str:
 
 
 def _is_put_in(draft: TaskDraft) -> bool:
+    return draft.id.endswith(".5") and not _is_indented(draft)
+
+
+def _is_indented(draft: TaskDraft) -> bool:
     item = draft.blocks[0].item
-    return draft.id.endswith(".5") and not (item and item.depth)
+    return bool(item and item.depth)
 
 
 def _wording(draft: TaskDraft) -> str:

@@ -79,7 +79,7 @@ class Judge:
             suspect.token,
         ):
             return False
-        if re.search(rf"{re.escape(suspect.token)}[]`*]* = ", suspect.text):  # a legend
+        if re.search(rf"{re.escape(suspect.token)}(?:[]`*]* = |\.\* )", suspect.text):  # a legend or wildcard
             return False
         if suspect.cause == "torn" or (
             re.match(_NAMES_REQUIREMENTS, suspect.word)

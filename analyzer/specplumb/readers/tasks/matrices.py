@@ -66,13 +66,28 @@ def _by_ids(
         starts = [at for at, (title, _) in enumerate(columns) if title == columns[0][0] and (title or not at)]
         for start, end in pairwise([*starts, len(columns)]):
             first = columns[start][1]
-            others = [cell for title, cell in columns[start + 1 : end] if not _OF_OTHER_IDS.search(title)]
+            on_order = _columns_of_stories(blocks[opening.at]) if opening.family == "US" else ()
+            others = [
+                cell
+                for title, cell in columns[start + 1 : end]
+                if not (_OF_OTHER_IDS.search(title) or title in on_order)
+            ]
             if opening.family in tasks.vocabulary.families:
                 # In a table of what may follow what, the stories are those of the later tasks.
                 own = [each for each in others if not _named([each], tasks)]
                 yield _named([first], tasks), tracer.cited([], own).traces
             elif opening.family in tracer.vocabulary.families and not _NOT_ABOUT_WORK.search(opening.word):
                 yield from _delivered(first, others, tracer, tasks)
+
+
+def _columns_of_stories(table: Block) -> set[str]:
+    """In any language, a column that sets stories against stories is about their order."""
+    return {
+        title.value
+        for row in table.rows[1:20]
+        for title, cell in zip(table.rows[0].cells, row.cells, strict=False)
+        if re.match(r"\W*US-?[0-9]", cell.value)
+    }
 
 
 def _mappings(lead: Lead) -> Iterator[tuple[Text, Text]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from specplumb.readers.checklists import box_of, heading_has_a_box
 from specplumb.readers.ids import loose_form
@@ -10,11 +11,13 @@ from specplumb.readers.openings import Opening, openings
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.translations import TASK
 from specplumb.syntax.blocks import Block
+from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document
 
 _TASK_WORD = re.compile(rf"(?x){TASK}")
 _TASK_FAMILIES = ("T", "TASK")
 _NO_TASKS = ("AC", "FR", "NFR", "SC", "US")
+_SIGNS = tuple("✅✔☑⬜🔲⏳🔄🚧❌⚠")
 _DATE = re.compile(r"\D{0,30}?20[0-9]{2} ?[-/.年년] ?[01]?[0-9] ?[-/.月월]")
 _NUMBER = re.compile(r"[0-9]{1,4}[A-Za-z]?(?:\.[0-9A-Za-z]{1,4}|-[0-9]{1,2}){0,5}")
 
@@ -34,6 +37,10 @@ class Selection:
         found = _without_issue_numbers(found)
         self._families = _task_families(found)
         named = [each for each in found if self._is_named(each)]
+        named = sorted(
+            [*named, *_rows_of_a_plan(found, named, document.blocks), *_marked_parts(found, named)],
+            key=lambda each: each.lead.span,
+        )
         self.every_box = every_box or not any(
             each.form in ("box", "heading") or each.family for each in named
         )
@@ -66,7 +73,7 @@ class Selection:
         defined = {loose_form(each.lead.id) for each in strong}
         weak = [each for each in named if each.form not in ("box", "heading") and _has_a_title(each, blocks)]
         if defined:  # "Tasks 1-2 come first"
-            weak = [each for each in weak if each.family or (each.is_marked and "-" not in each.lead.id)]
+            weak = [each for each in weak if each.family or _is_set_off(each)]
             families = Counter(each.family for each in weak + strong)
             weak = [each for each in weak if each.word or families[each.family] > 1]  # not a lone T-04
         # Where the rows are the plan, a heading with one of their ids is a note on it.
@@ -129,6 +136,37 @@ class Selection:
             ):
                 return True
         return False
+
+
+def _rows_of_a_plan(found: list[Opening], named: list[Opening], blocks: list[Block]) -> list[Opening]:
+    """Those of a table whose second column is "Task", in a file that has no other kind of task."""
+    if any(each.form != "row" for each in named) or any(each.box and _is_number(each) for each in found):
+        return []
+    taken = {each.lead.span for each in named}
+    rows = [
+        each
+        for each in found
+        if each.row
+        and each.lead.span not in taken
+        and not (each.word or each.lead.rest.value)
+        and _TASK_WORD.fullmatch(_second_title(blocks[each.at]))
+    ]
+    return rows if len(rows) > sum(box_of(each) is not None for each in blocks) else []
+
+
+def _second_title(table: Block) -> str:
+    return "".join(bare(each.value).lower() for each in table.rows[0].cells[1:2])
+
+
+def _marked_parts(found: list[Opening], named: list[Opening]) -> Iterator[Opening]:
+    """Below "Task 1", an item such as "✅ 1.2 Title" has a sign in place of a box."""
+    headings, parent = {each.at for each in named if each.form == "heading"}, ""
+    for each in found:
+        if each.form == "heading":
+            parent = each.lead.id if each.at in headings else ""
+        is_a_part = parent and not (each.word or each.family) and each.lead.id.rpartition(".")[0] == parent
+        if is_a_part and each.form == "item" and each.lead.text.value.startswith(_SIGNS):
+            yield each
 
 
 def _is_a_date(opening: Opening) -> bool:
@@ -200,8 +238,13 @@ def _is_number(opening: Opening) -> bool:
     is_bare = lead.id.isdigit() and not opening.is_marked
     is_count = is_bare and (lead.rest.value[:1].islower() or re.fullmatch("0|[2-5]0[0-9]", lead.id))
     is_plain = "." in lead.id or lead.id.isdigit() or opening.is_marked or lead.id[-1].islower()
-    is_count = is_count or lead.rest.value.startswith("%")
+    after = lead.text.value[lead.match.end("id") :][:1]
+    is_count = is_count or lead.rest.value.startswith("%") or (is_bare and after.isalpha())
     return _NUMBER.fullmatch(lead.id) is not None and not is_count and is_plain and lead.id.count("-") < 2
+
+
+def _is_set_off(opening: Opening) -> bool:
+    return (opening.is_marked or opening.lead.text.value.startswith(_SIGNS)) and "-" not in opening.lead.id
 
 
 def _has_a_title(opening: Opening, blocks: list[Block]) -> bool:
@@ -214,7 +257,9 @@ def _has_a_title(opening: Opening, blocks: list[Block]) -> bool:
     is_titled = opening.family in _TASK_FAMILIES and not opening.word
     is_titled &= not rest[:1].islower() or any(each.item for each in blocks[opening.at + 1 : opening.at + 2])
     is_set_off = opening.is_marked or rest.startswith("[") or is_titled
-    if is_a_range or (opening.form == "line" and not is_set_off):
+    is_a_wildcard = opening.lead.text.value.startswith(".*", opening.lead.match.end("id"))
+    is_a_wildcard &= not opening.lead.is_bold
+    if is_a_range or is_a_wildcard or (opening.form == "line" and not is_set_off):
         return False
     return opening.form == "row" or re.match(r"[\w\[`*~(✅✔⏳🔄⬜❌]", rest) is not None
 

@@ -527,3 +527,46 @@ def test_a_task_may_cover_criteria_through_a_property(folder):
 
 def test_a_bold_line_may_detail_a_listed_requirement(folder):
     assert levels(speckit(folder, f"{SPEC}## Details\n**FR-002: Lists**\n- They MUST be sorted\n")) == []
+
+
+@pytest.mark.parametrize(("again", "found"), [("12", []), ("23", ["error P5 spec.md:5"])])
+def test_a_chapter_that_sorts_requirements_by_story_defines_none(folder, again, found):
+    first, second = ("".join(f"### US{each} — Lend\n" for each in names) for names in ("12", again))
+    speckit(folder, f"## Stories\n{first}## Requirements\n{second}")
+    assert levels(folder, "--select", "P5") == found
+
+
+def test_a_report_on_the_tasks_is_no_task_list(folder):
+    kiro(folder, **{"tasks-verification-report": "### 5.1 Scores\n**Requirements: 15/15**\n"})
+    assert ids(folder, "tasks") == ["1"] and levels(folder) == []
+
+
+def test_a_plan_made_on_the_trunk_earns_no_error(folder):
+    folder.write("specs/main/tasks.md", FIRST)
+    assert levels(folder) == ["warning P1 tasks.md:1"]
+
+
+@pytest.mark.parametrize("remark", ["（已实现）", "(EXISTING - KEEP)", "(implementado)"])
+def test_a_requirement_may_say_in_any_way_that_it_is_built(folder, remark):
+    assert (
+        levels(kiro(folder, f"### Requirement 1\n1. {SHALL}\n### Requirement 2 {remark}\n1. {SHALL}\n")) == []
+    )
+
+
+def test_a_japanese_title_names_the_tasks_before_it(folder):
+    kiro(
+        folder,
+        tasks=boxes("1. 棚", "2. 袋", "2.1 箱", "3. 貸出（Task 1・2 完了後）", "4. 返却（2.1 完了後）"),
+    )
+    assert [each["depends"] for each in read(folder, "tasks")[-2:]] == [["1", "2"], ["2.1"]]
+
+
+def test_assumptions_with_ids_are_no_requirements(folder):
+    speckit(folder, f"{SPEC}## Assumptions\n- **A-001**: It is dry.\n- **A-002**: It is cool.\n")
+    assert ids(folder, "other_ids") == ["A-001", "A-002"]
+
+
+def test_a_property_that_another_task_agrees_on_is_left_alone(folder):
+    tasks = boxes(*(f"{n}. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.{n}_" for n in "12"))
+    kiro(folder, tasks=tasks, design="### Property 1: Kept\n**Validates: Requirements 1.1**\n")
+    assert folder.found("--select", "SPEC12") == []

@@ -32,7 +32,8 @@ def test_no_error_and_everything_is_read(folder, name):
         if each["level"] == "error" or each["rule"] == "SPEC2"
     ] == []
     units = folder.json("trace")["units"]
-    read = {(each["path"], each["line"]) for unit in units for each in unit["tasks"] + unit["requirements"]}
+    kinds = "tasks", "requirements", "other_ids"
+    read = {(each["path"], each["line"]) for unit in units for kind in kinds for each in unit[kind]}
     expected = set()
     for file in folder.path.rglob("*.md"):
         path, text = file.relative_to(folder.path).as_posix(), file.read_text()

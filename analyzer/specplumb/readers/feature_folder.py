@@ -17,6 +17,7 @@ from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
 _MORE_TASKS = re.compile(r"(?i)(?:.*[-_. ])?tasks?(?:\.md|s[-_. /].*)|tasks[-_. /0-9].*")
+_ABOUT_TASKS = re.compile(r"(?i)checklist|(?:report|verification|analysis)\.md")
 _OTHER_NAME = re.compile(r"(?:[^/]*[-_. ])?(?:spec(?:ification)?s?|requirements?|prd)(?:[-_. ][^/]*)?\.md")
 """What the requirements may be called in a folder that lacks the usual file."""
 _SECOND_SPEC = re.compile(r"(?:spec|requirements)[-_.](?:phase|part|v|addend|amend|ext)[^/]*\.md")
@@ -56,7 +57,7 @@ class FeatureFolder:
             for path in loader.site.files
             if path != self._main
             and _MORE_TASKS.fullmatch(loader.site.relative(path))
-            and not (self._main and "checklist" in basename(path).lower())
+            and not (self._main and _ABOUT_TASKS.search(basename(path)))
         ]
         self._task_paths = [self._main, *others] if self._main else others
         read = (

@@ -148,11 +148,11 @@ def _opens_a_sentence(text: Text) -> bool:
 
 
 def _is_aside(document: Document, place: _Place) -> bool:
-    """Spec Kit writes every series as it does requirements, but a table or a heading there is a record."""
+    """Spec Kit writes assumptions and questions as it does requirements, so only their chapter tells."""
+    chapter = _chapter(document, place)
     is_an_item = place.rank == 2 and place.form == "paragraph"
-    if is_an_item and re.search("(?i)questions", _chapter(document, place)):
-        return True
-    return not is_an_item and _ASIDES.search(_chapter(document, place)) is not None
+    obliges = is_an_item and (_OF_RULES.search(chapter) or re.search(MUST, place.text.value, re.VERBOSE))
+    return not obliges and _ASIDES.search(chapter) is not None
 
 
 def _chapter(document: Document, place: _Place) -> str:

@@ -19,7 +19,9 @@ _PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?:
           | deprecated | obsolete | not[ ]in | on[ ]hold | skipped | nice[ ]to[ ]have | stretch )\b
       | 将来 | 延期 | 可选 | オプション | 廃止 | 撤回 | 未来 | 향후 | 선택 )"""
 _BUILT = r"""(?x) (?: [✅✔✓] [\W\w]{0,14} | \b(?: IMPLEMENTED | COMPLETED? | DONE )
-    | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) ) ) \W* $"""
+    | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) )
+    | \(EXISTING\b [^()]*
+    | [(（] (?: 已实现 | 已實現 | 已完成 | 実装済み? | 구현[ ]?완료 | implementad[oa] ) ) \W* $"""
 _BLOCKED = r"""(?xm)
       (?: ^ | (?<=[\s(]) ) [*_]++ (?i:blocked) [*_]*+ [:：] (?P<reason>.*)        # _Blocked: no API key_
     | ^ (?i:blocked) [:：] (?P<bare>.*)

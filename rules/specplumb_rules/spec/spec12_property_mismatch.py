@@ -1,7 +1,8 @@
 """A task and the design give a property no criterion in common.
 
 Most often the design's properties were renumbered after the tasks were written, so that the task now
-names the wrong one. A bugfix spec is left alone, since its template has the two differ.
+names the wrong one. A property on which some other task agrees with the design is left alone.
+So is a bugfix spec, since its template has the two differ.
 
 ## Bad
 
@@ -58,11 +59,12 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
     comparable = (each for each in feature.properties if not any(map(_is_a_ticket, each.validates)))
     designed = {each.id: (each, _criteria(feature, each.validates)) for each in comparable}
     firsts = {(index, each.id): each for index, each in reversed(feature.property_mentions) if each.is_sure}
+    claims = {index: _criteria(feature, feature.tasks[index].traces) for index, _ in firsts}
+    agreed = {name for index, name in firsts if name in designed and claims[index] & designed[name][1]}
     for (index, name), mention in sorted(firsts.items()):
-        task = feature.tasks[index]
-        claimed = _criteria(feature, task.traces)
+        task, claimed = feature.tasks[index], claims[index]
         found, criteria = designed.get(name, (None, set()))
-        if found and claimed and criteria and claimed.isdisjoint(criteria):
+        if found and claimed and criteria and name not in agreed:
             message = (
                 f"{task.id} gives {name} the criteria {_shown(task.traces)}, "
                 f"but the design gives it {_shown(found.validates)}. {_advice(claimed, designed.values())}"

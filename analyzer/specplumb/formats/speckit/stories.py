@@ -1,8 +1,10 @@
 """The user stories of `spec.md`, and the places in `tasks.md` that name them."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from specplumb.model.elements import Reference, Requirement
 from specplumb.model.text import Text
@@ -12,7 +14,7 @@ from specplumb.readers.openings import Opening, openings
 from specplumb.readers.ranges import RANGE_MARK, SHORT_RANGE_MARK, counted_up, members
 from specplumb.readers.sections import extent_of, item_blocks, prose_of, up_to
 from specplumb.readers.status import is_put_off
-from specplumb.readers.translations import STORY
+from specplumb.readers.translations import REQUIREMENT, STORY
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import folded, plain
@@ -98,7 +100,7 @@ class Stories:
         stories = [each for each in stories if each.lead.match["mark"] or each.lead.id not in titled]
         level = min((document.blocks[each.at].level for each in stories), default=0)
         seen = set()
-        for each in stories:
+        for each in _without_chapters_that_repeat(stories, document.blocks):
             name = "US" + re.sub(r"^\D*0*(?=[0-9])", "", each.lead.id)
             # A deeper heading, or a later line, may speak of a story again.
             if name in seen and (each.form != "heading" or document.blocks[each.at].level > level):
@@ -122,6 +124,21 @@ class Stories:
         # As in "Primary User Story 1".
         is_qualified = opening.form == "heading" and opening.word.partition(" ")[2] == "user story"
         return is_qualified or opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
+
+
+def _without_chapters_that_repeat(stories: list[Opening], blocks: list[Block]) -> Iterator[Opening]:
+    """A chapter of requirements that brings no new story only sorts those by story."""
+    breaks = [
+        at for at, each in enumerate(blocks) if stories and 0 < each.level < blocks[stories[0].at].level
+    ]
+    seen: set[str] = set()
+    for at, group in groupby(stories, lambda each: bisect_left(breaks, each.at)):
+        chapter = list(group)
+        numbers = {re.sub(r"^\D*0*", "", each.lead.id) for each in chapter}
+        is_of_requirements = at and re.search(f"(?xi){REQUIREMENT}", blocks[breaks[at - 1]].text.value)
+        if not (is_of_requirements and numbers <= seen):
+            yield from chapter
+        seen |= numbers
 
 
 def _is_unnumbered(block: Block) -> bool:

@@ -98,7 +98,9 @@ class Judge:
             is_a_sentence |= (
                 bool(suspect.word) and re.match(r"\s*\w+ [0-9]\S* [a-z]", suspect.text) is not None
             )
-            is_a_detail = is_inside and suspect.text.startswith((" ", "\t"))
+            is_a_detail = suspect.text.startswith((" ", "\t")) and (
+                is_inside or suspect.text.lstrip().startswith("(")
+            )
             return suspect.is_box or not (is_a_sentence or is_a_detail)
         if not self._defining:
             if suspect.word and self._ledger.unit.tasks and self._is_of_tasks:

@@ -26,7 +26,8 @@ _IDS_FIRST = r"""(?x) (?<=.) (?: T[0-9]++ [-–〜,、・ ]{0,2}+ ){1,40}+
       | [の의] [^()（）,。.T]{1,20}? (?: に依存 | 에[ ]?의존 ) )  # on a part of that task
 """
 _NUMBERS_FIRST = (
-    r"([0-9]++\.[0-9][-–〜,、・0-9. ]{0,60}+)(?:[(（][^()（）]*+[)）])? ?(?:の?完了後|完成[后後])"
+    r"((?:(?:Task|タスク|任务) ?[0-9]|[0-9]++\.[0-9])[-–〜,、・0-9. ]{0,60}+)"
+    r"(?:[(（][^()（）]*+[)）])? ?(?:の?完了後|完成[后後])"
 )
 _LIKE_A_REQUIREMENT = re.compile(r"(?:N?FR|REQ|AC)(?![A-Za-z])|[A-Z]{1,2}R-?[0-9]++\.[0-9]")
 _MARKUP = 10
@@ -240,7 +241,8 @@ def _labelled(blocks: list[Block]) -> Iterator[Labelled]:
         first = None if block.text.value.isascii() else re.search(_IDS_FIRST, block.text.value)
         if first and (not index or first.string[first.start() - 1] in "(（"):
             yield Labelled("follows", "依存", block.text.slice(*first.span()))
-        if index and "完" in block.text.value and (first := re.match(_NUMBERS_FIRST, block.text.value)):
+        opening = "(?:^|[(（])" if index else "[(（]"
+        if "完" in block.text.value and (first := re.search(opening + _NUMBERS_FIRST, block.text.value)):
             yield Labelled("follows", "完了後", block.text.slice(*first.span(1)))
         if "must be" in block.text.value and (done := _DONE_FIRST.search(block.text.value)):
             yield Labelled("depends", "must be", block.text.slice(*done.span(1)))

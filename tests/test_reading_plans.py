@@ -570,3 +570,42 @@ def test_a_property_that_another_task_agrees_on_is_left_alone(folder):
     tasks = boxes(*(f"{n}. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.{n}_" for n in "12"))
     kiro(folder, tasks=tasks, design="### Property 1: Kept\n**Validates: Requirements 1.1**\n")
     assert folder.found("--select", "SPEC12") == []
+
+
+def test_a_priority_after_a_bracketed_id_is_not_the_id(folder):
+    speckit(folder, tasks=boxes("[TASK-001] P1 Lend", "[TASK-002] P1 List"))
+    assert ids(folder, "tasks") == ["TASK-001", "TASK-002"]
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"), [("  - _Requirements: 1.1_\n", [["1.1"], ["1.2"]]), ("", [[], []])]
+)
+def test_traces_that_are_level_with_the_sub_tasks(folder, first, expected):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - [ ] 1.1 Dig\n{first}  - [ ] 1.2 Sow\n  - _Requirements: 1.2_\n")
+    assert [each["traces"] for each in read(folder, "tasks")[1:]] == expected
+
+
+def test_a_heading_about_a_standard_is_no_requirement(folder):
+    kiro(
+        folder, f"### Requirement 1\n#### Acceptance Criteria\n1. {SHALL}\n##### ISO-8601 dates\n2. {SHALL}\n"
+    )
+    assert ids(folder, "requirements") == ["1.1", "1.2"]
+
+
+def test_an_overview_and_further_step_lists_earn_no_error(folder):
+    steps = boxes("1. Dig", "2. Sow")
+    kiro(
+        folder,
+        tasks=f"## Steps\n{steps}## Steps\n{boxes('1. Water', '2. Weed')}\nMore:\n\n{boxes('1. Pick')}",
+    )
+    assert folder.found("--level", "error") == []
+    kiro(
+        folder,
+        tasks=f"## Stage 1\n- [x] 5.4 Loans\n## 5. Work\n{boxes('5.3 A', '5.4 Keep a ledger')}  - In ink\n",
+    )
+    assert levels(folder, "--select", "P5") == ["warning P5 tasks.md:5"]
+
+
+def test_a_story_whose_tasks_were_not_read_is_not_untraced_too(folder):
+    speckit(folder, FOUR, f"{FIRST}## Returns\n\n\t- [ ] T002 [US2] Return\n")
+    assert levels(folder) == ["warning SPEC2 tasks.md:4"]

@@ -18,7 +18,8 @@ _lead_of = LeadReader(
     before=rf"""
         (?: -[ ](?=\[.\]) )?                                          # a box in a heading
         (?: (?: [^\w\s~*`\[(§$<>=+"'-]{{1,4}}+                       # an emoji
-              | [*`]*+ [\[(] (?!{ANY_ID}[\])](?![ ]?{ANY_ID})) [^\[\]()\n]{{0,12}} [\])] [*`]*+ )  # a tag
+              | [*`]*+ [\[(] (?! {ANY_ID}[\])] (?! [ ]? (?!P[0-4][ ]) {ANY_ID} ) )
+                [^\[\]()\n]{{0,12}} [\])] [*`]*+ )                      # a tag, unless a priority follows
             [ ]*+ )*+
     """,
     opening=r"[~*_`\[(]*+ [ ]*+",

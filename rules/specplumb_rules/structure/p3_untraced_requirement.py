@@ -117,7 +117,8 @@ def _judged(
     with_work = {each.group for each in gaps if not re.search(_NEEDS_NO_WORK, each.text.value)}
     before = context.before
     old = {each.known_by or each.id for each in before.requirements} if before else None
-    for each in gaps:
+    unread = {name for each in unit.near_misses for name in re.findall(r"\[(US[0-9]+)\]", each.key)}
+    for each in (each for each in gaps if each.id not in unread):  # SPEC2 tells of their tasks
         is_whole = bool(each.group) and lacking[each.group] == sizes[each.group]
         is_new = old is not None and (each.known_by or each.id) not in old
         if unit.traces_all and not is_new:

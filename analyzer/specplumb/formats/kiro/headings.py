@@ -33,6 +33,7 @@ _PROJECT_CHAPTER = re.compile(
       | appendix | approvals? | next[ ]steps | problem[ ]statement ) (?: [ ](?:and|&)[ ]\w+ )? \W*"""
 )
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
+_STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
 
@@ -144,6 +145,8 @@ def _without_inner_labels(found: list[Opening], document: Document) -> list[Open
 
 def _without_subjects(found: list[Opening]) -> list[Opening]:
     """Beside "REQ-1: Title", a heading such as "SCR-4 and its buttons" only speaks of a screen."""
+    if any(each.word for each in found):  # or of a standard, such as ERC-4626
+        found = [each for each in found if is_marked(each.lead) or not _STANDARD.fullmatch(each.lead.id)]
     if not any(each.family in _FAMILIES[1:] and each.lead.match["mark"] for each in found):
         return found
     labelled = {each.family for each in found if is_marked(each.lead)}

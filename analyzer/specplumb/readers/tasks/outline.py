@@ -7,7 +7,7 @@ from itertools import takewhile
 from specplumb.readers.checklists import Box, box_of, heading_has_a_box, with_bare_boxes_as_items
 from specplumb.readers.labels import has_links, labelled_values
 from specplumb.readers.openings import Form, Opening
-from specplumb.readers.sections import enclosing_items, first_line, item_blocks
+from specplumb.readers.sections import depth_of, enclosing_items, first_line, item_blocks
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.tasks.selection import Selection
@@ -55,10 +55,26 @@ class Outline:
         """Since the last heading."""
         self._preambles: list[list[Block]] = [[]]
         """Of the file, and of each of those headings."""
+        self._beside: list[tuple[TaskDraft, TaskDraft, Block]] = []
+        """A task, its sub-task, and an item of the first that follows the second at the same depth."""
         self._has_boxes = any(box_of(each) or heading_has_a_box(each) for each in document.blocks)
         for index, block in enumerate(document.blocks):
             self._read(index, block)
+        self._share_traces()
         self._drop_checklists()
+
+    def _note_beside(self, block: Block, owner: TaskDraft) -> None:
+        last = self._last_item
+        if last and last is not owner and block.item and depth_of(last.blocks[0]) == depth_of(block):
+            self._beside.append((owner, last, block))
+
+    def _share_traces(self) -> None:
+        """Lines of traces that stand between sub-tasks, and level with them, are each the one above's."""
+        found = [each for each in self._beside if self._traces(each[2].text)]
+        parents = Counter(id(parent) for parent, _, _ in found)
+        if max(parents.values(), default=0) > 1 and len({id(task) for _, task, _ in found}) > len(parents):
+            for _, task, block in found:
+                task.blocks.append(block)
 
     def _drop_checklists(self) -> None:
         """Beside numbered tasks, a section of plain boxes that cite nothing is a checklist."""
@@ -119,6 +135,7 @@ class Outline:
         if len(self.drafts) == count:
             if owner := self._owner(block):
                 owner.blocks.append(block)
+                self._note_beside(block, owner)
             elif block.kind == "paragraph" and not block.item:
                 self._preambles[-1].append(block)
         if block.level and not block.item:

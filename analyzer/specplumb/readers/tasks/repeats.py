@@ -48,6 +48,9 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 runs += 1
                 run = f"#{runs}"
         for draft in section:
+            if run and draft.id == "1" and draft.id + run in firsts:  # where lists start again, one more does
+                runs += 1
+                run = f"#{runs}"
             if draft.lead and not family_of(draft.id):
                 draft.id, draft.run = draft.id + run, run
             first = firsts.setdefault(draft.id, draft)
@@ -60,6 +63,8 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 is_listed_again = first.headings != draft.headings and _are_alike(
                     first.title.value, draft.title.value
                 )
+                is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
+                is_listed_again |= is_elsewhere and len(first.blocks) == 1 < len(draft.blocks)  # an overview
                 draft.is_doubtful = is_doubtful or is_listed_again or _word(first) != _word(draft)
                 kept.append(draft)
     return kept

@@ -609,3 +609,21 @@ def test_an_overview_and_further_step_lists_earn_no_error(folder):
 def test_a_story_whose_tasks_were_not_read_is_not_untraced_too(folder):
     speckit(folder, FOUR, f"{FIRST}## Returns\n\n\t- [ ] T002 [US2] Return\n")
     assert levels(folder) == ["warning SPEC2 tasks.md:4"]
+
+
+@pytest.mark.parametrize(
+    ("words", "level"), [("it must stay offline — ", "note"), ("", "error"), ("per ", "error")]
+)
+def test_an_id_at_the_end_of_a_remark_earns_no_error(folder, words, level):
+    speckit(folder, tasks=f"- [ ] T001 [US1] Lend ({words}FR-016)\n")
+    assert levels(folder, "--select", "P1", "--level", "note") == [f"{level} P1 tasks.md:1"]
+
+
+def test_a_numbered_list_of_tasks_goes_on_under_the_next_heading(folder):
+    speckit(folder, tasks="## Core\n1. [x] Lend\n2. List\n## Polish\n3. Paint\n## Notes\n1. Be kind\n")
+    assert ids(folder, "tasks") == list("123")
+
+
+def test_an_archived_openspec_delta_is_no_spec_kit_feature(folder):
+    speckit(folder).write("openspec/archive/2026-01-01-fees/specs/001-seeds/spec.md", "It MUST charge.\n")
+    assert [each["path"] for each in folder.json("trace")["units"]] == ["specs/001-seeds"]

@@ -36,6 +36,8 @@ _INTRODUCES_A_LINK = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ENDS_A_REMARK = re.compile(r"\([^()]*[a-z] [a-z]+ [a-z][^()]*(?:\s[-–—]|[,;])\s*$")
+"""As in "(it stays offline — FR-016)", which may as well recall another feature's rule."""
 _OTHER_FEATURE_BEFORE = re.compile(
     r"""
     (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4}
@@ -69,6 +71,7 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
         if not ours or is_another_features(visible, start, end) or _is_sample(visible, start, end):
             continue
         is_sure = _INTRODUCES_A_LINK.search(before) is not None
+        is_aside = is_sure and _ENDS_A_REMARK.search(before) is not None
         for match in ours:
             group = "number" if match["number"] else "last" if match["last"] else "first"
             is_range = group == "number" or (
@@ -78,7 +81,12 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
                 text, visible, match.span("first"), match.span(group) if is_range else None
             )
             references = narrowed(references, vocabulary, text, match.end())
-            judged = (_judged(each, vocabulary, usual, is_sure, visible) for each in references)
+            judged = (
+                _judged(
+                    each, vocabulary, usual, is_sure and (vocabulary.knows(each) or not is_aside), visible
+                )
+                for each in references
+            )
             cited.add(list(filter(None, judged)), text, match.start(), match.end(group))
             for number in _NUMBER.finditer(visible, *match.span("more")):
                 if name := vocabulary.meaning(completed(match["first"], number[0])):

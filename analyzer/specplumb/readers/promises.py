@@ -44,6 +44,7 @@ _EXPLAINS = r"""(?xi)
 _REMOVES = r"""(?xi)
       \b (?: delet(?:e|ed|ion) | remov(?:e|ed|al) | drop | retire | temporary | throwaway
            | eliminar | remover | supprimer | lösch\w+ | удал\w+ ) \b
+    | \b (?: move | rename | rewrite | migrate ) \b [^→\n]{0,200}+ →
     | 删除 | 刪除 | 移除 | 削除 | 삭제
 """
 

@@ -51,7 +51,8 @@ class SpecKit(FeatureFormat):
         # An installed extension or preset brings specs of its own.
         is_vendored = ".specify/" in path and ".specify/specs/" not in path
         is_a_checklist = re.search(r"specs/.+/checklists/[^/]*$", path)
-        return None if is_vendored or is_a_checklist else self.unusual_unit(path)
+        is_a_delta = "/openspec/archive/" in f"/{path}"
+        return None if is_vendored or is_a_checklist or is_a_delta else self.unusual_unit(path)
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         spec, plan, tasks = (self.file_named(site, name) for name in FILES)

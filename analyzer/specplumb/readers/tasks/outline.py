@@ -154,9 +154,9 @@ class Outline:
             )
         if not (block.opens_item and block.item and block.item.number and not block.item.depth):
             return False
-        last = self._last_item and self._last_item.blocks[0].item
+        last = self.drafts[-1].blocks[0].item if self.drafts else None
         if last and last.number == block.item.number - 1:
-            return True  # it goes on with a numbered list of tasks
+            return True  # it goes on with a numbered list of tasks, even under another heading
         if self._has_boxes and self._at and "(" in block.text.value.partition("\n")[0]:
             return False  # a summary, such as "1. Export (Requirements 1.1-1.5)"
         if self._has_boxes or self._at:

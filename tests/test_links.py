@@ -63,7 +63,9 @@ def test_the_likely_target_is_named(project):
 
 def test_a_folder_that_moved_is_one_finding(project):
     (finding,) = linking(project, "See [a](../../lib/a.py)\nand [b](../../lib/b/b.py).").findings(*ONLY)
-    assert finding["message"].startswith("There is no folder lib, so these links have no target: a.py")
+    assert finding["message"].startswith(
+        "There is no folder lib at the root, so these links have no target: a.py"
+    )
 
 
 @pytest.mark.parametrize(

@@ -275,6 +275,7 @@ def test_a_module_may_be_a_folder(project, path, expected):
     [
         "- [x] T001 Create src/loans.py\n- [x] T002 Remove the sample files made in setup (T001)\n",
         "- [x] T001 Create src/loans.py\n- [x] T002 Rewrite `src/loans.py` → `src/ledger.py`\n",
+        "- [x] T001 Create the desk\n  - **Migrate logic from**: `src/loans.py`\n",
         "- [x] T001 Add a list, in the style of the existing `src/loans.py`\n",
         "- [x] T001 Создать src/loans.py (пропущено: не нужен)\n",
     ],

@@ -627,3 +627,19 @@ def test_a_numbered_list_of_tasks_goes_on_under_the_next_heading(folder):
 def test_an_archived_openspec_delta_is_no_spec_kit_feature(folder):
     speckit(folder).write("openspec/archive/2026-01-01-fees/specs/001-seeds/spec.md", "It MUST charge.\n")
     assert [each["path"] for each in folder.json("trace")["units"]] == ["specs/001-seeds"]
+
+
+@pytest.mark.parametrize("stray", "0d")
+def test_a_stray_key_after_the_closing_underscore_is_no_part_of_the_id(folder, stray):
+    assert levels(kiro(folder, tasks=f"- [ ] 1. Lend\n  - _Requirements: 1.1, 1.2_{stray}\n")) == []
+
+
+def test_a_heading_torn_within_its_word_is_one_finding(folder):
+    torn = f"{SHALL}\n### Req\nuirement 2\n\n#### Acceptance Criteria\n1. {SHALL}\n"
+    kiro(folder, f"### Requirement 1\n1. {torn}", "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1_\n")
+    assert levels(folder) == ["warning DOC3 requirements.md:4"]
+
+
+def test_requirements_with_a_title_and_no_id_are_reported(folder):
+    speckit(folder, SPEC + "## Added\n" + "".join(f"### Requirement: {each}\n借出。\n" for each in "ABC"))
+    assert levels(folder) == ["warning DOC3 spec.md:7"]

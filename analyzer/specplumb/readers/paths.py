@@ -24,7 +24,7 @@ _MERELY_CITED = r"""(?xi)
     \b(?: per|see|from|following|using|uses?|against|matching|like|by|with|via|mirrors?|imports?|run
         | existing | reads? | loads? | renders? | reference | links?[ ]to
         | (?:defined|described|specified)[ ]in )
-    \s+ (?:the\s+)? [`(]* $
+    (?: (?<=from) [*_]*+ : [*_]*+ )? \s+ (?:the\s+)? [`(]* $
 """
 _ONLY_LOOKS = r"""(?xi)
     \W* (?: verify | validate | confirm | review | check | audit | inspect | read | run | analy[sz]e ) \b

@@ -145,6 +145,8 @@ class Vocabulary:
                 return (start, start + cut), (start + cut + 1, whole[1])  # FR-010a-c
             if written[cut] == "-" and _ends_a_range(left, right):
                 return (start, start + cut), (start + cut + 1, whole[1])
+            if written[cut] == "_" and len(right) == 1 and "." in left and self.meaning(left):
+                return (start, start + cut), None  # a key was hit after the closing underscore
             if self.meaning(left) and (
                 (len(right) > 1 and right[0].isalpha()) or (written[cut] == "-" and right.isdigit())
             ):

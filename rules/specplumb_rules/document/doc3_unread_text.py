@@ -33,7 +33,7 @@ _FIRST_PLACES = 3
 _REMEDIES = {
     "fence": "Take them out of the code fence",
     "gutter": "Remove the line numbers that were pasted with them",
-    "torn": 'The heading\'s "#" is at the end of the line above. Put the whole heading on a line of its own',
+    "torn": 'The heading\'s "#" is on the line above. Put the whole heading on a line of its own',
 }
 
 

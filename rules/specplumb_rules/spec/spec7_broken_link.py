@@ -82,7 +82,8 @@ def _cause(target: str, folder: str, message: str, context: Context) -> Cause:
         gone = parent(gone)
     if gone == target:
         return Cause(message, "", "")
-    before = f"There is no folder {gone.removeprefix(folder + '/')}, so these links have no target: "
+    where = "" if "/" in gone else " at the root"
+    before = f"There is no folder {gone.removeprefix(folder + '/')}{where}, so these links have no target: "
     return Cause(before, basename(target), ". Correct them, or remove them.")
 
 

@@ -79,11 +79,13 @@ class _Judge:
         if "requirements" in self._unit.unread:
             return None
         if lack := self._unit.lacks_requirements:
-            advice = f"Move {self._stray_spec} here" if self._stray_spec else "Restore the requirements"
-            cause = Cause("Tasks trace ", link.id, f", but {lack}. {advice}.", always=True)
             # Spec Kit names the folder after the branch, so a plan made on the trunk lacks its spec.
             is_apart = self._stray_spec or basename(self._unit.path) in ("main", "master", "develop")
             is_mild = is_apart and not self._existed(link)
+            advice = (
+                f"Move {self._stray_spec or 'their spec'} here" if is_apart else "Restore the requirements"
+            )
+            cause = Cause("Tasks trace ", link.id, f", but {lack}. {advice}.", always=True)
             return problem._replace(cause=cause, level=problem.level or ("warning" if is_mild else None))
         is_open = "open-ids" in self._context.traits
         if self._unit.may_be_unread(link.id) or (

@@ -230,7 +230,8 @@ class Criteria:
             self.uncounted.add(name)
             if not is_counted:
                 self.addenda.append("\n".join(map(_with_number, own)))
-            if has_lost_number:
+            is_torn = "Requiremen".startswith(heading.text.value or "-")  # DOC3 tells of that
+            if has_lost_number and not is_torn:
                 message = (
                     'This requirement has no number for tasks to cite. Write "### Requirement 1: Title".'
                 )

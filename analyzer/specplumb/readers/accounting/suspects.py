@@ -13,7 +13,7 @@ _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
 _PROMISE = re.compile(r"(?i)[\W\d]*+(?:(?:core|functional|key) )?requirements(?: \W*mandatory\W*)?")
-_TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?$")
+_TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?(?:R[equirmn]{0,9})?$")
 _GUTTER = re.compile(r"(?:\s*+[0-9]{1,5}+[|│→:\t]){1,3}+(?=\s*+(?:[-*+]|#{1,6}|[0-9]{1,3}\.) )")
 """The line's number, as a pager or an agent's tool shows it."""
 _OPENING = re.compile(
@@ -54,7 +54,14 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
 
 
 def _promised_items(document: Document) -> Iterator[tuple[int, tuple[int, int]]]:
-    """The line of each item with no id under a heading such as "Core Requirements", with its section's."""
+    """The line of each item with no id under a heading such as "Core Requirements", with its section's.
+
+    Headings such as "Requirement: Title" count as one such list.
+    """
+    titled = [
+        each.line for each in document.blocks if each.level and each.text.value.startswith("Requirement: ")
+    ]
+    yield from ((line, (titled[0], titled[-1])) for line in titled)
     for index, heading in enumerate(document.blocks):
         if (
             heading.level > 1

@@ -643,3 +643,8 @@ def test_a_heading_torn_within_its_word_is_one_finding(folder):
 def test_requirements_with_a_title_and_no_id_are_reported(folder):
     speckit(folder, SPEC + "## Added\n" + "".join(f"### Requirement: {each}\n借出。\n" for each in "ABC"))
     assert levels(folder) == ["warning DOC3 spec.md:7"]
+
+
+def test_a_remark_that_opens_with_an_id_is_not_unread_text(folder):
+    speckit(folder, tasks=f"{FIRST}## Order\n1. **T176** → feeds the desk\n## Notes\n- T006/T007 先写\n")
+    assert folder.found("--select", "DOC3") == []

@@ -92,7 +92,9 @@ class Judge:
             return False
         if self._is_of_the_series(suspect):
             is_a_sentence = (
-                re.search(rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…]|,|\.?$|/[a-z]|\)\.)", suspect.text)
+                re.search(
+                    rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…§→]|,|\.?$|/[a-zA-Z]|\)\.)", suspect.text
+                )
                 is not None
             )
             is_a_sentence |= (

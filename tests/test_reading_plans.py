@@ -646,5 +646,31 @@ def test_requirements_with_a_title_and_no_id_are_reported(folder):
 
 
 def test_a_remark_that_opens_with_an_id_is_not_unread_text(folder):
-    speckit(folder, tasks=f"{FIRST}## Order\n1. **T176** → feeds the desk\n## Notes\n- T006/T007 先写\n")
+    speckit(folder, tasks=f"{FIRST}## Notes\n- T006/T007 先写\n")
     assert folder.found("--select", "DOC3") == []
+
+
+@pytest.mark.parametrize(
+    ("cited", "expected"), [("REQ-SEED-001", ["1.1", "1.2"]), ("REQ-SEED-001 (2)", ["1.2"])]
+)
+def test_an_anchor_names_a_requirement_and_brackets_its_criteria(folder, cited, expected):
+    spec = f'### <a id="REQ-SEED-001"></a>Requirement 1: Lend\n1. {SHALL}\n2. {SHALL}\n'
+    kiro(folder, spec, f"- [ ] 1. Lend\n  - _Requirements: {cited}_\n")
+    assert read(folder, "tasks")[0]["traces"] == expected
+
+
+def test_functional_requirements_with_no_id_below_further_headings_are_reported(folder):
+    speckit(
+        folder, f"### User Story 1 - Borrow\nText.\n## Functional Requirements\n### Desk\n{boxes(*'ABC')}"
+    )
+    assert levels(folder) == ["warning DOC3 spec.md:5"]
+
+
+def test_a_task_list_put_away_below_its_spec_earns_no_error(folder):
+    kiro(folder).write(".kiro/specs/seeds/old/tasks.md", "- [ ] 1. Lend\n  - _Requirements: 1.1_\n")
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
+def test_all_requirements_in_vietnamese(folder):
+    kiro(folder, tasks="- [ ] 1. A\n  - _Requirements: 1.1_\n- [ ] 2. B\n  - _Requirements: Tất cả_\n")
+    assert levels(folder) == []

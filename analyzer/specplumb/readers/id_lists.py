@@ -27,6 +27,7 @@ _OURS_ANYWAY = ("R", "REQ")
 _QUALIFIES = re.compile(" T-?[0-9]")
 _CRITERIA = re.compile(
     r"(?: ?\(| )AC-?[0-9.]++(?: ?[-–~〜,/] ?AC-?[0-9.]++|[-–~〜][0-9]++(?!\.))*+(?! ?[-–~〜] ?[0-9]| through)"
+    r"| \([0-9]{1,2}+(?:(?:[-–~〜]|, ?)[0-9]{1,2}+)*+\)"
 )
 _COUNT = re.compile(r"[0-9][0-9._-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
 """After a dash, "24-hour", "002_loans.sql" and "5 ways" end no range."""

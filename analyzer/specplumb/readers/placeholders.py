@@ -13,7 +13,7 @@ _TEMPLATE = r"""(?x:
     | \[FEATURE(?:[ ]NAME)?\] )"""
 _ABOUT_MARKERS = r"""(?xi)
       \b(?:markers?|placeholders?|syntax|templates?|tokens?|interpolat\w+|variables?)\b
-    | \b(?:no|any|all|every|remaining)\s+$
+    | \b(?:no|any|all|every|remaining|previously|formerly)\s+$
 """
 
 

@@ -38,7 +38,7 @@ from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
-from specplumb.sources.paths import basename, join
+from specplumb.sources.paths import basename, join, parent
 from specplumb_rules._renames import follow_rename
 
 
@@ -153,7 +153,7 @@ class _Judge:
 
     @cached_property
     def _stray_spec(self) -> str | None:
-        """The file that the feature lacks, in a folder of the same name elsewhere, or behind a link."""
+        """The file that the feature lacks, in a folder of the same name, behind a link or one folder up."""
         name = self._unit.lacks_requirements.rpartition(" ")[2]
         found = self._context.files_named(f"{basename(self._unit.path)}/{name}") if "." in name else ()
         linked = (
@@ -162,7 +162,8 @@ class _Judge:
             for each in file.links
             if basename(each.id) == name
         )
-        return next(iter(found), None) or next(filter(self._context.has_file, linked), None)
+        above = [join(parent(self._unit.path), name)] if "." in name else []
+        return next(iter(found), None) or next(filter(self._context.has_file, [*linked, *above]), None)
 
     @cached_property
     def _long_broken(self) -> set[str]:

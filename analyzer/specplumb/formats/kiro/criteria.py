@@ -29,6 +29,7 @@ from specplumb.syntax.markdown import Document
 _FIELD = re.compile(r"\*\*([^*\n0-9]{1,20})(?:[:：]\*\*|\*\*[:：])")
 _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 """As in "Requirement 1: Hosting (US-6.1)"."""
+_ANCHOR = re.compile(r"""<a (?:id|name)=["']([A-Z][A-Z-]*+[0-9]++)["']""")
 _UNNUMBERED = {
     "AC": ACCEPTANCE_CRITERIA,
     "FR": r"functional[ ]requirements",
@@ -90,6 +91,8 @@ class Criteria:
             )
             if other := _OTHER_ID.search(title):
                 self.aliases[other[1]] = heading.id
+            if anchor := _ANCHOR.search(document.lines[heading.span.line - 1]):
+                self.aliases[anchor[1]] = heading.id
             if not heading.has_criteria and any(each.item for each in heading.own):
                 self.uncounted.add(heading.id)  # a task may count its items all the same
             if heading.has_criteria:

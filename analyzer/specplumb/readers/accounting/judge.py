@@ -93,7 +93,7 @@ class Judge:
         if self._is_of_the_series(suspect):
             is_a_sentence = (
                 re.search(
-                    rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…§→]|,|\.?$|/[a-zA-Z]|\)\.)", suspect.text
+                    rf"{re.escape(suspect.token)}(?:[*_`]* [a-z…§]|,|\.?$|/[a-zA-Z]|\)\.)", suspect.text
                 )
                 is not None
             )

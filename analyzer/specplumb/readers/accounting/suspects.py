@@ -68,7 +68,9 @@ def _promised_items(document: Document) -> Iterator[tuple[int, tuple[int, int]]]
             and _PROMISE.fullmatch(heading.text.value)
             and (below := document.section(index))
         ):
-            for block in takewhile(lambda block: not block.level, below):
+            # A plain "Requirements" has other chapters too, such as the entities.
+            is_specific = "functional" in heading.text.value.lower()
+            for block in below if is_specific else takewhile(lambda block: not block.level, below):
                 if block.opens_item and re.match(r"(?:[-*+]|[0-9]+\.) ", document.lines[block.line - 1]):
                     yield block.line, (heading.line, below[-1].end_line)
 

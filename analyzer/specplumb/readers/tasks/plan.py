@@ -28,7 +28,8 @@ from specplumb.syntax.markdown import Document
 
 _ON_REQUIREMENTS = re.compile(rf"(?xi) {REQUIREMENT_WORD} (?![a-z])")
 _EVERYTHING = re.compile(
-    r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все)(?![^\W_])|全|すべて|所有|모든|전체)"
+    r"(?i)[\s*_`(]*+(?:(?:alle?|every|tod[oa]s|tous|toutes|все|tất cả|tüm|semua)(?![^\W_])"
+    r"|全|すべて|所有|모든|전체)"
 )
 
 
@@ -198,7 +199,7 @@ class Plan:
 def _is_only_a_list(value: Labelled) -> bool:
     """A phase's "Purpose" may name a requirement among other things, and few of its tasks deliver that."""
     if value.kind == "unknown":
-        return not re.search("[a-z]{4}|[(（]", value.value.value.partition("\n")[0])
+        return not re.search(r"[a-z]{4}|[^\W\x00-\x7f]{4}|[(（]", value.value.value.partition("\n")[0])
     return value.kind != "mentions"
 
 

@@ -250,3 +250,12 @@ def test_a_delta_that_another_change_overtakes_does_not_block_that_change(repo):
     assert repo.run("check", "--select", "OS6").exit_code == 1
     repo.replace(delta, "It SHALL export.", "It SHALL export totals.")
     assert found() == [(delta, 2, "error")]
+
+
+@pytest.mark.parametrize(("more", "lines"), [("", []), ("- [ ] 2. Sum\n  - _Requirements: 1.9_\n", [5])])
+def test_an_old_broken_trace_that_passes_to_a_sub_task_is_not_new(repo, more, lines):
+    tasks = "- [ ] 1. Lend\n  - [ ] 1.1 Dig\n  - _Requirements: 1.9_\n"
+    repo.write(".kiro/specs/a/requirements.md", "### Requirement 1\n1. THE shelf SHALL lend\n")
+    repo.write(".kiro/specs/a/tasks.md", tasks).commit()
+    repo.write(".kiro/specs/a/tasks.md", tasks.replace("  - _", "    - _") + more)
+    assert [each["line"] for each in repo.findings("--base", "HEAD", "--select", "P1")] == lines

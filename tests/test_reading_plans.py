@@ -674,3 +674,9 @@ def test_a_task_list_put_away_below_its_spec_earns_no_error(folder):
 def test_all_requirements_in_vietnamese(folder):
     kiro(folder, tasks="- [ ] 1. A\n  - _Requirements: 1.1_\n- [ ] 2. B\n  - _Requirements: Tất cả_\n")
     assert levels(folder) == []
+
+
+def test_a_field_may_give_a_story_several_ids(folder):
+    spec = "### User Story 1 - Borrow\n\n**IDs**: US-DESK-01, US-DESK-02\n"
+    speckit(folder, spec, boxes("T001 [US-DESK-01] Lend", "T002 [US-DESK-02] List"))
+    assert [each["traces"] for each in read(folder, "tasks")] == [["US1"], ["US1"]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property, reduce
 
+from specplumb.changes.editorial import Editorial
 from specplumb.changes.lapses import Drift, Key, Lapses, Overhaul, Shift, joined, texts_by_id
 from specplumb.changes.renumbering import Holder, Renumbering, outside_ranges, repeat_of
 from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
@@ -24,7 +25,7 @@ class _Carrier:
     """An edit of a task settles its lapses: somebody has looked. Ticking it says nothing of its numbers."""
 
     def __init__(self, diff: UnitDiff) -> None:
-        self._diff = diff
+        self._diff, self._editorial = diff, Editorial(diff)
         self.undone: set[Key] = set()
         """Where the change put back what the task was written for. Seen alone, that would be a lapse too."""
 
@@ -47,7 +48,10 @@ class _Carrier:
         if asks_the_same(drift.was, pair.new.text.value):
             self.undone.update((id(task), pair.new.span) for task in tasks)
             return None
-        return drift._replace(requirement=pair.new, tasks=tasks)
+        is_editorial = drift.is_editorial and (
+            not pair.is_reworded or self._editorial.covers(pair.old, pair.new)
+        )
+        return drift._replace(requirement=pair.new, tasks=tasks, is_editorial=is_editorial)
 
     def _shift(self, shift: Shift) -> Shift | None:
         stale, holder = shift.stale, self._holder(shift.holder)
@@ -80,7 +84,9 @@ class _Carrier:
                 self.undone.add((id(task), None))
             else:
                 adrift.append(task)
-        return overhaul._replace(tasks=tuple(adrift)) if adrift else None
+        # It stands in for whatever later befalls those tasks, which need not be a translation.
+        is_editorial = overhaul.is_editorial and not (self._diff.reworded or self._diff.rewritten)
+        return overhaul._replace(tasks=tuple(adrift), is_editorial=is_editorial) if adrift else None
 
     def _says_again(self, name: str, text: str) -> bool:
         return bool(text) and asks_the_same(text, self._texts.get(name, ""))

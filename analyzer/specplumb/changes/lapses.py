@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from specplumb.changes.editorial import Editorial
 from specplumb.changes.matching import ALIKE
 from specplumb.changes.renumbering import Holder, Renumbering, Stale
 from specplumb.changes.terms import Terms
@@ -24,6 +25,7 @@ class Drift(NamedTuple):
     tasks: tuple[Task, ...]
     commit: str = ""
     """Its short id and date; empty for the change being judged."""
+    is_editorial: bool = False
 
     @property
     def span(self) -> Span:
@@ -49,6 +51,7 @@ class Overhaul(NamedTuple):
     was_delivered: bool
     """The tasks were done. If any was, only those are given."""
     commit: str = ""
+    is_editorial: bool = False
 
 
 class Lapses(NamedTuple):
@@ -137,14 +140,14 @@ def _untouched_tracers(diff: UnitDiff, requirement: Requirement) -> Iterator[Tas
 
 
 def _drifts(diff: UnitDiff) -> Iterator[Drift]:
-    terms = None
+    terms, editorial = None, Editorial(diff)
     for old, new, _, _ in diff.reworded:
         was, now = old.text.value, new.text.value
         tasks = tuple(each for each in _untouched_tracers(diff, old) if each.done)
         if tasks and old.id not in diff.unclear and not asks_the_same(was, now):
             terms = terms or Terms(diff)
             if not terms.explain(was, now):
-                yield Drift(new, was, tasks)
+                yield Drift(new, was, tasks, is_editorial=editorial.covers(old, new))
 
 
 def _shifts(diff: UnitDiff) -> Iterator[Shift]:
@@ -174,4 +177,5 @@ def _overhaul(diff: UnitDiff) -> Iterator[Overhaul]:
     tasks = tuple(each for each in diff.after.tasks if id(each) in stale)
     done = tuple(each for each in tasks if each.done)
     if tasks:
-        yield Overhaul(diff.rewritten, diff.before.requirements, done or tasks, bool(done))
+        was, is_translated = diff.before.requirements, Editorial(diff).translates_all
+        yield Overhaul(diff.rewritten, was, done or tasks, bool(done), is_editorial=is_translated)

@@ -44,6 +44,25 @@ def without_moved(
     return new
 
 
+def without_handed_over(
+    findings: list[Finding], earlier: list[Finding], present: list[Finding]
+) -> list[Finding]:
+    """A broken trace is as old as it was when only its line has passed to another task, as by indenting."""
+
+    def fault(finding: Finding) -> tuple[str, str, str]:
+        return finding.level, finding.span.path, finding.identity.rpartition("\n")[2]
+
+    gone = without_old([each for each in earlier if each.rule == "P1"], present)
+    room = Counter(map(fault, gone))
+    new = []
+    for finding in findings:
+        if finding.rule == "P1" and room[fault(finding)] > 0:
+            room[fault(finding)] -= 1
+        else:
+            new.append(finding)
+    return new
+
+
 def without_renamed(
     findings: list[Finding], earlier: list[Finding], before: "Unit", after: "Unit"
 ) -> list[Finding]:

@@ -5,7 +5,13 @@ from functools import cached_property
 
 from specplumb.changes.change import Change
 from specplumb.changes.comparison import Comparison
-from specplumb.changes.new_findings import in_every_comparison, without_moved, without_old, without_renamed
+from specplumb.changes.new_findings import (
+    in_every_comparison,
+    without_handed_over,
+    without_moved,
+    without_old,
+    without_renamed,
+)
 from specplumb.changes.pairing import Earlier
 from specplumb.errors import CannotCheck
 from specplumb.lint.baseline import Baseline, read_baseline
@@ -43,7 +49,7 @@ class Judge:
                     findings = without_moved(findings, old, side.commit.difference.old_paths)
                 if _may_be_renamed(findings, old, present):
                     units = side.commit.catalog.unit(earlier), self._checker.catalog.unit(site)
-                    findings = without_renamed(findings, old, *units)
+                    findings = without_handed_over(without_renamed(findings, old, *units), old, present)
         return findings
 
     @property

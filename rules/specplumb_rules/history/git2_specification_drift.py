@@ -5,6 +5,9 @@ that somebody looked. Wrapping, markup, articles, renumbering and a remark such 
 change; a sign such as `<` or `-` is. A wholesale rewrite is one finding. With `--history`, drift from past
 commits is reported too.
 
+It is only a note where the edit most likely asks for nothing new: a translation, a name that changes all
+through the spec, a remark such as "(see the plan)", or a story's opening while its scenarios stay.
+
 ## Before
 
 `.specs/export/rapid-spec.md`:
@@ -62,17 +65,18 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     by_commit = Counter(each.commit for each in lapses.drifts)
     for drift in lapses.drifts:
         yield _problem(drift, is_one_of_many=by_commit[drift.commit] > _MOST_ONE_BY_ONE)
-    for rewritten, was, tasks, was_delivered, commit in lapses.overhauls:
+    for rewritten, was, tasks, was_delivered, commit, is_editorial in lapses.overhauls:
         if was_delivered:
             change = f"Commit {commit} rewrote" if commit else "This change rewrites"
             fault = f"{change} {rewritten} of {len(was)} requirements after {_names(tasks)} delivered them."
+            key = "past rewrite" if commit else "rewrite"
             yield Problem(
-                tasks[0].span, f"{fault} {_ADVICE}", unit.name, "past rewrite" if commit else "rewrite"
+                tasks[0].span, f"{fault} {_ADVICE}", unit.name, key, level="note" if is_editorial else None
             )
 
 
 def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
-    requirement, was, tasks, commit = drift
+    requirement, was, tasks, commit, is_editorial = drift
     difference = changed_words(plain(was), plain(requirement.text.value))
     changed = f" changed in {commit}" if commit else " changed"
     if is_one_of_many:
@@ -86,6 +90,7 @@ def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
         requirement.id,
         "past" if commit else "",
         tuple(Related(task.span, "done before the change") for task in tasks[:5]),
+        level="note" if is_editorial else None,
         cause=Cause("", requirement.id, f"{changed} after their tasks were done{remark}. {_ADVICE}"),
     )
 

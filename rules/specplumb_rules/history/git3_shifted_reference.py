@@ -65,14 +65,16 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         }:
             # A written id that is gone is a broken trace.
             yield _problem(shift, unit)._replace(level="warning")
-    for rewritten, was, tasks, was_delivered, commit in lapses.overhauls:
+    for rewritten, was, tasks, was_delivered, commit, is_editorial in lapses.overhauls:
         if not was_delivered:
             message = (
                 f"{f'Commit {commit} rewrote' if commit else 'This change rewrites'} {rewritten} of "
                 f"{len(was)} requirements, and left the old numbers in {counted(len(tasks), 'task')}. "
                 "Go through them."
             )
-            yield Problem(tasks[0].span, message, unit.name, "rewrite", level="warning")
+            yield Problem(
+                tasks[0].span, message, unit.name, "rewrite", level="note" if is_editorial else "warning"
+            )
 
 
 def _problem(shift: "Shift", unit: Unit) -> Problem:

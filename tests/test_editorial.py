@@ -1,0 +1,82 @@
+"""Which rewordings under finished work GIT2 takes for editorial, and so only notes."""
+
+import pytest
+
+from test_reading import KIRO, SPECKIT, kiro, levels, speckit
+
+ONLY = ("--select", "GIT2", "--level", "note")
+CRITERIA = (
+    "WHEN the Clerk lends a packet THEN the shelf SHALL note it in `loans.csv` within 2 days",
+    "WHEN the Clerk lists the packets THEN the shelf SHALL sort them by week in `loans.csv`",
+    "WHEN a week ends THEN the shelf SHALL remind each member of the packets that are due",
+    "WHEN a member leaves THEN the shelf SHALL forget the name and keep the totals",
+)
+PORTUGUESE = (
+    "QUANDO um pacote for emprestado, o sistema deve anotar isso em 2 dias",
+    "QUANDO os pacotes forem listados, o sistema deve ordenar por semana",
+    "QUANDO uma semana acabar, o sistema deve lembrar cada membro",
+    "QUANDO um membro sair, o sistema deve esquecer o nome",
+)
+STORY = """### User Story 1 - Borrow a packet
+
+A member takes seeds home for the summer.
+
+1. **Given** a full shelf, **When** a member takes a packet, **Then** a loan is stored
+"""
+
+
+def numbered(criteria):
+    return "### Requirement 1\n" + "".join(f"{at}. {each}\n" for at, each in enumerate(criteria, 1))
+
+
+@pytest.fixture
+def done(repo):
+    kiro(repo, numbered(CRITERIA), "- [x] 1. Lend\n  - _Requirements: 1.1, 1.2_\n").commit()
+    return repo
+
+
+def edited(project, old, new):
+    return project.write(f"{KIRO}/requirements.md", project.read(f"{KIRO}/requirements.md").replace(old, new))
+
+
+def found(project, *flags):
+    return {each.split()[0] for each in levels(project, *ONLY, *(flags or ("--base", "HEAD")))}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "level"),
+    [
+        ("Clerk", "Desk Keeper", "note"),
+        ("2 days", "2 days (see the plan)", "note"),
+        ("2 days", "2 days\n   - **Status:** built last spring", "note"),
+        ("Clerk lends", "Guest lends", "warning"),
+        ("week", "month", "warning"),
+        ("loans.csv", "loans.json", "warning"),
+        ("2 days", "2 days (weekends too)", "warning"),
+    ],
+)
+def test_a_name_or_a_remark_is_editorial(done, old, new, level):
+    assert found(edited(done, old, new)) == {level}
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_translation_is_editorial(done, count):
+    done.write(f"{KIRO}/requirements.md", numbered(PORTUGUESE[:count] + CRITERIA[count:]))
+    assert found(done) == {"note"}
+
+
+def test_a_later_change_of_meaning_is_a_warning_again(done):
+    edited(done, "Clerk", "Keeper").commit()
+    assert found(done, "--history") == {"note"}
+    edited(done, "2 days", "5 days").commit()
+    assert levels(done, "--select", "GIT2", "--history") == ["warning GIT2 requirements.md:2"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "outcome", "level"),
+    [("a season", "stored", "note"), ("30 days", "stored", "warning"), ("a season", "charged", "warning")],
+)
+def test_the_opening_of_a_story_is_editorial_while_its_scenarios_stay(repo, opening, outcome, level):
+    speckit(repo, STORY, "- [x] T001 [US1] Lend\n").commit()
+    repo.write(f"{SPECKIT}/spec.md", STORY.replace("the summer", opening).replace("stored", outcome))
+    assert found(repo) == {level}

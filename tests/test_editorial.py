@@ -49,6 +49,8 @@ def found(project, *flags):
         ("Clerk", "Desk Keeper", "note"),
         ("2 days", "2 days (see the plan)", "note"),
         ("2 days", "2 days\n   - **Status:** built last spring", "note"),
+        ("the shelf", "the Seed Shelf", "warning"),
+        ("2 days", "2 days\n   - **Known gap**: none of this is quick", "note"),
         ("Clerk lends", "Guest lends", "warning"),
         ("week", "month", "warning"),
         ("loans.csv", "loans.json", "warning"),
@@ -80,3 +82,8 @@ def test_the_opening_of_a_story_is_editorial_while_its_scenarios_stay(repo, open
     speckit(repo, STORY, "- [x] T001 [US1] Lend\n").commit()
     repo.write(f"{SPECKIT}/spec.md", STORY.replace("the summer", opening).replace("stored", outcome))
     assert found(repo) == {level}
+
+
+def test_the_system_may_get_a_name(repo):
+    kiro(repo, numbered(["THE system SHALL lend"]), "- [x] 1. Lend\n  - _Requirements: 1.1_\n").commit()
+    assert found(edited(repo, "system", "Seed Shelf System")) == {"note"}

@@ -311,3 +311,28 @@ def test_however_criteria_come_go_and_move_a_sure_move_is_of_the_same_text(befor
     moves = [each for each in pairs if each.is_sure and each.old.id != each.new.id]
     assert all(each.old.title == each.new.title for each in moves)
     assert {each.old.title for each in pairs if each.old.title == each.new.title} == set(before) & set(after)
+
+
+@pytest.mark.parametrize(
+    ("item", "found"), [("", []), ("\n   - Search answers for each title", [("GIT4", "warning", 8)])]
+)
+def test_an_item_that_goes_whole_loses_no_bound(repo, item, found):
+    whole = f"{LEND}, as follows:"
+    lending.start(repo, [f"{whole}\n   - Search answers within 200 ms for each title", REMIND])
+    assert judged(write_criteria(repo, [whole + item, REMIND])) == found
+
+
+def test_no_fix_is_safe_where_a_new_heading_has_the_cited_number(repo):
+    tasks = "- [ ] 1. Lend\n  - _Requirements: 1.1_\n"
+    repo.write(TASKS, tasks).write(REQUIREMENTS, f"### Requirement 1\n1. {LEND}\n").commit()
+    repo.write(REQUIREMENTS, f"### Requirement 1.1: Core\n1. {FINE}\n### Requirement 2\n1. {LEND}\n")
+    (finding,) = repo.findings(*BASE, "--select", "GIT3")
+    assert (finding["level"], finding["fix"]["safe"]) == ("warning", False)
+
+
+def test_a_trace_that_led_nowhere_before_does_not_block_a_change_of_the_requirements(repo):
+    repo.write(TASKS, "- [ ] 1. Lend\n  - _Requirements: 1.1, 1.2.6_\n")
+    repo.write(REQUIREMENTS, f"### Requirement 1\n1. {LEND}\n2. {FINE}\n").commit()
+    repo.write(REQUIREMENTS, f"### Requirement 1\n1. {LEND}\n")
+    assert repo.findings(*BASE, "--select", "P1", "--level", "error") == []
+    assert repo.found("--select", "P1", "--level", "error") != []

@@ -680,3 +680,12 @@ def test_a_field_may_give_a_story_several_ids(folder):
     spec = "### User Story 1 - Borrow\n\n**IDs**: US-DESK-01, US-DESK-02\n"
     speckit(folder, spec, boxes("T001 [US-DESK-01] Lend", "T002 [US-DESK-02] List"))
     assert [each["traces"] for each in read(folder, "tasks")] == [["US1"], ["US1"]]
+
+
+def test_an_id_that_opens_a_remark_earns_no_error(folder):
+    speckit(folder, tasks="- [ ] T001 [US1] Lend (FR-001, FR-043b legacy rule alignment)\n")
+    assert levels(folder, "--select", "P1", "--level", "note") == ["note P1 tasks.md:1"]
+
+
+def test_a_quotation_of_another_specs_requirement_is_no_second_definition(folder):
+    assert levels(speckit(folder, f'- **FR-001**: "The desk MUST open at nine"\n\n{SPEC}')) == []

@@ -16,7 +16,7 @@ _REMARK = re.compile(
     r"""(?xi)
       [(（] [^()（）]{0,200}? \b(?: deferred | postponed | see | cf | formerly | previously | label | note )\b
       [^()（）]{0,200}+ [)）]
-    | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale ) [*_ ]*+ : .*
+    | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale | known[ ]\w++ ) [*_ ]*+ : .*
     """
 )
 _SCENARIO = re.compile(r"(?i)\b(?:given|when|then|dado|cuando|quando)\b")
@@ -63,18 +63,19 @@ class Editorial:
 
     def _only_renames(self, was: str, now: str) -> bool:
         """Each difference is a name that makes way for another all through the spec."""
-        was = without_annotations(was)
-        placed, new = placed_words(was)[:_MOST_WORDS], words_of(without_annotations(now))[:_MOST_WORDS]
-        old = tuple(word for word, _ in placed)
-        return len(old) < _MOST_WORDS and all(
-            kind == "equal"
-            or (
-                kind == "replace"
-                and _is_a_name(was, placed[first][1][0], placed[end - 1][1][1])
-                and self._makes_way(old[first:end], new[start:stop])
-            )
-            for kind, first, end, start, stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        )
+        was, now = without_annotations(was), without_annotations(now)
+        old, new = words_of(was), words_of(now)
+        if max(len(old), len(new)) > _MOST_WORDS:
+            return False
+        for kind, first, end, start, stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            gone, come = old[first:end], new[start:stop]
+            if kind == "insert":  # "the system" has become "the Seed Shelf System"
+                is_renamed = new[stop : stop + 1] == ("system",) and _is_a_name(now, start, stop)
+            else:
+                is_renamed = kind == "replace" and _is_a_name(was, first, end) and self._makes_way(gone, come)
+            if kind != "equal" and not is_renamed:
+                return False
+        return True
 
     def _makes_way(self, gone: tuple[str, ...], come: tuple[str, ...]) -> bool:
         is_a_term = max(len(gone), len(come)) <= _LONGEST_TERM and _DECIDES.isdisjoint(gone + come)
@@ -93,8 +94,10 @@ def _words_in(unit: Unit) -> str:
     return f" {' '.join(word for text in texts for word in words_of(text.value))} "
 
 
-def _is_a_name(text: str, start: int, end: int) -> bool:
+def _is_a_name(text: str, first_word: int, end_word: int) -> bool:
     """It has a capital or opens a code span, and is no part of a path, a host or a library's name."""
+    places = [place for _, place in placed_words(text)[first_word:end_word]]
+    start, end = places[0][0], places[-1][1]
     is_joined = re.search(r"\w[./]$", text[:start][-2:]) or re.match(r"[./]\w", text[end:])
     return not (is_joined or "." in text[start:end]) and (text[start].isupper() or text[:start].endswith("`"))
 

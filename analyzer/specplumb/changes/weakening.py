@@ -77,5 +77,14 @@ def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator
         return
     was, now = numbers_in(text), numbers_in(new.text.value)
     lost = set() if now - was else was.keys() - now.keys() - gained
-    if bound := next((each for each in bounds_in(text) if lost & numbers_in(each).keys()), None):
+    # An item that went whole, with the behaviour that it bounded, leaves nothing looser.
+    words, (first, *items) = set(words_of(new.text.value)), text.split("\n")
+    kept = (each for each in items if not each[:1].isupper() or _mostly_in(each, words))
+    bounds = bounds_in("\n".join([first, *kept]))
+    if bound := next((each for each in bounds if lost & numbers_in(each).keys()), None):
         yield Weakening(new, first_difference(old.text.value, new.text), bound)
+
+
+def _mostly_in(line: str, words: set[str]) -> bool:
+    own = set(words_of(line))
+    return len(own & words) * 2 >= len(own)

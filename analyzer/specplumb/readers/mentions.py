@@ -38,6 +38,7 @@ _INTRODUCES_A_LINK = re.compile(
 )
 _ENDS_A_REMARK = re.compile(r"\([^()]*[a-z] [a-z]+ [a-z][^()]*(?:\s[-–—]|[,;])\s*$")
 """As in "(it stays offline — FR-016)", which may as well recall another feature's rule."""
+_OPENS_A_REMARK = re.compile(r"(?: [a-z]{2,}+){3}")
 _OTHER_FEATURE_BEFORE = re.compile(
     r"""
     (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4}
@@ -71,7 +72,10 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
         if not ours or is_another_features(visible, start, end) or _is_sample(visible, start, end):
             continue
         is_sure = _INTRODUCES_A_LINK.search(before) is not None
-        is_aside = is_sure and _ENDS_A_REMARK.search(before) is not None
+        is_aside = is_sure and bool(
+            _ENDS_A_REMARK.search(before)
+            or (before.rstrip().endswith("(") and _OPENS_A_REMARK.match(visible, end))
+        )
         for match in ours:
             group = "number" if match["number"] else "last" if match["last"] else "first"
             is_range = group == "number" or (
@@ -81,9 +85,10 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
                 text, visible, match.span("first"), match.span(group) if is_range else None
             )
             references = narrowed(references, vocabulary, text, match.end())
+            is_doubted = is_aside and match is ours[-1]
             judged = (
                 _judged(
-                    each, vocabulary, usual, is_sure and (vocabulary.knows(each) or not is_aside), visible
+                    each, vocabulary, usual, is_sure and (vocabulary.knows(each) or not is_doubted), visible
                 )
                 for each in references
             )

@@ -225,7 +225,8 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
     for start, part in zip(starts, cut_at(lines, starts), strict=True):
         lead, is_last = leads[start], start == starts[-1]
         rest = Text.join([lead.rest, *part[1:], *(prose_of(below) if is_last else ())])
-        is_label = bool(block.level) or (lead.is_bold and lead.has_colon)
+        is_a_quotation = re.fullmatch(r'["“][^"“”]{20,}["”]\.?', rest.value) is not None
+        is_label = bool(block.level) or (lead.is_bold and lead.has_colon and not is_a_quotation)
         rank = 2 if is_label else int(is_marked(lead) or "MUST" in rest.value)
         yield _Place(
             lead,

@@ -82,6 +82,9 @@ def _problem(shift: "Shift", unit: Unit) -> Problem:
     who, subject = (holder.id, holder.id) if isinstance(holder, Task) else ("This line", written)
     who = who if who[0].isalpha() else f"Task {who}"
     change = f"commit {commit}" if commit else "this change"
+    # Beside a new heading "Requirement 8.1", the author may well mean that by 8.1.
+    headings = {each.id for each in unit.elements}
+    is_certain &= not (written in headings and headings.isdisjoint(meant) and "." in written)
     problem = Problem(span, "", subject, written, level=None if is_certain and meant else "warning")
     if not meant:
         fault = f"{change} gave that number to other text. Correct or drop it."

@@ -109,7 +109,8 @@ class _Judge:
     def _level(self, link: Link) -> Level | None:
         """An id with letters that is named in passing, like a doubtful one in a design, often foreign."""
         if link.is_sure:
-            return "warning" if link.id in self._long_broken else None
+            is_old = link.id in self._long_broken or (link.owner, link.id) in self._long_doubted
+            return "warning" if is_old else None
         is_ours = link.relation != "cites" and not (family_of(link.id) or self._is_an_aside(link))
         return "warning" if is_ours or self._existed(link) else "note"
 
@@ -172,6 +173,13 @@ class _Judge:
         if before is None or before.requirements or before.unread or not before.leftovers:
             return set()
         return {each.id for each in before.table.broken("traces", "cites")}
+
+    @cached_property
+    def _long_doubted(self) -> set[tuple[str, str]]:
+        """They led nowhere before either, and only the change to the requirements makes that sure."""
+        before = self._context.before if self._context.rewords(self._unit) else None
+        broken = before.table.broken("traces", "cites") if before else ()
+        return {(each.owner, each.id) for each in broken if not each.is_sure}
 
     @cached_property
     def _lines_of_traces(self) -> dict[str, set[int]]:

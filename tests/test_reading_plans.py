@@ -689,3 +689,8 @@ def test_an_id_that_opens_a_remark_earns_no_error(folder):
 
 def test_a_quotation_of_another_specs_requirement_is_no_second_definition(folder):
     assert levels(speckit(folder, f'- **FR-001**: "The desk MUST open at nine"\n\n{SPEC}')) == []
+
+
+@pytest.mark.parametrize("lines", ["**検証結果**:\n    - 8施設、56.87", "**検証**: 1.1、56.87秒"])
+def test_a_measurement_is_no_trace(folder, lines):
+    assert kiro(folder, tasks=f"- [x] 1. 計測\n  - {lines}\n").found("--select", "P1") == []

@@ -20,7 +20,7 @@ _END_OF_PROSE = re.compile(r"[,;]|\n|\s[-–—]\s|\||(?<=\s)\+(?=\s[A-Z]++-?[0-
 _RESUMPTION = re.compile(rf"(?xi) (?:{REQUIREMENT}) [ ]*+ [0-9]")
 _OTHER_LABEL = re.compile(r"\s[*_]++[^\W\d_][^\W_]{0,20}+(?: [^\W\d_]{1,20}+)?[*_]*+:")
 _EMPHASIS = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
-_NOT_LISTED = re.compile(r"%|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
+_NOT_LISTED = re.compile(r"[%秒倍円초]|\s+depends|\s?(?:h|hours?|days?|min|ms|s|[KMG]B)\b")
 _AND_MORE = re.compile(r"\+ ?[^\W\dA-Z]")
 _MORE_NUMBERS = re.compile(r"(?:/[0-9]++(?!\.[0-9])|, ?0[0-9]++)++")
 _OURS_ANYWAY = ("R", "REQ")

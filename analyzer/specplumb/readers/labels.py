@@ -37,7 +37,7 @@ _KINDS: tuple[tuple[Kind, str], ...] = (
     ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
     ("follows", r"^(?:前提|前置(?:任[务務])?|선행(?:[ ]?작업)?)$"),
     ("blocks", r"^(?:blocks|bloque[ie]?a|required[ ]by)$"),
-    ("validates", rf"^(?:{VALIDATES}) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
+    ("validates", rf"^(?:{VALIDATES}) (?![結结]果) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )
 _STARTS_WITH_AN_ID = re.compile(rf"(?x) [\s*_`\[]*+ (?: (?P<word>[^\W\d_]{{1,20}}+) \.? [ ]*+ )?? {ANY_ID}")

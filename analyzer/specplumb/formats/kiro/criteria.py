@@ -40,7 +40,9 @@ _UNNUMBERED = {
 
 
 class Criteria:
-    def __init__(self) -> None:
+    def __init__(self, parses_sentences: bool) -> None:
+        """No rule judges the wording of a past version."""
+        self._parses_sentences = parses_sentences
         self.requirements: list[Requirement] = []
         self.groups: list[Element] = []
         self.removals: list[Reference] = []
@@ -284,7 +286,7 @@ class Criteria:
                 group=group,
                 known_by=bare(text.value),
                 once_known_by=draft.once_read_as and bare(draft.once_read_as[:1000]),
-                ears=parse_sentence(text),
+                ears=parse_sentence(text) if self._parses_sentences else None,
             )
         )
 

@@ -21,7 +21,7 @@ _CRITERION_LINE = r"^#+ (?:Requirement|要件) ?[0-9]|^[0-9][0-9.]* .*\b(?i:shal
 
 def read(loader: Loader) -> KiroFeature:
     folder = FeatureFolder(loader, ("requirements.md", "bugfix.md"), _CRITERION_LINE)
-    criteria = Criteria()
+    criteria = Criteria(parses_sentences=not loader.is_skimming)
     for source in folder.requirements:
         if criteria.requirements:  # bugfix.md replaces the requirements, and numbers from 1.1 again
             loader.account_for(source, "")

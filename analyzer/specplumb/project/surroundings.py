@@ -89,7 +89,11 @@ class Surroundings:
 
     @cached_property
     def _task_lists(self) -> list[str]:
-        return [decode(self._source.peek(each)).with_newlines() for each in self.files_named("tasks.md")]
+        # A warm run has no other need of the index by name, which takes longer than this.
+        paths = [each for each in self._source.paths if each.endswith("/tasks.md")]
+        return [
+            decode(self._source.peek(each)).with_newlines() for each in filter(self._source.exists, paths)
+        ]
 
     @cached_property
     def _present(self) -> "PathPile":

@@ -60,8 +60,8 @@ class Vocabulary:
         """The id as it is defined. `3.1` may mean REQ-3.1, and `R3.1` 3.1; but NFR-3 never means FR-3."""
         if written in self:
             return written
-        if _PRIORITY.fullmatch(written):  # it is not short for P-002
-            return None
+        if _PRIORITY.fullmatch(written):  # it is not short for P-002, though another file may define it
+            return written if self._elsewhere(written) == written else None
         if written not in self._meanings:
             self._meanings[written] = self._by_loose_form.get(loose_form(written)) or self._meaning(
                 _WILDCARD.sub("", written)

@@ -1,0 +1,109 @@
+"""What an author has said that makes a warning needless, or makes many into one."""
+
+import pytest
+
+from test_reading import FIRST, SHALL, SPEC, kiro, levels, speckit
+from test_reading_plans import FOUR, boxes
+
+
+@pytest.mark.parametrize(("question", "found"), [("...", []), ("how long?", ["SPEC5 spec.md:7:14"])])
+def test_advice_on_marking_questions_is_no_question(folder, question, found):
+    spec = f"{SPEC}## Notes\nMark gaps as [NEEDS CLARIFICATION: {question}]"
+    assert speckit(folder, spec).found() == found
+
+
+def test_one_open_task_that_many_went_past_is_one_finding(folder):
+    speckit(folder, tasks=FIRST + "".join(f"- [x] T00{each} Sum (depends on T001)\n" for each in "234"))
+    (finding,) = folder.findings()
+    assert finding["message"].startswith("T001 is open, but done tasks depend on it: T002, T003, T004.")
+
+
+@pytest.mark.parametrize(("verb", "level"), [("handle the list", "warning"), ("collapse the list", "note")])
+def test_appropriately_decides_only_after_an_empty_verb(folder, verb, level):
+    kiro(folder, f"### Requirement 1\n1. THE shelf SHALL {verb} appropriately\n")
+    assert levels(folder, "--select", "EARS6", "--level", "note") == [f"{level} EARS6 requirements.md:2"]
+
+
+def test_a_spanish_sentence_may_drop_its_subject(folder):
+    kiro(folder, "### Requisito 1\n1. WHEN se presta un sobre THEN SHALL guardar los datos\n")
+    assert levels(folder) == []
+
+
+def test_a_dependency_in_passing_gives_a_note(folder):
+    speckit(folder, tasks=FIRST + "- [x] T002 Sum; the icon is pending T001.\n")
+    assert levels(folder, "--select", "SPEC3", "--level", "note") == ["note SPEC3 tasks.md:2"]
+
+
+def test_a_task_may_mean_either_of_two_properties_with_one_number(folder):
+    design = "".join(
+        f"## Part\n### Property 1: Kept\n**Validates: Requirements 1.{each}**\n" for each in "12"
+    )
+    kiro(folder, tasks="- [ ] 1. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.2_\n", design=design)
+    assert folder.found("--select", "SPEC12") == []
+
+
+def test_a_file_in_a_quoted_message_is_not_changed(folder):
+    speckit(
+        folder,
+        tasks=boxes(*(f'T00{each} [P] Print "Wrote seeds.yaml in full" in a{each}.py' for each in "12")),
+    )
+    assert folder.found("--select", "P10") == []
+
+
+def test_a_struck_requirement_needs_no_task(folder):
+    assert (
+        levels(kiro(folder, f"### Requirement 1\n1. {SHALL}\n### ~~Requirement 2: Fees~~\n1. {SHALL}\n"))
+        == []
+    )
+
+
+def test_a_task_that_says_it_is_partly_done_is_left_alone(folder):
+    kiro(folder, tasks="- [x] 1. Lend (partial)\n  - [ ] 1.1 Rest\n")
+    assert folder.found("--select", "SPEC3") == []
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "- [x] 1. Lend\n  - [x] 1.1 Dig\n- [ ] 1.5. Put in later\n",
+        "- [ ] 1. Lend\n- [ ] 2. Checkpoint\n- [x] 3. List\n- [x] 4. Checkpoint\n",
+    ],
+)
+def test_open_work_that_is_another_tasks_business(folder, tasks):
+    assert kiro(folder, tasks=tasks).found("--select", "SPEC3") == []
+
+
+def test_a_leftover_template_is_one_finding(folder):
+    kiro(folder, tasks="- [ ] {{NUMBER}}. {{TITLE}}\n  - {{DETAIL}}\n")
+    assert levels(folder, "--select", "SPEC5") == ["warning SPEC5 tasks.md:1"]
+
+
+def test_a_task_may_cover_criteria_through_a_property(folder):
+    design = "### Property 1: Kept\n**Validates: Requirements 1.2**\n"
+    kiro(
+        folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1.1_\n- [ ] 2. **Property 1** Kept\n", design=design
+    )
+    assert levels(folder) == []
+
+
+@pytest.mark.parametrize("remark", ["（已实现）", "(EXISTING - KEEP)", "(implementado)"])
+def test_a_requirement_may_say_in_any_way_that_it_is_built(folder, remark):
+    assert (
+        levels(kiro(folder, f"### Requirement 1\n1. {SHALL}\n### Requirement 2 {remark}\n1. {SHALL}\n")) == []
+    )
+
+
+def test_a_property_that_another_task_agrees_on_is_left_alone(folder):
+    tasks = boxes(*(f"{n}. Test\n  - **Property 1: Kept**\n  - _Requirements: 1.{n}_" for n in "12"))
+    kiro(folder, tasks=tasks, design="### Property 1: Kept\n**Validates: Requirements 1.1**\n")
+    assert folder.found("--select", "SPEC12") == []
+
+
+def test_a_story_whose_tasks_were_not_read_is_not_untraced_too(folder):
+    speckit(folder, FOUR, f"{FIRST}## Returns\n\n\t- [ ] T002 [US2] Return\n")
+    assert levels(folder) == ["warning SPEC2 tasks.md:4"]
+
+
+def test_all_requirements_in_vietnamese(folder):
+    kiro(folder, tasks="- [ ] 1. A\n  - _Requirements: 1.1_\n- [ ] 2. B\n  - _Requirements: Tất cả_\n")
+    assert levels(folder) == []

@@ -1,0 +1,201 @@
+"""What defines a requirement or a story, and what only looks as if it did."""
+
+import pytest
+
+from test_reading import FIRST, SHALL, SPEC, ids, kiro, levels, read, speckit
+from test_reading_plans import boxes
+
+
+@pytest.mark.parametrize("mark", [" — ", " - ", " "])
+def test_bold_ids_on_following_lines_are_each_defined(folder, mark):
+    spec = SPEC + "\n" + "\n".join(f"**NFR-{each}**{mark}Pages load at once." for each in "123")
+    assert ids(speckit(folder, spec), "requirements")[3:] == ["NFR-1", "NFR-2", "NFR-3"]
+
+
+@pytest.mark.parametrize("title", ["Non-functional / security", "Nonfunctional requirements (draft)"])
+def test_a_general_list_may_have_more_in_its_title(folder, title):
+    kiro(folder).append(".kiro/specs/seeds/requirements.md", f"\n## {title}\n- It is quiet.\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "NFR.1"]
+
+
+def test_plain_ids_under_acceptance_criteria_are_requirements(folder):
+    speckit(folder, f"{SPEC}## 8. Critérios de aceite\n- CA-1: empresta\n- CA-2: lista\n")
+    assert ids(folder, "requirements")[3:] == ["CA-1", "CA-2"]
+
+
+def test_the_boundary_context_holds_no_criteria(folder):
+    kiro(folder).append(".kiro/specs/seeds/requirements.md", "## Boundary Context\n- It shall not sell.\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2"]
+
+
+def test_a_range_of_levels_makes_no_requirements_of_them(folder):
+    speckit(folder, f"{SPEC}## Terms\n- L1-L6: the levels\n\n#### L3 and below\n")
+    assert ids(folder, "requirements") == ["US1", "FR-001", "FR-002"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("系统必须存储种子", 1), ("El sistema DEBE prestar", 1), ("Open", 0)]
+)
+def test_an_id_that_obliges_again_is_defined_twice(folder, text, count):
+    speckit(folder, f"{SPEC}## Data\n- **FR-001**: {text}\n")
+    assert levels(folder, "--select", "P5") == ["error P5 spec.md:7"] * count
+
+
+def test_a_label_of_criteria_may_name_a_product(folder):
+    labelled = (f"#### Acceptance Criteria ({each})\n1. {SHALL}\n" for each in ("Node.js", "Go"))
+    assert ids(kiro(folder, "### Requirement 1\n" + "".join(labelled)), "requirements") == ["1.1", "1.2"]
+
+
+@pytest.mark.parametrize(("count", "found"), [(2, []), (3, ["warning DOC3 spec.md:4"])])
+def test_requirements_with_no_id_beside_stories_are_reported(folder, count, found):
+    speckit(folder, "### User Story 1 - Borrow\nText.\n## Requirements\n" + "- It MUST lend.\n" * count)
+    assert levels(folder) == found
+
+
+def test_the_trace_shows_the_other_ids_that_were_read(folder):
+    speckit(folder, f"{SPEC}## Assumptions\n- A1: It is dry.\n- A2: It is cool.\n")
+    assert [(each["id"], each["line"]) for each in read(folder, "other_ids")] == [("A1", 7), ("A2", 8)]
+    assert "  also defines A1, A2\n" in folder.run("trace").stdout
+
+
+def test_a_heading_about_a_screen_defines_nothing(folder):
+    about = "#### SCR-4 and its buttons\n- It has two\n"
+    kiro(folder, f"### REQ-1: Lend\n1. {SHALL}\n{about}### REQ-2: List\n1. {SHALL}\n{about}")
+    assert folder.found("--select", "P5") == []
+
+
+def test_a_chapter_about_the_project_has_no_criteria_and_earns_no_error(folder):
+    chapters = "## 1. Executive Summary\n- Good\n## 2. Lending\n- It lends\n## 3. Timeline\n- Week one\n"
+    kiro(folder, chapters, "- [ ] 1. Lend\n  - _Requirements: 2.1, 3.1_\n")
+    assert ids(folder, "requirements") == ["2.1"]
+    assert levels(folder) == ["warning P1 tasks.md:2"]
+
+
+def test_a_japanese_requirement_may_open_with_a_count(folder):
+    assert ids(speckit(folder, "- FR-1 3袋まで貸せる。\n- FR-2 返却できる。\n"), "requirements") == [
+        "FR-1",
+        "FR-2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "found"), [("1. Lending", ["warning DOC3 spec.md:4"]), ("- **FR-001**: It MUST lend.", [])]
+)
+def test_a_list_of_requirements_that_gave_none_is_reported(folder, first, found):
+    listed = f"## Core Requirements\n{first}\n2. Listing\n3. Returns\n4. Fees\n"
+    speckit(folder, f"### User Story 1 - Borrow\nText.\n{listed}## Use cases\n- **UC-1**: A\n- **UC-2**: B\n")
+    assert levels(folder) == found
+
+
+@pytest.mark.parametrize("joint", [" ", "\n"])
+def test_criteria_that_run_on_in_a_paragraph_keep_their_numbers(folder, joint):
+    more = joint.join(["For bulbs:", f"2. {SHALL}", f"3. {SHALL} within 9. Or not"])
+    kiro(folder, f"### Requirement 1\n1. {SHALL}\n\n{more}\n", "- [ ] 1. Lend\n  - _Requirements: 1.1-1.3_\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "1.3"] and levels(folder) == []
+
+
+def test_numbered_rows_under_the_label_are_criteria(folder):
+    table = "| No | Who | Result |\n|--|--|--|\n| 1 | Member | It is lent |\n| 2 | Clerk | It is listed |\n"
+    assert ids(kiro(folder, f"### Requirement 1\n#### 受け入れ基準\n{table}"), "requirements") == [
+        "1.1",
+        "1.2",
+    ]
+
+
+def test_a_story_may_have_an_id_of_many_parts(folder):
+    spec = "**US-001-P1-001** : Borrow\n\n**US-001-P1-002** : Return\n"
+    tasks = "### US-001-P1-002 : Return\n\n### T-001-000 : Setup\n\n"
+    tasks += "#### T-001-000-001 : A\n#### T-001-000-002 : B\n"
+    assert read(speckit(folder, spec, tasks), "tasks")[0]["id"] == "T-001-000-001"
+    assert folder.found("--select", "P1,DOC3") == []
+
+
+def test_a_heading_over_a_range_of_requirements_is_none(folder):
+    kiro(folder, f"## REQ-001 to REQ-020: Loans\n### REQ-001: Lend\n1. {SHALL}\n")
+    assert folder.found("--select", "P5") == []
+
+
+@pytest.mark.parametrize("title", ["非機能要件", "Requisitos não funcionais"])
+def test_qualities_are_read_under_a_translated_heading(folder, title):
+    kiro(folder, f"### Requirement 1\n1. {SHALL}\n## {title}\n- A\n- B\n")
+    assert ids(folder, "requirements") == ["1.1", "NFR.1", "NFR.2"]
+
+
+def test_labelled_bullets_that_oblige_in_portuguese_are_criteria(folder):
+    bullets = "- **Ubiquitous:** Ele DEVE emprestar\n- **Event-driven:** Ele DEVE listar\n"
+    kiro(folder, f"### Requisito 1: A\n{bullets}### Requisito 2: B\n{bullets}")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "2.1", "2.2"]
+
+
+def test_spec_kit_under_claudes_folder_is_spec_kit(folder):
+    for name, text in {
+        "spec": SPEC,
+        "plan": "# Plan",
+        "tasks": FIRST,
+        "checklists/requirements": "Text",
+    }.items():
+        folder.write(f".claude/specs/002-seeds/{name}.md", text)
+    assert [each["format"] for each in folder.json("trace")["units"]] == ["speckit"]
+
+
+def test_open_questions_are_no_requirements_and_a_bold_line_heads_its_list(folder):
+    spec = "**FR-001: Desk**\n- It MUST lend in TBD days\n"
+    spec += "## Open Questions\n- **OQ-1**: Why?\n- **OQ-2**: Who?\n"
+    assert ids(speckit(folder, spec, boxes("T001 Lend")), "requirements") == ["FR-001"]
+    assert levels(folder) == ["warning SPEC5 spec.md:2"]
+
+
+def test_a_bold_line_may_detail_a_listed_requirement(folder):
+    assert levels(speckit(folder, f"{SPEC}## Details\n**FR-002: Lists**\n- They MUST be sorted\n")) == []
+
+
+@pytest.mark.parametrize(("again", "found"), [("12", []), ("23", ["error P5 spec.md:5"])])
+def test_a_chapter_that_sorts_requirements_by_story_defines_none(folder, again, found):
+    first, second = ("".join(f"### US{each} — Lend\n" for each in names) for names in ("12", again))
+    speckit(folder, f"## Stories\n{first}## Requirements\n{second}")
+    assert levels(folder, "--select", "P5") == found
+
+
+def test_assumptions_with_ids_are_no_requirements(folder):
+    speckit(folder, f"{SPEC}## Assumptions\n- **A-001**: It is dry.\n- **A-002**: It is cool.\n")
+    assert ids(folder, "other_ids") == ["A-001", "A-002"]
+
+
+def test_a_heading_about_a_standard_is_no_requirement(folder):
+    kiro(
+        folder, f"### Requirement 1\n#### Acceptance Criteria\n1. {SHALL}\n##### ISO-8601 dates\n2. {SHALL}\n"
+    )
+    assert ids(folder, "requirements") == ["1.1", "1.2"]
+
+
+def test_an_archived_openspec_delta_is_no_spec_kit_feature(folder):
+    speckit(folder).write("openspec/archive/2026-01-01-fees/specs/001-seeds/spec.md", "It MUST charge.\n")
+    assert [each["path"] for each in folder.json("trace")["units"]] == ["specs/001-seeds"]
+
+
+def test_a_heading_torn_within_its_word_is_one_finding(folder):
+    torn = f"{SHALL}\n### Req\nuirement 2\n\n#### Acceptance Criteria\n1. {SHALL}\n"
+    kiro(folder, f"### Requirement 1\n1. {torn}", "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1_\n")
+    assert levels(folder) == ["warning DOC3 requirements.md:4"]
+
+
+def test_requirements_with_a_title_and_no_id_are_reported(folder):
+    speckit(folder, SPEC + "## Added\n" + "".join(f"### Requirement: {each}\n借出。\n" for each in "ABC"))
+    assert levels(folder) == ["warning DOC3 spec.md:7"]
+
+
+def test_functional_requirements_with_no_id_below_further_headings_are_reported(folder):
+    speckit(
+        folder, f"### User Story 1 - Borrow\nText.\n## Functional Requirements\n### Desk\n{boxes(*'ABC')}"
+    )
+    assert levels(folder) == ["warning DOC3 spec.md:5"]
+
+
+def test_a_field_may_give_a_story_several_ids(folder):
+    spec = "### User Story 1 - Borrow\n\n**IDs**: US-DESK-01, US-DESK-02\n"
+    speckit(folder, spec, boxes("T001 [US-DESK-01] Lend", "T002 [US-DESK-02] List"))
+    assert [each["traces"] for each in read(folder, "tasks")] == [["US1"], ["US1"]]
+
+
+def test_a_quotation_of_another_specs_requirement_is_no_second_definition(folder):
+    assert levels(speckit(folder, f'- **FR-001**: "The desk MUST open at nine"\n\n{SPEC}')) == []

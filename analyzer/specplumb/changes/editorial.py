@@ -1,7 +1,6 @@
 """Rewordings that most likely ask for nothing new. Nobody can be sure of that, so they are still notes."""
 
 import re
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from specplumb.changes.unit_diff import UnitDiff
@@ -63,6 +62,8 @@ class Editorial:
 
     def _only_renames(self, was: str, now: str) -> bool:
         """Each difference is a name that makes way for another all through the spec."""
+        from difflib import SequenceMatcher  # most commits reword nothing under finished work
+
         was, now = without_annotations(was), without_annotations(now)
         old, new = words_of(was), words_of(now)
         if max(len(old), len(new)) > _MOST_WORDS:

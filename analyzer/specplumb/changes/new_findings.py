@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeVar
 
 from specplumb.model.finding import Finding
 from specplumb.model.levels import RANK
 
 if TYPE_CHECKING:
     from specplumb.model.unit import Unit
+
+_Key = TypeVar("_Key")
 
 
 def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
@@ -34,14 +36,9 @@ def without_moved(
 ) -> list[Finding]:
     """An identity may hold the name of a folder within the unit, which a renamed file has left."""
     room = Counter((each.rule, each.level, each.span.path, each.subject) for each in earlier)
-    new = []
-    for finding in findings:
-        key = finding.rule, finding.level, old_paths.get(finding.span.path, ""), finding.subject
-        if room[key] > 0:
-            room[key] -= 1
-        else:
-            new.append(finding)
-    return new
+    return _beyond(
+        room, findings, lambda each: (each.rule, each.level, old_paths.get(each.span.path, ""), each.subject)
+    )
 
 
 def without_handed_over(
@@ -49,15 +46,19 @@ def without_handed_over(
 ) -> list[Finding]:
     """A broken trace is as old as it was when only its line has passed to another task, as by indenting."""
 
-    def fault(finding: Finding) -> tuple[str, str, str]:
-        return finding.level, finding.span.path, finding.identity.rpartition("\n")[2]
+    def fault(finding: Finding) -> tuple[str, ...]:
+        return finding.rule, finding.level, finding.span.path, finding.identity.rpartition("\n")[2]
 
     gone = without_old([each for each in earlier if each.rule == "P1"], present)
-    room = Counter(map(fault, gone))
+    return _beyond(Counter(map(fault, gone)), findings, fault)
+
+
+def _beyond(room: Counter[_Key], findings: list[Finding], key_of: Callable[[Finding], _Key]) -> list[Finding]:
+    """Those for which no earlier finding with their key is left."""
     new = []
     for finding in findings:
-        if finding.rule == "P1" and room[fault(finding)] > 0:
-            room[fault(finding)] -= 1
+        if room[key := key_of(finding)] > 0:
+            room[key] -= 1
         else:
             new.append(finding)
     return new

@@ -57,14 +57,15 @@ if TYPE_CHECKING:
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not (lapses := context.lapses(unit)):
         return
+    headings = {each.id for each in unit.elements}
     for shift in lapses.shifts:
         if "positional" in context.traits:
-            yield _problem(shift, unit)
+            yield _problem(shift, unit, headings)
         elif unit.table.find(shift.stale.written) or shift.stale.written not in {
             each.id for each in shift.holder.traces
         }:
             # A written id that is gone is a broken trace.
-            yield _problem(shift, unit)._replace(level="warning")
+            yield _problem(shift, unit, headings)._replace(level="warning")
     for rewritten, was, tasks, was_delivered, commit, is_editorial in lapses.overhauls:
         if not was_delivered:
             message = (
@@ -77,13 +78,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             )
 
 
-def _problem(shift: "Shift", unit: Unit) -> Problem:
+def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
     holder, (written, span, meant, is_certain, was_edited, surplus), _, commit = shift
     who, subject = (holder.id, holder.id) if isinstance(holder, Task) else ("This line", written)
     who = who if who[0].isalpha() else f"Task {who}"
     change = f"commit {commit}" if commit else "this change"
     # Beside a new heading "Requirement 8.1", the author may well mean that by 8.1.
-    headings = {each.id for each in unit.elements}
     is_certain &= not (written in headings and headings.isdisjoint(meant) and "." in written)
     problem = Problem(span, "", subject, written, level=None if is_certain and meant else "warning")
     if not meant:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 from specplumb.model.elements import Reference
@@ -51,6 +52,7 @@ def _by_ids(
 ) -> Iterator[tuple[list[Reference], list[Reference]]]:
     """Where both have letters, a row or an item that opens with one and goes on to the other."""
     blocks = list(filter(_may_map, document.blocks))
+    columns_of_stories = cache(lambda at: _columns_of_stories(blocks[at]))
     for opening in openings(blocks):
         if opening.row is None:
             # A sentence on a story that goes on to name tasks is about their order.
@@ -64,9 +66,9 @@ def _by_ids(
         columns = [(title.value, cell) for title, cell in titled if cell.span().end >= opening.lead.span.end]
         # Two halves of a long table may stand side by side, under the same titles.
         starts = [at for at, (title, _) in enumerate(columns) if title == columns[0][0] and (title or not at)]
+        on_order = columns_of_stories(opening.at) if opening.family == "US" else ()
         for start, end in pairwise([*starts, len(columns)]):
             first = columns[start][1]
-            on_order = _columns_of_stories(blocks[opening.at]) if opening.family == "US" else ()
             others = [
                 cell
                 for title, cell in columns[start + 1 : end]

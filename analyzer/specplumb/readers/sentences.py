@@ -7,7 +7,7 @@ from specplumb.model.sentence import PATTERN_OF_KEYWORD, Clause, Sentence
 from specplumb.model.text import Span, Text
 from specplumb.readers.language import is_english
 from specplumb.readers.words import without_quotations
-from specplumb.syntax.inline import bare, blanked, plain
+from specplumb.syntax.inline import EMPHASIS, bare, blanked, plain
 
 
 def _words(choices: str) -> re.Pattern[str]:
@@ -25,7 +25,7 @@ _OTHER_OPENING = _words(
     """after|before|for|upon|on|during|given|once|as|until|unless|whenever|in|at|with|within|without|to|by
     |following|since|provided|because|regardless|throughout"""
 )
-_EMPHASIS = re.compile(r"\*+|(?<!\w)_++|(?<!_)_++(?!\w)")
+_EMPHASIS = re.compile(EMPHASIS)
 _ASIDE = re.compile(r"\([^()]*+\)")
 _LABEL = re.compile(r"[\s\"“]*+(?:\[[^\]\n]{0,30}\]\s*+|[A-Z]+-?[0-9][0-9.]*+:\s*+)?")
 _TITLE = re.compile(r".{1,120}?(?:[.:]|\s[-–—])\s++(?=(?i:when|while|if|where|the)\s)")

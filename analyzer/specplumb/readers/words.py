@@ -11,9 +11,9 @@ from specplumb.syntax.inline import without_code
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
 _UNSPACED_SCRIPTS = ((0x0E00, 0x109F), (0x1780, 0x17FF), (0x3040, 0x30FF), (0x3400, 0x9FFF))
 _QUOTATION = r"""(?x)
-      (?<![0-9]) "[^"]{0,200}+"             # not after a number, where it means inches
+      " (?<![0-9]") [^"]{0,200}+ "          # not after a number, where it means inches
     | “[^”]{0,200}+” | 「[^」]{0,200}+」
-    | (?<!\w) '[^'\n]{0,80}+' (?!\w)        # not an apostrophe
+    | ' (?<!\w') [^'\n]{0,80}+ ' (?!\w)     # not an apostrophe
 """
 
 

@@ -6,10 +6,12 @@ tree-sitter's inline grammar is worse than linear, and costs twice the block gra
 import re
 from collections.abc import Iterator
 
-_BACKTICKS = re.compile(r"`+")
+_BACKTICKS = re.compile(r"``*")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*+(?: \"[^\"\n]*+\")?\)")
-_MARKUP = re.compile(r"\\(?=[^\w\s])|[*`]+|~~|(?<!\w)_++|(?<!_)_++(?!\w)")
-_LITERAL = re.compile(r"\\[\\`*_~\[\]]|(?<=\s)\*(?=\s)")
+# Each choice opens with a literal and looks behind it afterwards, so that a search can skip other text.
+EMPHASIS = r"\*\**|_(?<!\w_)_*+|_(?<!__)_*+(?!\w)"
+_MARKUP = re.compile(rf"\\(?=[^\w\s])|``*|~~|{EMPHASIS}")
+_LITERAL = re.compile(r"\\[\\`*_~\[\]]|\*(?<=\s\*)(?=\s)")
 # While markup is taken out, noncharacters stand in for the marks that are meant literally.
 _MARKS, _STAND_INS = "\\`*_~[]", "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
 _HIDE, _REVEAL = str.maketrans(_MARKS, _STAND_INS), str.maketrans(_STAND_INS, _MARKS)

@@ -60,7 +60,7 @@ def _blocks_in_delta(document: Document, index: int) -> list[Block]:
 
 def _sentence(body: list[Block]) -> Text | None:
     """`**ID**: REQ-1` may stand between the heading and the sentence."""
-    lines = [line for text in prose_of(body) for line in text.lines()]
+    lines = [line for text in prose_of(body) for line in (text.lines() if "**" in text.value else [text])]
     kept = [line for line in lines if not _METADATA.match(line.value) or re.search("SHALL|MUST", line.value)]
     return Text.join(kept or lines) if lines else None
 

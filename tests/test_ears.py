@@ -22,6 +22,7 @@ def vague(sentence):
         ("While offline, it shall wait", "state", "it"),
         ("IF a.b fails, THEN THE My_Server SHALL stop", "unwanted", "My_Server"),
         ("WHERE albums exist THE Photo App SHALL page", "optional", "Photo App"),
+        ("WHEN THE Drawer is open, the focus SHALL stay in it", "event", "focus"),
         ("When x while y, each node shall z", "complex", "node"),
         ("When x and y, the app shall z", "event", "app"),
         ('When a call where `if` is "while" fails, the app shall z', "event", "app"),

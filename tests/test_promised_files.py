@@ -106,6 +106,11 @@ def test_a_file_of_much_the_same_name_keeps_the_promise(project, other, is_a_nam
     assert found == ([] if is_a_namesake else ["T001"])
 
 
+def test_a_file_with_a_test_word_amid_its_name_is_found_in_a_nested_project(project):
+    project.write("web/src/seed-e2e-db.js", "")
+    assert missing(project, "- [x] T001 Create src/seed-e2e-db.js\n") == []
+
+
 def test_a_file_that_was_there_once_keeps_it(project):
     assert tick(project).found(*ONLY) == ["CODE1 tasks.md:1:38"]
     start = project.commit()

@@ -107,3 +107,20 @@ def test_a_story_whose_tasks_were_not_read_is_not_untraced_too(folder):
 def test_all_requirements_in_vietnamese(folder):
     kiro(folder, tasks="- [ ] 1. A\n  - _Requirements: 1.1_\n- [ ] 2. B\n  - _Requirements: Tất cả_\n")
     assert levels(folder) == []
+
+
+@pytest.mark.parametrize("remark", ["ya entregada, sin tareas", "absorbed in phase 2", "タスクなし"])
+def test_a_story_may_be_excused_in_other_languages(folder, remark):
+    speckit(folder, f"{SPEC}### User Story 2 - Swap\n", f"{FIRST}## Order\n- **US2**: {remark}")
+    assert folder.found() == []
+
+
+@pytest.mark.parametrize(("legend", "found"), [("US7", []), ("US8", ["error P1 tasks.md:5"])])
+def test_a_legend_may_define_a_tag_that_the_spec_lacks(folder, legend, found):
+    speckit(folder, tasks=f"- **[{legend}]**: the manual\n\n## Work\n{FIRST}- [ ] T002 [US7] Write\n")
+    assert levels(folder) == found
+
+
+def test_a_label_above_requirements_obliges_to_nothing(folder):
+    speckit(folder, f"{SPEC}\n**Later (US1) - MUST requirements**:\n- **FR-003**: It MUST swap.\n")
+    assert folder.found() == []

@@ -244,3 +244,9 @@ def test_an_id_that_opens_a_remark_earns_no_error(folder):
 @pytest.mark.parametrize("lines", ["**検証結果**:\n    - 8施設、56.87", "**検証**: 1.1、56.87秒"])
 def test_a_measurement_is_no_trace(folder, lines):
     assert kiro(folder, tasks=f"- [x] 1. 計測\n  - {lines}\n").found("--select", "P1") == []
+
+
+@pytest.mark.parametrize(("feature", "traces"), [("001-seeds", ["US1", "FR-002"]), ("002-tools", ["US1"])])
+def test_a_path_to_the_features_own_spec_names_no_other_feature(folder, feature, traces):
+    speckit(folder, tasks=f"{FIRST}  - [specs/{feature}/spec.md](./spec.md) FR-002 (listing)\n")
+    assert read(folder, "tasks")[0]["traces"] == traces

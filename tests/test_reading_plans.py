@@ -155,3 +155,16 @@ def test_a_numbered_list_of_tasks_goes_on_under_the_next_heading(folder):
 def test_a_remark_that_opens_with_an_id_is_not_unread_text(folder):
     speckit(folder, tasks=f"{FIRST}## Notes\n- T006/T007 先写\n")
     assert folder.found("--select", "DOC3") == []
+
+
+def test_a_bold_tag_may_stand_before_a_tasks_number(folder):
+    kiro(folder, tasks="- [ ] 🔴 **URGENT** 1. Lend\n- [ ] **LATER** 2. List\n## Order\n1. Task 2 - List\n")
+    assert ids(folder, "tasks") == ["1", "2"]
+
+
+def test_a_further_list_with_the_same_ids_is_told_so(folder):
+    more = "".join(f"- [ ] T00{each} Swap\n" for each in range(1, 7))
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 List\n", **{"tasks-gold": more})
+    (finding,) = folder.findings()
+    assert folder.found() == ["DOC3 tasks-gold.md:5:1"]
+    assert finding["message"].endswith("Give it ids of its own.")

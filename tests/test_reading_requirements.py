@@ -199,3 +199,17 @@ def test_a_field_may_give_a_story_several_ids(folder):
 
 def test_a_quotation_of_another_specs_requirement_is_no_second_definition(folder):
     assert levels(speckit(folder, f'- **FR-001**: "The desk MUST open at nine"\n\n{SPEC}')) == []
+
+
+@pytest.mark.parametrize(("chapter", "found"), [("Lending", ["DOC3 spec.md:5:1"]), ("Key Entities", [])])
+def test_requirements_with_no_ids_in_chapters_of_their_own_are_reported(folder, chapter, found):
+    spec = f"### User Story 1 - Borrow\nText.\n## Requirements\n### {chapter}\n- Lend\n- List\n- Swap\n"
+    assert speckit(folder, spec).found() == found
+
+
+def test_chapters_before_the_stories_only_introduce_them(folder):
+    requirements = (
+        "## 1. Metas\n- Menos papel\n- Menos colas\n## 2. Historias de Usuario\n### 2.1 Prestar\n- Anota\n"
+        "- Avisa\n## 3. Fuera del Alcance\n- Ventas\n- Envíos\n"
+    )
+    assert ids(kiro(folder, requirements), "requirements") == ["2.1.1", "2.1.2"]

@@ -6,7 +6,7 @@ from functools import cached_property
 from specplumb.project.cache.memory import Memory
 from specplumb.readers.code_files import NO_CODE, is_index, is_test, subject_of
 from specplumb.sources.git import Repository
-from specplumb.sources.paths import ends_with, parent
+from specplumb.sources.paths import basename, ends_with, parent
 
 _SLOT = "past paths"
 
@@ -24,11 +24,13 @@ class PathPile:
         """A file about the same subject, which is a test just if that one is; or that one, in any folder."""
         subject, kind = subject_of(path), is_test(path)
         module = "/".join(path.rpartition(".")[0].split("/")[-2:])
+        # The subject of `seed-e2e-db.js` leaves out the middle of its name.
+        whole = _letters_of(basename(path))
         return any(
             ends_with(each, path)
             or (is_index(each) and ends_with(parent(each), module))
             or (subject_of(each) == subject and is_test(each) == kind and not each.endswith(NO_CODE))
-            for each in self._holding(subject)
+            for each in self._holding(subject if subject in whole else whole)
         )
 
     def _holding(self, letters: str) -> Iterator[str]:
@@ -44,7 +46,11 @@ class PathPile:
 
     @cached_property
     def _letters(self) -> str:
-        return self._text.lower().replace("-", "").replace("_", "").replace(".", "") + "\0"
+        return _letters_of(self._text) + "\0"
+
+
+def _letters_of(text: str) -> str:
+    return text.lower().replace("-", "").replace("_", "").replace(".", "")
 
 
 def past_paths(repository: Repository, memory: Memory) -> PathPile:

@@ -61,6 +61,8 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
     """The vocabulary's ids, less those of other features; and those of a `usual` series that it lacks."""
     cited = Cited([], [])
     visible = folded(text.value)
+    if len(own := basename(parent(text.path))) > len("001-"):  # a path to this spec names no other feature
+        visible = visible.replace(f"{own}/spec.md", "spec.md".rjust(len(own) + 8))
     for run in _runs(visible):
         start, end = run[0].start(), run[-1].end()
         before = visible[max(0, start - 80) : start]

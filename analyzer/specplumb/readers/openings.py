@@ -18,6 +18,7 @@ _lead_of = LeadReader(
     before=rf"""
         (?: -[ ](?=\[.\]) )?                                          # a box in a heading
         (?: (?: [^\w\s~*`\[(§$<>=+"'-]{{1,4}}+                       # an emoji
+              | \*\*[A-Z]{{4,16}}\*\* (?=[ ][0-9]++\.[ ])               # a bold tag
               | [*`]*+ [\[(] (?! {ANY_ID}[\])] (?! [ ]? (?!P[0-4][ ]) {ANY_ID} ) )
                 [^\[\]()\n]{{0,12}} [\])] [*`]*+ )                      # a tag, unless a priority follows
             [ ]*+ )*+

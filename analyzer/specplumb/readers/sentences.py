@@ -163,7 +163,8 @@ def _start_of_system(words: str, start: int, end: int) -> int:
     for article in reversed(articles):
         follows_comma = words[max(start, article.start() - 6) : article.start()].rstrip().endswith(",")
         # A later comma ends the precondition, unless it parts a list of systems.
-        if article[0] == "THE" or (
+        opens_condition = comma > article.end() and not words[start : article.start()].strip()
+        if (article[0] == "THE" and not opens_condition) or (
             follows_comma and (comma < article.start() or " and " in words[comma:end])
         ):
             return article.start()

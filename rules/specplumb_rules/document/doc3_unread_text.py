@@ -26,6 +26,7 @@ from collections.abc import Iterator
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.formats import all_formats
 from specplumb.messages import counted
+from specplumb.model.files import SpecFile
 from specplumb.model.levels import Level
 from specplumb.sources.paths import basename
 
@@ -53,6 +54,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             fault = f"{counted(len(left), 'line')} of {name} {are.format(noun)} not read."
         form = all_formats()[unit.format].forms[file.holds]
         advice = _REMEDIES.get(left[0].cause, f"Write {form}")
+        if file.path not in unit.files_with_elements and _repeats_task_ids(unit, file):
+            advice = "Many of its ids are those of another task list. Give it ids of its own"
         related = tuple(Related(each.span, "not read") for each in left[1:_FIRST_PLACES])
         # A lone spec.md may well describe what exists, and then there is nothing to hold it to.
         is_a_description = not (left[0].text or unit.tasks) and name.lower() == "spec.md"
@@ -60,6 +63,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         is_mild = is_a_description and not (context.before and context.before.requirements)
         level: Level | None = "note" if is_mild else None
         yield Problem(left[0].span, f"{fault} {advice}.", name, related=related, level=level)
+
+
+def _repeats_task_ids(unit: Unit, file: SpecFile) -> bool:
+    return sum(each.is_box and ("", each.token) in unit.task_by_id for each in file.suspects) > 1
 
 
 def _is_finished(unit: Unit) -> bool:

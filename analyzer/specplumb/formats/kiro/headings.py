@@ -9,7 +9,7 @@ from specplumb.model.text import Span, Text
 from specplumb.readers.ids import family_of
 from specplumb.readers.openings import Opening, is_marked, openings
 from specplumb.readers.sections import up_to
-from specplumb.readers.translations import REQUIREMENT_WORD, STORY
+from specplumb.readers.translations import MUST, REQUIREMENT, REQUIREMENT_WORD, STORY
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
@@ -17,7 +17,8 @@ BACKGROUND = re.compile(
     r"""
     introduction | glossary | overview | purpose | scope(?!s) | out[ ]of[ ]scope | non-goals | assumptions
     | boundary[ ]context | definitions | references | background | risks
-    | 用語 | 概要 | はじめに | 導入 | 概述 | 背景 | 术语 | 风险 | 参考 | 假设 | 优先级
+    | f(?:uer|or)a[ ]d\w{1,2}[ ](?:alcance|escopo) | hors[ ]périmètre | (?:实[现施])?优先级
+    | 用語 | 概要 | はじめに | 導入 | 概述 | 背景 | 术语 | 风险 | 参考 | 假设
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -32,6 +33,12 @@ _PROJECT_CHAPTER = re.compile(
     (?: summary | dependencies | timeline | milestones | roadmap | stakeholders | open[ ]questions
       | appendix | approvals? | next[ ]steps | problem[ ]statement ) (?: [ ](?:and|&)[ ]\w+ )? \W*"""
 )
+_BODY = rf"""(?xi) [0-9]+\.?[ ]
+    (?: (?:functional[ ]|功能性?|機能|기능[ ]?) (?:{REQUIREMENT}) | (?:{REQUIREMENT})[ ]funciona\w+
+      | user[ ]stories | hist[oó]rias[ ]de[ ]usu[aá]rios?
+      | 用户故事 | ユーザーストーリー | 사용자[ ]스토리 )"""
+_NAMES_ONE = rf"(?xi) {REQUIREMENT} | feature | 功能 | 機能 | 기능"
+_OBLIGES = rf"(?x) SHALL | {MUST}"
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
@@ -74,6 +81,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     above: list[tuple[int, str]] = []
     background: set[str] = set()
     numbering = _Numbering(blocks)
+    body = 0 if has_names else _start_of_body(blocks)
     for each in found:
         level = blocks[each.at].level or 7
         section = document.section(each.at) if level < 7 else up_to(blocks[each.at + 1 :][:200], _ends_a_line)
@@ -87,6 +95,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
             or holds_others
             or BACKGROUND.match(each.lead.rest.value)
             or _LATER.match(each.lead.rest.value)
+            or each.at < body
         )
         if is_chapter and (has_names or not holds_others):
             continue
@@ -109,6 +118,18 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         )
         above.append((level, name))
     return headings, frozenset(word for word in words if not _ENDS_IN_OUR_WORD.fullmatch(word))
+
+
+def _start_of_body(blocks: list[Block]) -> int:
+    """In any language, the chapters before the one of stories or requirements only introduce them."""
+    for at, block in enumerate(blocks):
+        if block.level == 2 and re.fullmatch(_BODY, block.text.value):
+            return at
+        if re.search(_OBLIGES, block.text.value) or (
+            block.level == 2 and re.search(_NAMES_ONE, block.text.value)
+        ):
+            break
+    return 0
 
 
 def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:

@@ -21,6 +21,8 @@ from specplumb.readers.vocabulary import Vocabulary
 _EXCUSES = (
     r"(?i)deferred|postponed|no tasks?\b|out of scope|already (?:implemented|done|built)|descoped"
     r"|(?-i:FUTURE)|\b0 tasks|(?:satisfied|covered|delivered|handled)(?: \w+ly)? (?:by|in) "
+    r"|absor[bv](?:ed|id[ao])|s[ie][nm] tare[f]?as|sans tâches?|keine Aufgaben"
+    r"|タスク(?:は)?なし|[无無]任[务務]"
 )
 
 

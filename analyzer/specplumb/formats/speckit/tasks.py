@@ -47,6 +47,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
     }
     shared = knowingly_shared(plan.drafts) if plan.drafts else set()
+    own_tags = {each for each in _in_legend(plan.drafts) if each not in plan.tracer.vocabulary}
     turn, last_run = 0, None
     for draft, task, _ in plan.tasks():
         tags = draft.tags
@@ -60,6 +61,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
             tagged += [each for each in of_heading if each.id not in all_tagged]
         stories = tagged or of_heading or _spelt_out_in(task.prose[0], find_stories)
+        stories = [each._replace(is_sure=False) if each.id in own_tags else each for each in stories]
         # The finder has read the tags and the headings, and knows their ranges and lists.
         # Beside a story of its own, "added in US2" tells what it does not deliver.
         others = (
@@ -83,6 +85,12 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
+
+
+def _in_legend(drafts: list[TaskDraft]) -> list[str]:
+    """Above the tasks, "- **[US4]**: the export" gives a tag a meaning that the spec need not have."""
+    above = drafts[0].document.lines[: drafts[0].span.line] if drafts else []
+    return re.findall(r"(?m)^[-*] [*`]*\[(US[0-9]+)\][*`]*[:：] ", "\n".join(above))
 
 
 def _spelt_out_in(title: Text, find_stories: StoryFinder) -> list[Reference]:

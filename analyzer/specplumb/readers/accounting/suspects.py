@@ -13,6 +13,8 @@ _WORTH_A_LOOK = re.compile(r"\d|\[.{0,3}\]|SHALL|MUST")
 _DEFINITION = re.compile(r"(?:- \[[ xX]\] \**|- \*\*|#{2,4} )[A-Z]+-?[0-9]")
 """In a code fence, only a plain one is worth a look."""
 _PROMISE = re.compile(r"(?i)[\W\d]*+(?:(?:core|functional|key) )?requirements(?: \W*mandatory\W*)?")
+_OTHER_CHAPTER = r"(?i)[0-9]|functional|entit"
+_GROUP_LABEL = re.compile(r"\*\*[^*]+(?:\*\*:|:\*\*)\s*")
 _TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?(?:R[equirmn]{0,9})?$")
 _GUTTER = re.compile(r"(?:\s*+[0-9]{1,5}+[|│→:\t]){1,3}+(?=\s*+(?:[-*+]|#{1,6}|[0-9]{1,3}\.) )")
 """The line's number, as a pager or an agent's tool shows it."""
@@ -68,9 +70,10 @@ def _promised_items(document: Document) -> Iterator[tuple[int, tuple[int, int]]]
             and _PROMISE.fullmatch(heading.text.value)
             and (below := document.section(index))
         ):
-            # A plain "Requirements" has other chapters too, such as the entities.
-            is_specific = "functional" in heading.text.value.lower()
-            for block in below if is_specific else takewhile(lambda block: not block.level, below):
+            # A plain "Requirements" may have other chapters too, such as the entities.
+            chapters = " ".join(block.text.value for block in below if block.level)
+            is_whole = "functional" in heading.text.value.lower() or not re.search(_OTHER_CHAPTER, chapters)
+            for block in below if is_whole else takewhile(lambda block: not block.level, below):
                 if block.opens_item and re.match(r"(?:[-*+]|[0-9]+\.) ", document.lines[block.line - 1]):
                     yield block.line, (heading.line, below[-1].end_line)
 
@@ -86,7 +89,8 @@ def _suspect(number: int, raw: str, holds: Holds) -> Suspect:
     box, word, token = opening.groups("")
     word = word.strip(" #").lower()
     if holds != "tasks":
-        return Suspect(number, raw, False, word, token, obliges="SHALL" in raw or "MUST" in raw)
+        obliges = ("SHALL" in raw or "MUST" in raw) and not _GROUP_LABEL.fullmatch(raw)
+        return Suspect(number, raw, False, word, token, obliges=obliges)
     links = re.match(_LABELLED, line) if not box and any(map(str.isdigit, line[-6:])) else None
     label, ids = links.groups() if links else ("", "")
     return Suspect(number, raw, bool(box), word, token, label.lower(), ids)

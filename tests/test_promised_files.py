@@ -74,6 +74,7 @@ def test_a_promise(project, task):
         "Write the output to src/use[Name].ts",
         "Add a folder, and move src/loans.py into it",
         "Create src/loans.py or extend the ledger",
+        "Create el registro en src/ledger.py (o en un archivo src/loans.py)",
         "Create src/loans.py if the ledger grows",
         "Create a record, e.g. src/loans.py",
         "Create src/loans.py\n  - Covered by the ledger",

@@ -124,3 +124,16 @@ def test_a_legend_may_define_a_tag_that_the_spec_lacks(folder, legend, found):
 def test_a_label_above_requirements_obliges_to_nothing(folder):
     speckit(folder, f"{SPEC}\n**Later (US1) - MUST requirements**:\n- **FR-003**: It MUST swap.\n")
     assert folder.found() == []
+
+
+@pytest.mark.parametrize(
+    ("field", "found"), [("Assignee", []), ("Due", []), ("Limit", ["SPEC5 tasks.md:2:16"])]
+)
+def test_a_task_may_have_no_assignee_yet(folder, field, found):
+    assert speckit(folder, tasks=f"{FIRST}  - **{field}**: TBD\n").found() == found
+
+
+def test_a_spec_may_be_a_linked_file_with_the_folders_name(folder):
+    folder.write("specs/001-seeds.md", SPEC).write("specs/001-seeds/plan.md", "# Plan\n")
+    folder.write("specs/001-seeds/tasks.md", f"See [the spec](../001-seeds.md).\n\n{FIRST}")
+    assert levels(folder) == ["warning P1 tasks.md:3"]

@@ -213,3 +213,9 @@ def test_chapters_before_the_stories_only_introduce_them(folder):
         "- Avisa\n## 3. Fuera del Alcance\n- Ventas\n- Envíos\n"
     )
     assert ids(kiro(folder, requirements), "requirements") == ["2.1.1", "2.1.2"]
+
+
+def test_rows_that_oblige_are_requirements_whatever_their_series(folder):
+    rows = "".join(f"| SH-FR-0{each} | The shelf shall lend |\n" for each in "12")
+    speckit(folder, f"### User Story 1 - Borrow\nText.\n## Lending\n| ID | Text |\n|-|-|\n{rows}")
+    assert ids(folder, "requirements") == ["US1", "SH-FR-01", "SH-FR-02"]

@@ -30,6 +30,7 @@ _OF_RULES = re.compile(
     rf"""(?xi) {REQUIREMENT} | {ACCEPTANCE_CRITERIA}
         | \b(?:rules|regras|reglas|règles|regeln)\b | 规则 | ルール"""
 )
+_OBLIGES = re.compile(r"\b(?:shall|SHALL|MUST)\b")
 _OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
 """A row with only these beside its criterion maps another document's to ours."""
 _BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
@@ -90,6 +91,7 @@ class NamedRequirements:
         are_requirements = is_usual or (is_hyphenated and (has_label or is_bold or family in ("REQ", "AC")))
         are_requirements |= rows_define and (family == "R" or (len(family) > 1 and len(marked) > 1))
         are_requirements |= len(family) > 1 and bool(_OF_RULES.search(_chapter(document, places[0])))
+        are_requirements |= is_hyphenated and all(_OBLIGES.search(each.text.value) for each in places[:2])
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
         are_requirements &= family != "ADR"
         gone = {each.id for each in struck}

@@ -25,6 +25,7 @@ _HEDGE = r"""(?xi)
       \b (?: or | if | optional(?:ly)? | maybe | such[ ]as | for[ ]example | as[ ]needed | equivalent
            | similar | move | relocate | ou | oder | или | если ) \b
     | \b (?: not | never | don't | without ) [ ] (?: creat | add | writ )
+    | [ (]o[ ] (?:en|una?)[ ]                    # "or" in Spanish, but an article in Portuguese
     | \be\.g\b | ± | 或 | 如果 | 若 | 可选 | 可選 | または | 場合 | 必要に応じ | 또는
 """
 _EXPLAINS = r"""(?xi)

@@ -4,8 +4,9 @@ TBD (`words.placeholders`), `{{x}}` and `[NEEDS CLARIFICATION: …]` stand for a
 made. The last counts anywhere in a Spec Kit spec, Kiro's requirements, a feature's center and an OpenSpec
 proposal or design, and so does a title that still says `[FEATURE]`. In a Mikado graph, the nodes are tasks.
 Code spans, quoted text, `[slug]`, `{id}` and prose about such markers are fine, and so is a task
-that says when it will know ("TBD after the trial"). In Kiro, Spec Kit and tlc, so is `{{name}}` in lower
-case: their templates use capitals, and that is some product's own variable.
+that says when it will know ("TBD after the trial"), or has no assignee or estimate yet. In Kiro, Spec Kit
+and tlc, so is `{{name}}` in lower case: their templates use capitals, and that is some product's own
+variable.
 
 ## Bad
 
@@ -31,6 +32,9 @@ from specplumb.model.finding import Cause
 from specplumb.readers.placeholders import placeholders_in
 from specplumb.sources.paths import basename
 
+_BOOKKEEPING = r"""(?xi) (?: assignee | assigned(?:[ ]to)? | owner | reviewers? | 担当者? | 负责人
+    | estimate | effort | due(?:[ ]date)? | sprint )"""
+
 
 @rule("SPEC5", "leftover-placeholder", "warning")
 def check(unit: Unit, context: Context) -> Iterator[Problem]:
@@ -46,7 +50,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             each
             for text in element.prose
             for each in placeholders_in(text, words)
-            if not (isinstance(element, Task) and _is_scheduled(each, text))
+            if not (isinstance(element, Task) and (_is_scheduled(each, text) or _is_unassigned(each, text)))
         )
         found |= {_start(each): (element.id, each) for each in markers}
     for name, marker in found.values():
@@ -68,6 +72,12 @@ def _is_scheduled(marker: Text, text: Text) -> bool:
     """As in "TBD at the next scan": finding it out is a part of the work."""
     when = rf"{re.escape(marker.value)} (?:at|before|after|during|once|until|pending|based on)\b"
     return marker.value.isalpha() and re.search(when, text.value) is not None
+
+
+def _is_unassigned(marker: Text, text: Text) -> bool:
+    """Who does a task, and by when, is no part of the spec."""
+    field = rf"{_BOOKKEEPING}[*_]*[:：][*_ ]*{re.escape(marker.value)}"
+    return any(each.line == marker.line and re.search(field, each.value) for each in text.lines())
 
 
 def _start(marker: Text) -> tuple[str, tuple[int, int]]:

@@ -161,7 +161,7 @@ class _Judge:
             posixpath.normpath(join(self._unit.path, each.id))
             for file in self._unit.files
             for each in file.links
-            if basename(each.id) == name
+            if basename(each.id) in (name, f"{basename(self._unit.path)}.md")
         )
         above = [join(parent(self._unit.path), name)] if "." in name else []
         return next(iter(found), None) or next(filter(self._context.has_file, [*linked, *above]), None)

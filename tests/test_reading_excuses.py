@@ -137,3 +137,28 @@ def test_a_spec_may_be_a_linked_file_with_the_folders_name(folder):
     folder.write("specs/001-seeds.md", SPEC).write("specs/001-seeds/plan.md", "# Plan\n")
     folder.write("specs/001-seeds/tasks.md", f"See [the spec](../001-seeds.md).\n\n{FIRST}")
     assert levels(folder) == ["warning P1 tasks.md:3"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "found"),
+    [
+        (["T001-T004 [P] Add the samples to seeds.py"], []),
+        (["T001 [P] Set up the backend's app.json", "T002 [P] Set up the front-end's app.json"], []),
+        (["T001 [P] Set up the backend's app.json", "T002 [P] Add a key to app.json"], ["P10"]),
+    ],
+)
+def test_one_name_need_not_be_a_clash(folder, tasks, found):
+    speckit(folder, tasks=boxes(*tasks))
+    assert [each["rule"] for each in folder.findings("--select", "P10")] == found
+
+
+def test_a_spec_may_be_in_a_numbered_folder_of_the_same_name(folder):
+    speckit(folder).write("specs/feature/seeds/tasks.md", FIRST).write(
+        "specs/feature/seeds/plan.md", "# Plan"
+    )
+    assert levels(folder) == ["warning P1 tasks.md:1"]
+
+
+def test_a_vague_word_in_a_reason_is_a_note(folder):
+    speckit(folder, f"{SPEC}- **SC-001**: Lists are paged to ensure efficient reading\n")
+    assert levels(folder, "--select", "EARS6", "--level", "note") == ["note EARS6 spec.md:6"]

@@ -168,3 +168,16 @@ def test_a_further_list_with_the_same_ids_is_told_so(folder):
     (finding,) = folder.findings()
     assert folder.found() == ["DOC3 tasks-gold.md:5:1"]
     assert finding["message"].endswith("Give it ids of its own.")
+
+
+def test_a_step_may_open_with_a_name_that_looks_like_an_id(folder):
+    steps = "".join(f"- [ ] XK-DSA-{each} signs\n" for each in (44, 65, 87))
+    speckit(folder, tasks=f"### T001: Sign\n{steps}### T002: Time it\n{steps}")
+    assert ids(folder, "tasks") == ["T001", "T002"]
+
+
+def test_a_checklist_in_another_type_may_use_the_same_labels(folder):
+    work = "".join(f"- [ ] **G{each}. Lend**\n" for each in "123")
+    gate = "".join(f"- [ ] G{each}: Shown\n" for each in "1234")
+    kiro(folder, tasks=f"## Workstream G\n{work}## Before merging\n{gate}")
+    assert levels(folder, "--select", "P5") == ["warning P5 tasks.md:6"]

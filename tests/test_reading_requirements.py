@@ -219,3 +219,32 @@ def test_rows_that_oblige_are_requirements_whatever_their_series(folder):
     rows = "".join(f"| SH-FR-0{each} | The shelf shall lend |\n" for each in "12")
     speckit(folder, f"### User Story 1 - Borrow\nText.\n## Lending\n| ID | Text |\n|-|-|\n{rows}")
     assert ids(folder, "requirements") == ["US1", "SH-FR-01", "SH-FR-02"]
+
+
+def test_numbered_background_above_the_requirements_gives_way(folder):
+    pillars = "## Pillars\n### 1. Thrift\n- Less paper\n### 2. Care\n- Dry shelves\n## Requirements\n"
+    requirements = pillars + "".join(f"### {each}. Lend\n1. {SHALL}\n" for each in "123")
+    kiro(folder, requirements, "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1, 3.1_\n")
+    assert (ids(folder, "requirements"), folder.found()) == (["1.1", "2.1", "3.1"], [])
+
+
+def test_a_number_that_only_a_second_run_has_earns_no_error(folder):
+    runs = f"## Shelf\n### 1. Lend\n1. {SHALL}\n## Desk\n### 1. Ask\n1. {SHALL}\n### 2. Pay\n1. {SHALL}\n"
+    kiro(folder, runs, "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1_\n  - _Requirements: 3.1_\n")
+    assert levels(folder, "--select", "P1") == ["warning P1 tasks.md:2", "error P1 tasks.md:3"]
+
+
+@pytest.mark.parametrize("label", ["Story ID", "User Story ID"])
+def test_a_field_gives_a_story_its_second_id(folder, label):
+    speckit(folder, f"### User Story 1 - Borrow\n\n**{label}**: US-012\n", "- [ ] T001 [US012] Lend\n")
+    assert read(folder, "tasks")[0]["traces"] == ["US1"]
+
+
+def test_a_quoted_prompt_may_list_the_requirements_first(folder):
+    title = "## Functional Requirements\n"
+    assert speckit(folder, f"{title}1. Lend\n2. List\n3. Swap\n## Stories\n{SPEC}{title}").found() == []
+
+
+def test_a_footer_is_no_part_of_the_last_requirement(folder):
+    speckit(folder, f"{SPEC}### FR-003: Swap\nIt MUST swap.\n\n---\n\nLast changed in May.\n")
+    assert read(folder, "requirements")[-1]["text"] == "Swap It MUST swap."

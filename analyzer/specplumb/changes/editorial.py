@@ -18,6 +18,7 @@ _REMARK = re.compile(
     | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale | known[ ]\w++ ) [*_ ]*+ : .*
     """
 )
+_PACKAGE_SCOPE = r"(?<!\w)@[\w-]++/"
 _SCENARIO = re.compile(r"(?i)\b(?:given|when|then|dado|cuando|quando)\b")
 _DECIDES = frozenset("shall must should may not no never only all any and or".split())
 _LONGEST_TERM = 4
@@ -34,6 +35,7 @@ class Editorial:
         return (
             asks_the_same(was, now)
             or _is_a_translation(was, now)
+            or asks_the_same(*(re.sub(_PACKAGE_SCOPE, "", each) for each in (was, now)))
             or self._only_renames(was, now)
             or (family_of(new.id) == "US" and self._keeps_its_scenarios(old, new))
         )

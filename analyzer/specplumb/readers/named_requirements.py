@@ -250,11 +250,16 @@ def _starts_anew(lead: Lead, follows_another: bool) -> bool:
 def _below(document: Document, index: int) -> list[Block]:
     block = document.blocks[index]
     if block.level:
-        return document.section(index)
+        return up_to(document.section(index), lambda each: not each.level and _follows_a_rule(document, each))
     if block.item:
         return item_blocks(document.blocks, index)[1:] if block.opens_item else []
     introduces = block.text.value.rstrip("*").endswith((":", "：")) or _is_a_bold_line(block)
     return up_to(document.blocks[index + 1 : index + 50], lambda each: not each.item) if introduces else []
+
+
+def _follows_a_rule(document: Document, block: Block) -> bool:
+    """As the footer of a file does, which is no part of its last requirement."""
+    return document.lines[max(0, block.line - 4) : block.line - 1] == ["", "---", ""]
 
 
 def _is_a_bold_line(block: Block) -> bool:

@@ -11,9 +11,10 @@ from specplumb.readers.words import find_words_at, without_quotations
 _SHORT = 12
 _FILLERS = ("appropriate", "appropriately", "gracefully", "user-friendly")
 """These so often adorn something testable that they count only where the response ends on them."""
+_PURPOSE = r"\bto[ ](?:ensure|maintain|allow|enable|provide|keep|support|handle)"
 # What comes before a reason or a choice.
 _ASIDE = re.compile(
-    r"""(?xi) \b (?: to[ ](?:ensure|maintain|allow|enable|provide|keep|support)
+    rf"""(?xi) \b (?: {_PURPOSE}
         | how | so[ ]that | because | since | as[ ]it | CONTINUE | for | while ) \b
     | \b (?:the|their|its|each) \s$                                 # "the appropriate page"
     | \b (?:use|select|choose|pick|call|where|when|as|if|about|using) \s$
@@ -84,7 +85,8 @@ def is_decisive(text: Text, sentence: Sentence, term: Text) -> bool:
     if word == "suitable" and "suitable for" in text.value:
         return False
     if sentence.modal is None:
-        return word.lower() not in _FILLERS and not re.search("[0-9]", text.value)
+        is_a_reason = re.search(_PURPOSE, text.value.partition(word)[0])
+        return word.lower() not in _FILLERS and not (is_a_reason or re.search("[0-9]", text.value))
     response = sentence.response
     before, found, after = response.partition(word)
     if not found or len(response.split()) > _SHORT or re.search('[0-9"“]', response) or _ASIDE.search(before):

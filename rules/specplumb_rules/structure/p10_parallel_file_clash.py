@@ -31,11 +31,14 @@ is a note once one of the two is done. cc-sdd's `(P)` tasks must not share a `_B
 ```
 """
 
+import re
 from collections.abc import Iterator
 
 from specplumb.api import Context, Problem, Reference, Related, Task, Unit, rule
 from specplumb.model.finding import Cause
 from specplumb.model.graph import reachable
+
+_PART = r"\b(?:backend|frontend|mobile)\b"
 
 
 @rule("P10", "parallel-file-clash", "error", needs="traced")
@@ -53,7 +56,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         for file in task.files if task.parallel_group else ():
             other, other_file = last_named.get((task.scope, task.parallel_group, file.id), (task, file))
             last_named[task.scope, task.parallel_group, file.id] = task, file
-            if other.id != task.id and (task.wave is not None or not _are_ordered(unit, task, other)):
+            is_other_work = other.id != task.id and other.span != task.span  # one line may define a range
+            if not is_other_work or ("/" not in file.id and _are_of_different_parts(task, other)):
+                continue
+            if task.wave is not None or not _are_ordered(unit, task, other):
                 advice = (
                     "Move one to another wave."
                     if task.wave is not None
@@ -78,6 +84,12 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                     level="note" if is_past else None,
                     cause=Cause(f"{first.id}, ", task.id, fault) if "open-ids" in context.traits else None,
                 )
+
+
+def _are_of_different_parts(one: Task, other: Task) -> bool:
+    """Each has a `tsconfig.json` of its own."""
+    first, second = ({*re.findall(_PART, each.title.lower().replace("-", ""))} for each in (one, other))
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def _shared_boundaries(unit: Unit) -> Iterator[Problem]:

@@ -29,6 +29,7 @@ read, all the traces make one finding.
 """
 
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -156,7 +157,9 @@ class _Judge:
     def _stray_spec(self) -> str | None:
         """The file that the feature lacks, in a folder of the same name, behind a link or one folder up."""
         name = self._unit.lacks_requirements.rpartition(" ")[2]
-        found = self._context.files_named(f"{basename(self._unit.path)}/{name}") if "." in name else ()
+        folder = re.compile(rf"(?:[0-9]+-)?{re.escape(basename(self._unit.path))}")
+        namesakes = self._context.files_named(name) if "." in name else ()
+        found = (each for each in namesakes if folder.fullmatch(basename(parent(each))))
         linked = (
             posixpath.normpath(join(self._unit.path, each.id))
             for file in self._unit.files
@@ -164,7 +167,7 @@ class _Judge:
             if basename(each.id) in (name, f"{basename(self._unit.path)}.md")
         )
         above = [join(parent(self._unit.path), name)] if "." in name else []
-        return next(iter(found), None) or next(filter(self._context.has_file, [*linked, *above]), None)
+        return next(found, None) or next(filter(self._context.has_file, [*linked, *above]), None)
 
     @cached_property
     def _long_broken(self) -> set[str]:

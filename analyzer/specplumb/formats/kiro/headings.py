@@ -33,8 +33,8 @@ _PROJECT_CHAPTER = re.compile(
     (?: summary | dependencies | timeline | milestones | roadmap | stakeholders | open[ ]questions
       | appendix | approvals? | next[ ]steps | problem[ ]statement ) (?: [ ](?:and|&)[ ]\w+ )? \W*"""
 )
-_BODY = rf"""(?xi) [0-9]+\.?[ ]
-    (?: (?:functional[ ]|功能性?|機能|기능[ ]?) (?:{REQUIREMENT}) | (?:{REQUIREMENT})[ ]funciona\w+
+_BODY = rf"""(?xi) (?:[0-9]+\.?[ ])?
+    (?: (?:functional[ ]|功能性?|機能|기능[ ]?)? (?:{REQUIREMENT}) | (?:{REQUIREMENT})[ ]funciona\w+
       | user[ ]stories | hist[oó]rias[ ]de[ ]usu[aá]rios?
       | 用户故事 | ユーザーストーリー | 사용자[ ]스토리 )"""
 _NAMES_ONE = rf"(?xi) {REQUIREMENT} | feature | 功能 | 機能 | 기능"
@@ -81,7 +81,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     above: list[tuple[int, str]] = []
     background: set[str] = set()
     numbering = _Numbering(blocks)
-    body = 0 if has_names else _start_of_body(blocks)
+    body = 0 if has_names or not found else _start_of_body(blocks[: found[-1].at + 1])
     for each in found:
         level = blocks[each.at].level or 7
         section = document.section(each.at) if level < 7 else up_to(blocks[each.at + 1 :][:200], _ends_a_line)

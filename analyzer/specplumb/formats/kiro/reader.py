@@ -36,6 +36,9 @@ def read(loader: Loader) -> KiroFeature:
     # Below headings such as REQ-UI-001 with plain bullets, nothing says what 4.1 is.
     has_no_such_numbers = sum(bool(family_of(each)) for each in criteria.uncounted) * 2 > len(groups)
 
+    # Where numbering starts again, a task may mean the later run.
+    renumbered = {each.partition("#")[0] for each in groups if "#" in each[1:]} - set(groups)
+
     def is_in_doubt(reference: Reference) -> bool:
         """Its author may have counted what has no numbers."""
         group = reference.id.rpartition(".")[0]
@@ -45,6 +48,7 @@ def read(loader: Loader) -> KiroFeature:
             vocabulary.meaning(group) in criteria.uncounted
             or (criteria.counts_headings and group not in vocabulary)
             or (bool(group) and not family_of(group) and has_no_such_numbers)
+            or group in renumbered
             or criteria.may_be_added(reference.id)
             or _names_another_spec(reference.id, folder.task_lists)
         )

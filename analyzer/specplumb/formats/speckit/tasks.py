@@ -88,9 +88,10 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
 
 
 def _in_legend(drafts: list[TaskDraft]) -> list[str]:
-    """Above the tasks, "- **[US4]**: the export" gives a tag a meaning that the spec need not have."""
-    above = drafts[0].document.lines[: drafts[0].span.line] if drafts else []
-    return re.findall(r"(?m)^[-*] [*`]*\[(US[0-9]+)\][*`]*[:：] ", "\n".join(above))
+    """As "- **[US4]**: the export", which gives a tag a meaning that the spec need not have."""
+    return re.findall(
+        r"(?m)^[-*] [*`]*\[(US[0-9]+)\][*`]*[:：] ", drafts[0].document.source if drafts else ""
+    )
 
 
 def _spelt_out_in(title: Text, find_stories: StoryFinder) -> list[Reference]:

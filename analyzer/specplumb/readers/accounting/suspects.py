@@ -64,12 +64,11 @@ def _promised_items(document: Document) -> Iterator[tuple[int, tuple[int, int]]]
         each.line for each in document.blocks if each.level and each.text.value.startswith("Requirement: ")
     ]
     yield from ((line, (titled[0], titled[-1])) for line in titled)
-    for index, heading in enumerate(document.blocks):
-        if (
-            heading.level > 1
-            and _PROMISE.fullmatch(heading.text.value)
-            and (below := document.section(index))
-        ):
+    # Where a title stands twice, the first is mostly in the prompt that the spec quotes.
+    lasts = {each.text.value: at for at, each in enumerate(document.blocks) if each.level > 1}
+    for index in sorted(lasts.values()):
+        heading = document.blocks[index]
+        if _PROMISE.fullmatch(heading.text.value) and (below := document.section(index)):
             # A plain "Requirements" may have other chapters too, such as the entities.
             chapters = " ".join(block.text.value for block in below if block.level)
             is_whole = "functional" in heading.text.value.lower() or not re.search(_OTHER_CHAPTER, chapters)

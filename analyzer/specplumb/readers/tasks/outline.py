@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 
 from specplumb.readers.checklists import Box, box_of, heading_has_a_box, with_bare_boxes_as_items
+from specplumb.readers.ids import family_of
 from specplumb.readers.labels import has_links, labelled_values
 from specplumb.readers.openings import Form, Opening
 from specplumb.readers.sections import depth_of, enclosing_items, first_line, item_blocks
@@ -29,6 +30,13 @@ _STATE = re.compile(r"[\W_]*+(?:\w{1,12}+[\W_]*+){1,2}")
 _PHRASE = re.compile(r"[^\W\d]{3} [^\W\d]+ [^\W\d]")
 _CHECKPOINT = re.compile(r"[*_]*+Checkpoint\b")
 _TAGGED = re.compile(r"[*`]*+\[(?:P|US[0-9]+)\]")
+
+
+def _is_a_task_within(opening: Opening, holder: TaskDraft) -> bool:
+    """And no step that opens with a number, or with a name as in "SHA3-256 hashes match"."""
+    lead = opening.lead
+    is_a_name = opening.family not in ("", "T", family_of(holder.id)) and not opening.is_marked
+    return not (lead.id == holder.id or lead.id.isdigit() or (is_a_name and lead.rest.value[:1].islower()))
 
 
 class Outline:
@@ -172,9 +180,7 @@ class Outline:
         is_loose = holder is None or (
             holder.form == "heading" and holder.span.line not in self._selection.with_steps
         )
-        if opening and (
-            is_loose or (holder and opening.lead.id != holder.id and not opening.lead.id.isdigit())
-        ):
+        if opening and (is_loose or (holder and _is_a_task_within(opening, holder))):
             self._add(self._with_id(opening, box.block))
         elif is_loose and (self._every_box or _TAGGED.match(box.text.value)):
             self._add(self._without_id(box.block, box))

@@ -65,7 +65,8 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 )
                 is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
                 is_listed_again |= is_elsewhere and len(first.blocks) == 1 < len(draft.blocks)  # an overview
-                draft.is_doubtful = is_doubtful or is_listed_again or _word(first) != _word(draft)
+                is_unlike = _word(first) != _word(draft) or _is_of_another_list(first, draft)
+                draft.is_doubtful = is_doubtful or is_listed_again or is_unlike
                 kept.append(draft)
     return kept
 
@@ -140,6 +141,12 @@ def _numbered_heading(draft: TaskDraft) -> Block | None:
 def _word(draft: TaskDraft) -> str:
     """What stands before its number. Where two differ, the number may be only a part of the id."""
     return (draft.lead and draft.lead.match["word"]) or ""
+
+
+def _is_of_another_list(first: TaskDraft, draft: TaskDraft) -> bool:
+    """Outside the phases and in another type, the same label may count something else."""
+    are_set_alike = not (first.lead and draft.lead) or first.lead.is_bold == draft.lead.is_bold
+    return not (are_set_alike or _is_a_phase(draft, [first]))
 
 
 def _starts_again(draft: TaskDraft) -> bool:

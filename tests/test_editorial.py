@@ -87,3 +87,9 @@ def test_the_opening_of_a_story_is_editorial_while_its_scenarios_stay(repo, open
 def test_the_system_may_get_a_name(repo):
     kiro(repo, numbered(["THE system SHALL lend"]), "- [x] 1. Lend\n  - _Requirements: 1.1_\n").commit()
     assert found(edited(repo, "system", "Seed Shelf System")) == {"note"}
+
+
+@pytest.mark.parametrize(("name", "level"), [("@library/loans", "note"), ("@seeds/ledger", "warning")])
+def test_another_scope_for_a_package_is_editorial(done, name, level):
+    edited(done, "loans.csv", "@seeds/loans").commit()
+    assert found(edited(done, "@seeds/loans", name)) == {level}

@@ -144,7 +144,7 @@ def test_a_spec_may_be_a_linked_file_with_the_folders_name(folder):
     [
         (["T001-T004 [P] Add the samples to seeds.py"], []),
         (["T001 [P] Set up the backend's app.json", "T002 [P] Set up the front-end's app.json"], []),
-        (["T001 [P] Set up the backend's app.json", "T002 [P] Add a key to app.json"], ["P10"]),
+        (["T001 [P] Set up the backend's app.json", "T002 [P] Add to app.json the frontend"], ["P10"]),
     ],
 )
 def test_one_name_need_not_be_a_clash(folder, tasks, found):

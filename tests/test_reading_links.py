@@ -250,3 +250,14 @@ def test_a_measurement_is_no_trace(folder, lines):
 def test_a_path_to_the_features_own_spec_names_no_other_feature(folder, feature, traces):
     speckit(folder, tasks=f"{FIRST}  - [specs/{feature}/spec.md](./spec.md) FR-002 (listing)\n")
     assert read(folder, "tasks")[0]["traces"] == traces
+
+
+@pytest.mark.parametrize("remark", ["_(prerequisite for T002)_", "\n  - Prerequisite for: T002"])
+def test_a_task_may_say_whose_prerequisite_it_is(folder, remark):
+    speckit(folder, tasks=f"- [ ] T001 [US1] Lend {remark}\n- [ ] T002 List\n")
+    assert [each["depends"] for each in read(folder, "tasks")] == [[], ["T001"]]
+
+
+def test_an_expected_outcome_is_no_dependency(folder):
+    speckit(folder, tasks=FIRST + "".join(f"- [ ] T00{at} Sum\n  - Expected: T001 passes\n" for at in "234"))
+    assert not any(each["depends"] for each in read(folder, "tasks"))

@@ -25,7 +25,7 @@ _LABEL = re.compile(
       (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
                    | (?: execute | runs? | starts? | done | only ) [ ] after ) )
       (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
-    | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks>Blocks) (?=[ ]T-?[0-9])
+    | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks> Blocks | [Pp]rerequisite[ ]for ) (?=[ ]T-?[0-9])
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
       (?P<passing> (?i: requires | needs | pending | waits[ ]for
                       | after (?:[ ](?:complet|confirm|finish)ing)? ) )
@@ -36,7 +36,7 @@ _LABEL = re.compile(
 _KINDS: tuple[tuple[Kind, str], ...] = (
     ("depends", rf"(?:^|[ ])(?:{DEPENDS})$ | ^(?:after|requires)$"),
     ("follows", r"^(?:前提|前置(?:任[务務])?|선행(?:[ ]?작업)?)$"),
-    ("blocks", r"^(?:blocks|bloque[ie]?a|required[ ]by)$"),
+    ("blocks", r"^(?:blocks|bloque[ie]?a|required[ ]by|prerequisite[ ]for)$"),
     ("validates", rf"^(?:{VALIDATES}) (?![結结]果) (?: [ ](?:{REQUIREMENT_WORD}|acs?) | [^a-z]* )$"),
     ("traces", rf"(?:^|[ ]|(?<![a-z])) {REQUIREMENT_WORD} (?![a-z]) | ^参照$"),
 )

@@ -57,7 +57,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             other, other_file = last_named.get((task.scope, task.parallel_group, file.id), (task, file))
             last_named[task.scope, task.parallel_group, file.id] = task, file
             is_other_work = other.id != task.id and other.span != task.span  # one line may define a range
-            if not is_other_work or ("/" not in file.id and _are_of_different_parts(task, other)):
+            if not is_other_work or ("/" not in file.id and _are_of_different_parts(file.id, task, other)):
                 continue
             if task.wave is not None or not _are_ordered(unit, task, other):
                 advice = (
@@ -86,9 +86,10 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
                 )
 
 
-def _are_of_different_parts(one: Task, other: Task) -> bool:
-    """Each has a `tsconfig.json` of its own."""
-    first, second = ({*re.findall(_PART, each.title.lower().replace("-", ""))} for each in (one, other))
+def _are_of_different_parts(name: str, *tasks: Task) -> bool:
+    """As "the backend's tsconfig.json" and "the frontend's tsconfig.json"."""
+    owners = (each.title.partition(name)[0].lower().replace("-", "") for each in tasks)
+    first, second = ({*re.findall(_PART, each)} for each in owners)
     return bool(first and second) and first.isdisjoint(second)
 
 

@@ -25,7 +25,7 @@ _NUMBER_IN_WORDS = rf"""(?xi) (?: (?:{TASK}) [ ]* | (?<=[(（]) (?=[0-9]++\.[0-9
     (?P<ids> [0-9]++ (?:\.[0-9]++)*+ (?: [-–〜・/] [0-9]++ (?:\.[0-9]++)*+ )*+ )"""
 _ONLY_KIN = re.compile(
     r"rela[tcç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"
-    r"|valid|test|verif|cover|accept|success|check|design|propert|section|version|estimat|設計|设计|属性"
+    r"|expect|valid|test|verif|cover|accept|success|check|design|propert|section|version|estimat|設計|设计|属性"
 )
 _NOT_NEEDED = re.compile(
     r"""(?xi) \b(?: no | none | not | nothing | n/a | parallel\w* | independent\w* | alongside | blocks?

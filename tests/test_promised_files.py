@@ -71,6 +71,7 @@ def test_a_promise(project, task):
         "Create src/loans.py (ledger.py olarak yazıldı)",
         "`src/loans.py` 作成（ledger.py へ）",
         "创建 src/loans.py（已在 Ledger 中实现）",
+        "创建 src/loans.py，已落地 `LedgerStore`",
         "Write the output to src/use[Name].ts",
         "Add a folder, and move src/loans.py into it",
         "Create src/loans.py or extend the ledger",

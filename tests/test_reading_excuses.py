@@ -162,3 +162,9 @@ def test_a_spec_may_be_in_a_numbered_folder_of_the_same_name(folder):
 def test_a_vague_word_in_a_reason_is_a_note(folder):
     speckit(folder, f"{SPEC}- **SC-001**: Lists are paged to ensure efficient reading\n")
     assert levels(folder, "--select", "EARS6", "--level", "note") == ["note EARS6 spec.md:6"]
+
+
+def test_a_task_with_two_properties_may_give_the_criteria_of_one(folder):
+    design = "".join(f"### Property {at}: Kept\n**Validates: Requirements 1.{at}**\n" for at in "12")
+    tasks = "- [ ] 1. Test\n  - **Property 1: Kept**\n  - **Property 2: Kept**\n  - _Requirements: 1.1_\n"
+    assert kiro(folder, tasks=tasks, design=design).found("--select", "SPEC12") == []

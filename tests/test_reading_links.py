@@ -261,3 +261,15 @@ def test_a_task_may_say_whose_prerequisite_it_is(folder, remark):
 def test_an_expected_outcome_is_no_dependency(folder):
     speckit(folder, tasks=FIRST + "".join(f"- [ ] T00{at} Sum\n  - Expected: T001 passes\n" for at in "234"))
     assert not any(each["depends"] for each in read(folder, "tasks"))
+
+
+def test_a_line_that_sums_up_the_coverage_is_no_matrix(folder):
+    speckit(
+        folder, tasks=f"{FIRST}- [ ] T002 List\n## Done\n- All FR-001..FR-002 are mapped (see T001–T002)\n"
+    )
+    assert [each["traces"] for each in read(folder, "tasks")] == [["US1"], []]
+
+
+def test_a_title_may_name_a_range_of_stories(folder):
+    speckit(folder, f"{SPEC}### User Story 2 - Swap\n", "- [ ] T001 Test the shelf (Stories 1-2)\n")
+    assert read(folder, "tasks")[0]["traces"] == ["US1", "US2"]

@@ -181,3 +181,15 @@ def test_a_checklist_in_another_type_may_use_the_same_labels(folder):
     gate = "".join(f"- [ ] G{each}: Shown\n" for each in "1234")
     kiro(folder, tasks=f"## Workstream G\n{work}## Before merging\n{gate}")
     assert levels(folder, "--select", "P5") == ["warning P5 tasks.md:6"]
+
+
+@pytest.mark.parametrize(
+    ("title", "count", "found"),
+    [("Paint the walls", 6, ["DOC3 tasks-b.md:1:1"]), ("Lend packets", 6, []), ("Prestar sobres", 9, [])],
+)
+def test_another_plan_under_the_same_ids_is_reported_unlike_a_copy(folder, title, count, found):
+    def plan(title, count):
+        return "".join(f"- [ ] T00{each + 1} [US1] {title}\n" for each in range(count))
+
+    speckit(folder, tasks=plan("Lend packets", 9), **{"tasks-b": plan(title, count)})
+    assert folder.found() == found

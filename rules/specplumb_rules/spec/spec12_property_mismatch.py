@@ -2,7 +2,8 @@
 
 Most often the design's properties were renumbered after the tasks were written, so that the task now
 names the wrong one. A property on which some other task agrees with the design is left alone.
-So is a bugfix spec, since its template has the two differ.
+So is a task that gives exactly the criteria of another of its properties, and a bugfix spec, whose template
+has the two differ.
 
 ## Bad
 
@@ -61,10 +62,12 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
     firsts = {(index, each.id): each for index, each in reversed(feature.property_mentions) if each.is_sure}
     claims = {index: _criteria(feature, feature.tasks[index].traces) for index, _ in firsts}
     agreed = {name for index, name in firsts if name in designed and claims[index] & designed[name][1]}
+    # A task with several properties may give the criteria of only one.
+    matched = {index for index, name in firsts if name in designed and claims[index] == designed[name][1]}
     for (index, name), mention in sorted(firsts.items()):
         task, claimed = feature.tasks[index], claims[index]
         found, criteria = designed.get(name, (None, set()))
-        if found and claimed and criteria and name not in agreed:
+        if found and claimed and criteria and name not in agreed and index not in matched:
             message = (
                 f"{task.id} gives {name} the criteria {_shown(task.traces)}, "
                 f"but the design gives it {_shown(found.validates)}. {_advice(claimed, designed.values())}"

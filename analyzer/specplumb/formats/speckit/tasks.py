@@ -96,7 +96,7 @@ def _in_legend(drafts: list[TaskDraft]) -> list[str]:
 
 def _spelt_out_in(title: Text, find_stories: StoryFinder) -> list[Reference]:
     """As in "Test User Story 1 on its own"."""
-    found = find_stories(title) if "tory " in title.value else []
+    found = find_stories(title) if "tory " in title.value or "tories " in title.value else []
     return [each._replace(is_sure=False) for each in found if " " in each.written]
 
 

@@ -1,5 +1,6 @@
 """The suspects that the reader made nothing of, and the ids that they may hide."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +10,8 @@ from specplumb.model.files import Leftover, SpecFile
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.readers.accounting.ledger import Ledger, key_of
+
+_FEWEST_TASKS = 5
 
 
 def accounted_for(unit: Unit) -> Unit:
@@ -53,6 +56,9 @@ def _left_of(file: SpecFile, ledger: Ledger) -> list[Leftover]:
         from specplumb.readers.accounting.judge import Judge  # a tidy file has no need of it
 
         found = list(Judge(ledger, file).leftovers(left))
+    if not found and _is_another_plan(file, ledger):
+        boxes = (each for each in left if each.is_box)
+        return [Leftover(Span(file.path, each.line, 1, each.line, 1), each.text.strip()) for each in boxes]
     # The main task list may be only an index of the others.
     has_given = file.path in ledger.unit.files_with_elements or (file.holds == "tasks" and ledger.unit.tasks)
     if file.first_text and not (found or told or has_given):
@@ -68,6 +74,22 @@ def _is_a_copy(file: SpecFile, ledger: Ledger) -> bool:
     title = file.suspects[0]
     is_of_one_task = title.text.startswith("# ") and key_of(title.token) in ledger.known
     return is_of_one_task or sum(are_known) * 2 > len(are_known)
+
+
+def _is_another_plan(file: SpecFile, ledger: Ledger) -> bool:
+    """It gave no task, and numbers other work from the start. A translation has as many tasks."""
+    if file.holds != "tasks" or file.path in ledger.defining:
+        return False
+    titles = {key_of(each.id): each.title for each in ledger.unit.tasks}
+    boxes = {key_of(each.token): each.text for each in file.suspects if each.is_box and each.token}
+    words = ((_words(text), _words(titles[key])) for key, text in boxes.items() if key in titles)
+    are_alike = [len(own & other) * 3 >= min(len(own), len(other)) for own, other in words]
+    is_as_long = abs(len(boxes) - len(titles)) * 10 <= len(titles)
+    return len(are_alike) >= _FEWEST_TASKS and sum(are_alike) * 4 < len(are_alike) and not is_as_long
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall("[a-z]{4,}", text.lower()))
 
 
 def _excused(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Requirement]:

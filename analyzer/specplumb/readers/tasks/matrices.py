@@ -58,6 +58,7 @@ def _by_ids(
             # A sentence on a story that goes on to name tasks is about their order.
             rest = opening.lead.rest
             is_a_list = opening.family != "US" or (not opening.word and _OPENS_WITH_AN_ID.match(rest.value))
+            is_a_list = is_a_list and opening.word not in ("all", "every", "each")  # it sums up
             if opening.family in tracer.vocabulary.families and is_a_list:
                 for first, by in _mappings(opening.lead):
                     yield from _delivered(first, [by], tracer, tasks)

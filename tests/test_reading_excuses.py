@@ -168,3 +168,12 @@ def test_a_task_with_two_properties_may_give_the_criteria_of_one(folder):
     design = "".join(f"### Property {at}: Kept\n**Validates: Requirements 1.{at}**\n" for at in "12")
     tasks = "- [ ] 1. Test\n  - **Property 1: Kept**\n  - **Property 2: Kept**\n  - _Requirements: 1.1_\n"
     assert kiro(folder, tasks=tasks, design=design).found("--select", "SPEC12") == []
+
+
+@pytest.mark.parametrize(("title", "level"), [("Loans are kept", "note"), ("Fees add up", "warning")])
+def test_a_property_with_its_own_title_has_the_right_number(folder, title, level):
+    design = "### Property 1: Loans are kept\n**Validates: Requirements 1.1**\n"
+    kiro(
+        folder, tasks=f"- [ ] 1. Test\n  - **Property 1: {title}**\n  - _Requirements: 1.2_\n", design=design
+    )
+    assert levels(folder, "--select", "SPEC12", "--level", "note") == [f"{level} SPEC12 tasks.md:2"]

@@ -273,3 +273,14 @@ def test_a_line_that_sums_up_the_coverage_is_no_matrix(folder):
 def test_a_title_may_name_a_range_of_stories(folder):
     speckit(folder, f"{SPEC}### User Story 2 - Swap\n", "- [ ] T001 Test the shelf (Stories 1-2)\n")
     assert read(folder, "tasks")[0]["traces"] == ["US1", "US2"]
+
+
+@pytest.mark.parametrize(("feature", "found"), [("004-tools", []), ("001-seeds", ["error P1 tasks.md:3"])])
+def test_a_plan_titled_for_another_feature_may_cite_its_ids(folder, feature, found):
+    speckit(folder, tasks=f"# Tasks: Tests for {feature}\n{FIRST}- [ ] T002 Test it (FR-019)\n")
+    assert levels(folder) == found
+
+
+def test_a_phases_name_may_stand_before_a_dependency(folder):
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 List (depends on Setup T001)\n")
+    assert read(folder, "tasks")[1]["depends"] == ["T001"]

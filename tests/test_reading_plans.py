@@ -193,3 +193,9 @@ def test_another_plan_under_the_same_ids_is_reported_unlike_a_copy(folder, title
 
     speckit(folder, tasks=plan("Lend packets", 9), **{"tasks-b": plan(title, count)})
     assert folder.found() == found
+
+
+def test_a_numbered_heading_above_plain_boxes_that_were_read_is_no_loss(folder):
+    sections = "".join(f"### 1.{each} Shelf\n\n- [ ] Lend\n- [ ] List\n" for each in "23")
+    kiro(folder, tasks=f"### 1.1 Desk\n\n- [ ] 1.1 Ask\n{sections}")
+    assert folder.found("--select", "DOC3") == []

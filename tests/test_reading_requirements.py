@@ -248,3 +248,26 @@ def test_a_quoted_prompt_may_list_the_requirements_first(folder):
 def test_a_footer_is_no_part_of_the_last_requirement(folder):
     speckit(folder, f"{SPEC}### FR-003: Swap\nIt MUST swap.\n\n---\n\nLast changed in May.\n")
     assert read(folder, "requirements")[-1]["text"] == "Swap It MUST swap."
+
+
+def test_numbered_headings_below_the_label_are_parts_of_the_requirement(folder):
+    parts = "".join(f"##### 1.{each} Shelf\n1. {SHALL}\n2. {SHALL}\n" for each in "12")
+    kiro(
+        folder,
+        f"### Requirement 1\n#### Acceptance Criteria\n{parts}",
+        "- [ ] 1. A\n  - _Requirements: 1.1, 1.2_",
+    )
+    assert (ids(folder, "requirements"), folder.found()) == (["1.1.1", "1.1.2", "1.2.1", "1.2.2"], [])
+
+
+def test_a_link_to_a_ticket_is_no_requirement(folder):
+    links = "".join(f"- [LIB-{each} Lend](https://tracker.example/LIB-{each})\n" for each in "78")
+    assert ids(
+        kiro(folder, f"## Tickets\n{links}## Needs\n### Requirement 1\n1. {SHALL}"), "requirements"
+    ) == ["1.1"]
+
+
+def test_numbered_headings_only_divide_criteria_that_count_on(folder):
+    parts = f"##### 1.1 Shelf\n1. {SHALL}\n2. {SHALL}\n##### 1.2 Desk\n\n3. {SHALL}\n"
+    kiro(folder, f"### Requirement 1\n#### Acceptance Criteria\n{parts}")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "1.3"]

@@ -24,7 +24,7 @@ _LABEL = re.compile(
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)               # in "T011 depends on …", the subject is another task
       (?P<verb> (?i: {DEPENDS} | (?<=[(\[*]) (?:after|requires|needs|requer|requiere|após|après)
                    | (?: execute | runs? | starts? | done | only ) [ ] after ) )
-      (?= [*_`\[\s]*+ (?: {PREFIXED} | (?i:{TASK}) [ ]*+ [0-9] ) )
+      (?= [*_`\[\s]*+ (?: {PREFIXED} | (?<=on[ ]) [A-Z][a-z]++ [ ] T[0-9] | (?i:{TASK}) [ ]*+ [0-9] ) )
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s) (?P<blocks> Blocks | [Pp]rerequisite[ ]for ) (?=[ ]T-?[0-9])
     | (?<![A-Za-z]) (?<![0-9]{{2}}\s)
       (?P<passing> (?i: requires | needs | pending | waits[ ]for

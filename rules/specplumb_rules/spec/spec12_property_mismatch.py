@@ -3,7 +3,7 @@
 Most often the design's properties were renumbered after the tasks were written, so that the task now
 names the wrong one. A property on which some other task agrees with the design is left alone.
 So is a task that gives exactly the criteria of another of its properties, and a bugfix spec, whose template
-has the two differ.
+has the two differ. A task that repeats the property's title has the right number, and gets only a note.
 
 ## Bad
 
@@ -51,6 +51,8 @@ from specplumb.api import Context, Problem, Reference, Related, rule
 from specplumb.formats.kiro.model import KiroFeature, Property
 from specplumb.messages import listed
 from specplumb.model.finding import Cause
+from specplumb.model.levels import Level
+from specplumb.readers.words import title_key
 
 
 @rule("SPEC12", "property-mismatch", "warning", formats=("kiro",))
@@ -75,7 +77,9 @@ def check(feature: KiroFeature, context: Context) -> Iterator[Problem]:
             related = (Related(found.span, found.title or "in the design"),)
             fault = "The tasks and the design have no criterion in common for "
             cause = Cause(fault, name, ". Correct the numbers, or the criteria.")
-            yield Problem(mention.span, message, task.id, name, related, cause=cause)
+            words = title_key(" ".join(each.value for each in task.prose))
+            level: Level | None = "note" if found.title and title_key(found.title) in words else None
+            yield Problem(mention.span, message, task.id, name, related, level=level, cause=cause)
 
 
 def _is_a_ticket(reference: Reference) -> bool:

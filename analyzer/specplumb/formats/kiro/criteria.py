@@ -30,6 +30,7 @@ _FIELD = re.compile(r"\*\*([^*\n0-9]{1,20})(?:[:：]\*\*|\*\*[:：])")
 _OTHER_ID = re.compile(r"[(\[]([A-Z]{2,}-[0-9][0-9.]*)[)\]]$")
 """As in "Requirement 1: Hosting (US-6.1)"."""
 _ANCHOR = re.compile(r"""<a (?:id|name)=["']([A-Z][A-Z-]*+[0-9]++)["']""")
+_LINK_TO_A_TICKET = re.compile(r"\[.*\]\(https?://\S*\)")
 _UNNUMBERED = {
     "AC": ACCEPTANCE_CRITERIA,
     "FR": r"functional[ ]requirements",
@@ -177,7 +178,8 @@ class Criteria:
         known |= {loose_form(f"REQ-{name}") for name in groups if name.isdigit()}
         for index, block in enumerate(document.blocks):
             heading = bare(block.text.value) if block.level else heading
-            if index in taken or is_label(block) or BACKGROUND.search(heading):
+            is_a_link = _LINK_TO_A_TICKET.fullmatch(block.text.value)
+            if index in taken or is_a_link or is_label(block) or BACKGROUND.search(heading):
                 continue
             drafts = lines_with_ids([block]) if block.kind == "paragraph" else rows_with_ids([block])
             if drafts and block.kind == "paragraph":

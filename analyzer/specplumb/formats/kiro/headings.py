@@ -76,6 +76,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
+    found = _without_dividers(found, document) if has_names else found
     starts = {blocks[each.at].line for each in found}
     headings: list[Heading] = []
     above: list[tuple[int, str]] = []
@@ -90,7 +91,8 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         has_label = any(map(is_label, own))
         above = [(depth, name) for depth, name in above if depth < level]
         # A bare number may as well count the chapters.
-        is_chapter = not (each.word or each.family or has_label) and bool(
+        is_a_part = bool(above) and each.lead.id.rpartition(".")[0] == above[-1][1] and _obliges(own)
+        is_chapter = not (each.word or each.family or has_label or (is_a_part and has_names)) and bool(
             has_names
             or holds_others
             or BACKGROUND.match(each.lead.rest.value)
@@ -105,19 +107,24 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         may_be_aside = (words and each.family not in _FAMILIES) or (
             each.family and _ABOUT_THE_PROJECT.search(numbering.chapter_of(each))
         )
-        is_aside = bool(may_be_aside) and not any("SHALL" in block.text.value for block in own)
+        is_aside = bool(may_be_aside) and not _obliges(own)
         is_aside = is_aside or (parent in background and not each.word)
         if not (each.word or each.family or has_label) and _PROJECT_CHAPTER.fullmatch(each.lead.rest.value):
             background.add(name)
             is_aside = True
         if is_chapter and BACKGROUND.search(each.lead.rest.value):
             background.add(name)
+        has_label = has_label and not (holds_others and is_label(own[-1]))  # it only heads the parts
         has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))
         headings.append(
             Heading(name, each.lead.span, each.lead.rest, each.at, own, parent, has_criteria, is_made_up)
         )
         above.append((level, name))
     return headings, frozenset(word for word in words if not _ENDS_IN_OUR_WORD.fullmatch(word))
+
+
+def _obliges(blocks: list[Block]) -> bool:
+    return any("SHALL" in each.text.value for each in blocks)
 
 
 def _start_of_body(blocks: list[Block]) -> int:
@@ -162,6 +169,19 @@ def _without_inner_labels(found: list[Opening], document: Document) -> list[Open
         for each in found
         if each.form == "heading" or each.word or document.blocks[each.at].line not in inside
     ]
+
+
+def _without_dividers(found: list[Opening], document: Document) -> list[Opening]:
+    """Headings such as "2.1" and "2.2" only divide the criteria of requirement 2, if those count on."""
+    wholes = {each.lead.id for each in found if each.word}
+    parts = {
+        each.at: whole
+        for each in found
+        if not each.word and (whole := each.lead.id.rpartition(".")[0]) in wholes
+    }
+    firsts = ((at, block) for at in parts for block in document.section(at)[:1])
+    divided = {parts[at] for at, block in firsts if block.item and (block.item.number or 0) > 1}
+    return [each for each in found if parts.get(each.at) not in divided]
 
 
 def _without_subjects(found: list[Opening]) -> list[Opening]:

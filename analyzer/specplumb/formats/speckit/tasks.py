@@ -13,6 +13,8 @@ from specplumb.readers.paths import changed_files
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.plan import Plan
 from specplumb.readers.translations import STORY
+from specplumb.sources.paths import basename, parent
+from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
 _ONLY_PREPARES = re.compile(r"(?i)foundational.*(?:block|bloque|pr[eé]r+equis)")
@@ -43,11 +45,18 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
                 return of_phase[place]
         return []
 
+    own_tags = _in_legend(plan.drafts)
+    is_of_another = bool(plan.drafts) and _is_titled_for_another_feature(plan.drafts[0].document)
+
+    def doubted(reference: Reference) -> Reference:
+        is_defined_apart = is_of_another or reference.id in own_tags
+        is_in_doubt = is_defined_apart and reference.id not in plan.tracer.vocabulary
+        return reference._replace(is_sure=False) if is_in_doubt else reference
+
     all_tagged = {
         each.id for draft in plan.drafts if "[" in draft.tags.value for each in find_stories(draft.tags)
     }
     shared = knowingly_shared(plan.drafts) if plan.drafts else set()
-    own_tags = {each for each in _in_legend(plan.drafts) if each not in plan.tracer.vocabulary}
     turn, last_run = 0, None
     for draft, task, _ in plan.tasks():
         tags = draft.tags
@@ -61,7 +70,6 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         if tagged and len(of_heading) > 1 and any(each.id == tagged[0].id for each in of_heading):
             tagged += [each for each in of_heading if each.id not in all_tagged]
         stories = tagged or of_heading or _spelt_out_in(task.prose[0], find_stories)
-        stories = [each._replace(is_sure=False) if each.id in own_tags else each for each in stories]
         # The finder has read the tags and the headings, and knows their ranges and lists.
         # Beside a story of its own, "added in US2" tells what it does not deliver.
         others = (
@@ -75,7 +83,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
         )
         phases = (each.text.value for each in draft.headings if each.level > 1)
         task = task._replace(
-            traces=(*stories, *others),
+            traces=tuple(map(doubted, (*stories, *others))),
             needs_trace=has_stories and not any(map(_NEEDS_NO_STORY.search, phases)),
             turn=turn,
             known_by=task.title if draft.lead is None else None,
@@ -85,6 +93,13 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
+
+
+def _is_titled_for_another_feature(plan: Document) -> bool:
+    """As "Tests for 001-lending" in feature 003, whose tasks then cite the ids of that one."""
+    named = re.search(r"\b(?:for|of) `?([0-9]{3})-[A-Za-z]", plan.blocks[0].text.value)
+    own = re.match("[0-9]{3}", basename(parent(plan.path)))
+    return bool(plan.blocks[0].level == 1 and named and own and named[1] != own[0])
 
 
 def _in_legend(drafts: list[TaskDraft]) -> list[str]:

@@ -124,6 +124,8 @@ class Judge:
         is_a_heading = suspect.text.startswith("#") and not (suspect.is_box or _series(suspect))
         is_their_parent = below is not None and below.token.startswith(f"{suspect.token}.")
         is_a_heading &= is_their_parent or key_of(suspect.token.partition(".")[0]) not in self._own_chapters
+        if suspect.text.startswith("#") and below and below.is_box and not below.token:
+            return not _series(suspect) and below.line in self._defining
         return bool(is_a_heading and below and below.is_box and below.token and below.line in self._defining)
 
     def _is_of_the_series(self, suspect: Suspect) -> bool:

@@ -6,7 +6,8 @@ change; a sign such as `<` or `-` is. A wholesale rewrite is one finding. With `
 commits is reported too.
 
 It is only a note where the edit most likely asks for nothing new: a translation, a name that changes all
-through the spec, a remark such as "(see the plan)", or a story's opening while its scenarios stay.
+through the spec, a package's scope, a remark such as "(see the plan)", or a story's opening while its
+scenarios stay.
 
 ## Before
 

@@ -3,6 +3,7 @@
 Tasks of one wave are handed out together, so two edits of one file will collide. In Spec Kit this
 concerns `[P]` tasks under one heading, unless a dependency orders them. In Kiro, Spec Kit and tlc it
 is a note once one of the two is done. cc-sdd's `(P)` tasks must not share a `_Boundary:_` either.
+One name is two files if one task speaks of the backend and the other of the frontend.
 
 ## Bad
 

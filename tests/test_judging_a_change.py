@@ -259,3 +259,13 @@ def test_an_old_broken_trace_that_passes_to_a_sub_task_is_not_new(repo, more, li
     repo.write(".kiro/specs/a/tasks.md", tasks).commit()
     repo.write(".kiro/specs/a/tasks.md", tasks.replace("  - _", "    - _") + more)
     assert [each["line"] for each in repo.findings("--base", "HEAD", "--select", "P1")] == lines
+
+
+def test_a_main_spec_that_was_a_delta_already_blocks_no_further_section(repo):
+    spec, section = (
+        "openspec/specs/loans/spec.md",
+        "## ADDED Requirements\n### Requirement: {}\nIt SHALL lend.\n",
+    )
+    repo.write(spec, section.format("Lend")).commit()
+    assert repo.found("--select", "OS1") == ["OS1 spec.md:1:1"]
+    assert repo.append(spec, "\n" + section.format("Renew")).found("--base", "HEAD", "--select", "OS1") == []

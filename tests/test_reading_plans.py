@@ -199,3 +199,37 @@ def test_a_numbered_heading_above_plain_boxes_that_were_read_is_no_loss(folder):
     sections = "".join(f"### 1.{each} Shelf\n\n- [ ] Lend\n- [ ] List\n" for each in "23")
     kiro(folder, tasks=f"### 1.1 Desk\n\n- [ ] 1.1 Ask\n{sections}")
     assert folder.found("--select", "DOC3") == []
+
+
+@pytest.mark.parametrize(
+    "remark", ["T002-T004 together make", "T002/T003 both touch", "T002 to 004 share one"]
+)
+def test_a_sentence_after_the_dependencies_adds_none(folder, remark):
+    tasks = boxes("T002 List", f"T003 Sum (depends on T001; {remark} it)", "T004 Sort")
+    assert read(speckit(folder, tasks=FIRST + tasks), "tasks")[2]["depends"] == ["T001"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "stories"),
+    [
+        ("Migration (BLOCKS US1 & US2)", []),
+        ("Schema, blocking before User Story 2", []),
+        ("User Story 2 (after US1)", ["US2"]),
+        ("Returns (depends on US1) - User Story 2", ["US2"]),
+        ("Text blocks for US2", ["US2"]),
+    ],
+)
+def test_a_phase_does_not_deliver_the_stories_that_it_precedes_or_follows(folder, heading, stories):
+    speckit(folder, FOUR, f"{FIRST}## Phase 2: {heading}\n- [ ] T002 Move\n")
+    assert read(folder, "tasks")[1]["traces"] == stories
+
+
+@pytest.mark.parametrize("word", ["SKIP:", "**SKIPPED**:", "**CANCELLED:**"])
+def test_a_task_may_be_set_aside_before_its_id(folder, word):
+    speckit(folder, tasks=f"{FIRST}- [ ] {word} T002 (Paging) - the list is short\n")
+    assert [(each["id"], each["status"]) for each in read(folder, "tasks")][1:] == [("T002", "cancelled")]
+
+
+def test_the_items_of_a_checklist_are_no_requirements(folder):
+    speckit(folder, f"{SPEC}### Gaps in the requirements\n- **CHK004**: Say how\n- **CHK009**: Say when\n")
+    assert ids(folder, "requirements") == ["US1", "FR-001", "FR-002"]

@@ -271,3 +271,9 @@ def test_numbered_headings_only_divide_criteria_that_count_on(folder):
     parts = f"##### 1.1 Shelf\n1. {SHALL}\n2. {SHALL}\n##### 1.2 Desk\n\n3. {SHALL}\n"
     kiro(folder, f"### Requirement 1\n#### Acceptance Criteria\n{parts}")
     assert ids(folder, "requirements") == ["1.1", "1.2", "1.3"]
+
+
+def test_numbered_headings_beside_a_bugfixs_criteria_are_no_requirements(folder):
+    guesses = "".join(f"### Hypothesis {at}: Damp\n- The lid leaks\n- The room is wet\n" for at in "12")
+    kiro(folder, f"### Expected Behavior\n2.1 {SHALL}\n## Causes\n{guesses}", "- [ ] 1. Dry\n")
+    assert ids(folder, "requirements") == ["2.1"]

@@ -93,7 +93,7 @@ class NamedRequirements:
         are_requirements |= len(family) > 1 and bool(_OF_RULES.search(_chapter(document, places[0])))
         are_requirements |= is_hyphenated and all(_OBLIGES.search(each.text.value) for each in places[:2])
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
-        are_requirements &= family != "ADR"
+        are_requirements &= family not in ("ADR", "CHK")  # decisions, and the items of a checklist
         gone = {each.id for each in struck}
         for name, place in self._definitions(
             places, is_usual, is_usual or (are_requirements and is_hyphenated)

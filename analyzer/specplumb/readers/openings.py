@@ -12,6 +12,8 @@ from specplumb.syntax.blocks import Block, Row
 
 Form = Literal["heading", "box", "item", "line", "row"]
 
+SET_ASIDE = r"\**(?:SKIP(?:PED)?|CANCELL?ED|DROPPED)\**:\**(?=[ ]T-?[0-9])"
+"""It may stand before a task's id."""
 _WORD = r"[^\W\d_]{1,20}+"
 _lead_of = LeadReader(
     ANY_ID,
@@ -19,6 +21,7 @@ _lead_of = LeadReader(
         (?: -[ ](?=\[.\]) )?                                          # a box in a heading
         (?: (?: [^\w\s~*`\[(§$<>=+"'-]{{1,4}}+                       # an emoji
               | \*\*[A-Z]{{4,16}}\*\* (?=[ ][0-9]++\.[ ])               # a bold tag
+              | {SET_ASIDE}
               | [*`]*+ [\[(] (?! {ANY_ID}[\])] (?! [ ]? (?!P[0-4][ ]) {ANY_ID} ) )
                 [^\[\]()\n]{{0,12}} [\])] [*`]*+ )                      # a tag, unless a priority follows
             [ ]*+ )*+

@@ -74,7 +74,8 @@ def _problems(name: str, spec: MainSpec) -> Iterator[Problem]:
             name,
             "purpose",
         )
-    for span in spec.delta_headings:
+    # A file that is all delta has one fault, however many sections it has.
+    for span in spec.delta_headings if spec.requirements_heading else spec.delta_headings[:1]:
         yield Problem(
             span,
             f"{name} is a main spec, but holds a delta heading. "

@@ -39,6 +39,8 @@ _BODY = rf"""(?xi) (?:[0-9]+\.?[ ])?
       | 用户故事 | ユーザーストーリー | 사용자[ ]스토리 )"""
 _NAMES_ONE = rf"(?xi) {REQUIREMENT} | feature | 功能 | 機能 | 기능"
 _OBLIGES = rf"(?x) SHALL | {MUST}"
+_LOOSE_CRITERION = re.compile(r"[0-9]++\.[0-9]++ .*SHALL")
+"""As a bugfix spec writes them, under no requirement's heading."""
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
@@ -221,7 +223,8 @@ def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
     counts = Counter(each.word for each in others)
     # Mere lists do only if they are most of the document: "Option 1" and "Week 2" have some too.
     all_items = sum(block.opens_item for block in document.blocks)
-    by_lists = {word for word in items if not ours and items[word] * 2 > all_items}
+    has_loose_criteria = any(_LOOSE_CRITERION.match(each.text.value) for each in document.blocks)
+    by_lists = {word for word in items if not (ours or has_loose_criteria) and items[word] * 2 > all_items}
     return words | by_lists | {word for word in counts if with_criteria[word] * 2 > counts[word]}
 
 

@@ -18,6 +18,11 @@ from specplumb.syntax.markdown import Document
 
 _NEEDS_NO_STORY = re.compile(r"(?i)set-?up|foundation|polish|cross-cutting|infrastructure|final")
 _ONLY_PREPARES = re.compile(r"(?i)foundational.*(?:block|bloque|pr[eé]r+equis)")
+_ONLY_ORDERED = re.compile(
+    rf"""(?xi) \b (?: blocks | blocking | before | after | depends[ ]on | prerequisites?[ ](?:for|of) ) :? [ ]
+    (?:{STORY}) [ ]* [0-9] [^()]*"""
+)
+"""A phase does not deliver the stories that it only comes before or after."""
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
 _DOCUMENTS = (
     *FILES,
@@ -39,7 +44,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             place = heading.text.path, heading.line
             if place not in of_phase:
                 is_theirs = heading.level > 1 and not _ONLY_PREPARES.search(heading.text.value)
-                named = find_stories(heading.text) if is_theirs else []
+                named = _delivered(heading.text, find_stories) if is_theirs else []
                 of_phase[place] = [each._replace(form="implied") for each in named]
             if of_phase[place]:
                 return of_phase[place]
@@ -78,6 +83,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             if family_of(each.id) != "US"
             or (
                 _is_in_text(each, task, tags, stories)
+                and not any(_is_in_order(each, heading.text) for heading in draft.headings[-1:])
                 and (each.is_sure or not stories or each.id not in plan.tracer.vocabulary)
             )
         )
@@ -93,6 +99,22 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
+
+
+def _delivered(heading: Text, find_stories: StoryFinder) -> list[Reference]:
+    order = _ONLY_ORDERED.search(heading.value)
+    parts = (heading.slice(0, order.start()), heading.slice(order.end())) if order else (heading,)
+    return [each for part in parts for each in find_stories(part)]
+
+
+def _is_in_order(reference: Reference, heading: Text) -> bool:
+    order = _ONLY_ORDERED.search(heading.value)
+    span = heading.span(*order.span()) if order else None
+    return (
+        span is not None
+        and span.path == reference.span.path
+        and span.start <= reference.span.start < span.end
+    )
 
 
 def _is_titled_for_another_feature(plan: Document) -> bool:

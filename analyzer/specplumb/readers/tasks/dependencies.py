@@ -11,13 +11,15 @@ from specplumb.readers.ids import family_of
 from specplumb.readers.labels import Labelled
 from specplumb.readers.lists import entries, without_remarks
 from specplumb.readers.mentions import mentions_in
+from specplumb.readers.ranges import RANGE_MARK
 from specplumb.readers.tasks.draft import TaskDraft
 from specplumb.readers.tasks.links import is_a_bare_number, is_of_another_feature
 from specplumb.readers.translations import TASK
 
 _HAS_WORDS = re.compile(r"(?<![A-Za-z])(?![Tt]ask)[A-Za-z]{4}")
 _REMARK = re.compile(
-    r";\s*+(?:T-?[0-9]++(?:,|\s|and\b)++)++(?!must|complet|done|first|(?:for|too?)\b)[a-z]++\s[a-z]"
+    rf"""(?x) ; \s*+ (?=T) (?: (?:T-?)? [0-9]++ [a-z]? (?: {RANGE_MARK} | [,/&+\s] | and\b )++ )++
+    (?! must | complet | done | first | (?:for|too?)\b ) [a-z]++ \s [a-z]"""
 )
 """After a semicolon, ids that a verb follows are the subject of another sentence."""
 _A_TASK = re.compile(r"[\s*_`\[]*+(?:(?:T|TASK)-?[0-9]|[0-9]++\.[0-9])")

@@ -8,7 +8,7 @@ from specplumb.model.elements import Status
 from specplumb.model.text import Span, Text
 from specplumb.readers.checklists import Box
 from specplumb.readers.ids import Lead
-from specplumb.readers.openings import Form
+from specplumb.readers.openings import SET_ASIDE, Form
 from specplumb.readers.status import is_put_off, status_field, status_named
 from specplumb.settings import WordLists
 from specplumb.syntax.blocks import Block, Row
@@ -75,7 +75,8 @@ class TaskDraft:
             return "dropped"
         if box and box.done:
             return "done"
-        if (self.lead and self.lead.is_struck) or _CANCELLED.match(self.title.value):
+        is_set_aside = self.lead and (self.lead.is_struck or re.match(SET_ASIDE, self.lead.text.value))
+        if is_set_aside or _CANCELLED.match(self.title.value):
             return "dropped"
         if _ENDS_AS_CANCELLED.search(self.title.value.partition("\n")[0]):
             return "dropped"

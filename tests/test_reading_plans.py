@@ -233,3 +233,36 @@ def test_a_task_may_be_set_aside_before_its_id(folder, word):
 def test_the_items_of_a_checklist_are_no_requirements(folder):
     speckit(folder, f"{SPEC}### Gaps in the requirements\n- **CHK004**: Say how\n- **CHK009**: Say when\n")
     assert ids(folder, "requirements") == ["US1", "FR-001", "FR-002"]
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (("TASK-002-003", "TASK-002-004"), ["TASK-002-003", "TASK-002-004"]),
+        (("T002-001", "T003-004"), ["T002-001", "T003-004"]),
+        (("T002-003", "T004-005"), ["T002", "T003", "T004", "T005"]),
+    ],
+)
+def test_ids_in_two_parts_are_no_ranges(folder, written, expected):
+    speckit(folder, tasks=boxes(*(f"{each} [US1] Lend" for each in written)))
+    assert ids(folder, "tasks") == expected
+
+
+def test_a_dependency_on_an_id_in_two_parts(folder):
+    speckit(folder, tasks="### TASK-001-001：借\n### TASK-001-002：还\n**依赖任务**：TASK-001-001\n")
+    assert read(folder, "tasks")[1]["depends"] == ["TASK-001-001"]
+
+
+@pytest.mark.parametrize(
+    "title", ["~~1. Lend~~ **取り下げ**", "~~1. Lend~~ withdrawn", "1. ~~Lend~~ (dropped)"]
+)
+def test_a_ticked_task_that_is_struck_out_and_withdrawn_is_not_done(folder, title):
+    assert read(kiro(folder, tasks=f"- [x] {title}\n"), "tasks")[0]["status"] == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("Refuse it (Req 1.1); `401`/`403` too", ["1.1"]), ("_Requirements: 1.1 (all (now)), 7_", ["1.1", "7"])],
+)
+def test_a_bare_number_after_the_brackets_is_no_trace(folder, line, expected):
+    assert read(kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n"), "tasks")[0]["traces"] == expected

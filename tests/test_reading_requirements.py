@@ -106,7 +106,7 @@ def test_a_story_may_have_an_id_of_many_parts(folder):
     spec = "**US-001-P1-001** : Borrow\n\n**US-001-P1-002** : Return\n"
     tasks = "### US-001-P1-002 : Return\n\n### T-001-000 : Setup\n\n"
     tasks += "#### T-001-000-001 : A\n#### T-001-000-002 : B\n"
-    assert read(speckit(folder, spec, tasks), "tasks")[0]["id"] == "T-001-000-001"
+    assert ids(speckit(folder, spec, tasks), "tasks") == ["T-001-000", "T-001-000-001", "T-001-000-002"]
     assert folder.found("--select", "P1,DOC3") == []
 
 
@@ -277,3 +277,13 @@ def test_numbered_headings_beside_a_bugfixs_criteria_are_no_requirements(folder)
     guesses = "".join(f"### Hypothesis {at}: Damp\n- The lid leaks\n- The room is wet\n" for at in "12")
     kiro(folder, f"### Expected Behavior\n2.1 {SHALL}\n## Causes\n{guesses}", "- [ ] 1. Dry\n")
     assert ids(folder, "requirements") == ["2.1"]
+
+
+@pytest.mark.parametrize(
+    "criteria", [f"\n\t1.\t{SHALL}\n\t2.\t{SHALL} twice", f"\n\n1. {SHALL}\n2. {SHALL} twice"]
+)
+def test_requirements_pasted_from_a_word_processor(folder, criteria):
+    pasted = (
+        f"Requirement {at}: Lend\n\nUser Story: I borrow\n\nAcceptance Criteria{criteria}\n\n" for at in "12"
+    )
+    assert ids(kiro(folder, "".join(pasted)), "requirements") == ["1.1", "1.2", "2.1", "2.2"]

@@ -67,7 +67,7 @@ class IdListReader:
         cursor: int | None = 0
         while cursor is not None and cursor < len(visible):
             entry = self._entry.match(visible, cursor)
-            if entry is None or _is_an_amount(entry):
+            if entry is None or _is_an_amount(entry) or _is_past_the_bracket(entry):
                 cursor = _after_prose(visible, cursor + 1)
                 continue
             separator = _SEPARATOR.match(visible, entry.end())
@@ -119,6 +119,13 @@ def _is_an_amount(entry: re.Match[str]) -> bool:
     after = entry.string, entry.end()
     is_a_minimum = entry["first"].isdigit() and _AND_MORE.match(*after)
     return bool(_NOT_LISTED.match(*after) or _QUANTITY.match(entry["first"]) or is_a_minimum)
+
+
+def _is_past_the_bracket(entry: re.Match[str]) -> bool:
+    """As the bare number in "(Req 1.2); 404"."""
+    is_bare = entry["first"].isdigit() and not any(map(str.isalpha, entry[0]))
+    before = entry.string[max(0, entry.start() - 200) : entry.start()]
+    return is_bare and before.count(")") > before.count("(")
 
 
 def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, end: int) -> list[Reference]:

@@ -13,11 +13,11 @@ from specplumb.settings import WordLists
 from specplumb.syntax.inline import bare, means_empty, plain
 from specplumb.syntax.markdown import Document
 
-_PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
+_PUT_OFF = r"""(?xi) (?: [(\[（【—–] | \s-\s | ~~\s ) \W* (?: priority \W* )? (?: P[0-9] \W+ )?
     (?: (?: deferred | postponed | descoped | removed | dropped | cancell?ed | withdrawn | superseded
           | futur[eoa] | optional | opcional | out[ ]of[ ]scope | post-mvp | backlog | won't | moved
           | deprecated | obsolete | not[ ]in | on[ ]hold | skipped | nice[ ]to[ ]have | stretch )\b
-      | 将来 | 延期 | 可选 | オプション | 廃止 | 撤回 | 未来 | 향후 | 선택 )"""
+      | 将来 | 延期 | 可选 | オプション | 廃止 | 撤回 | 取り下げ | 未来 | 향후 | 선택 )"""
 _BUILT = r"""(?x) (?: [✅✔✓] [\W\w]{0,14} | \b(?: IMPLEMENTED | COMPLETED? | DONE )
     | (?i: [(\[] (?:already[ ])? (?: implemented | completed? | done | existing ) )
     | \(EXISTING\b [^()]*

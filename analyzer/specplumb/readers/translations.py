@@ -22,7 +22,7 @@ TASK = r"(?:sub-?)?tasks? | タスク | 任[务務] | 작업 | 태스크 | tare[
 DEPENDS = r"""
     depends(?:\s++on)? | dependenc(?:y|ies) | deps? | blocked\s++by | prerequisites?
     | depende(?:\s++d[aeo]s?)? | depend[eê]ncias? | dépend(?:\s++de|ances?) | abhängigkeit(?:en)?
-    | 依存(?:関係|タスク)? | 依[赖賴](?:于|於|关系|關係)? | 의존성? | зависит\s++от | зависимости
+    | 依存(?:関係|タスク)? | 依[赖賴](?:于|於|关系|關係|任[务務])? | 의존성? | зависит\s++от | зависимости
 """
 MUST = r"MUST | DEBE | DEVE | DOIT | MUSS | ДОЛЖ | 必[须須] | なければならない | 해야"
 """Only in capitals."""

@@ -49,6 +49,12 @@ def is_label(block: Block) -> bool:
     )
 
 
+def opens_with_label(block: Block) -> bool:
+    """A list that is indented by a tab, as word processors do it, is more of the label's paragraph."""
+    line = block.text.value[:70].partition("\n")[0]
+    return block.kind == "paragraph" and _LABEL.fullmatch(line.rstrip("*_:： ")) is not None
+
+
 def drafts_in(blocks: list[Block]) -> list[Draft]:
     """The first of those forms that the blocks have, below the label if there is one."""
     labelled = _under_label(blocks)
@@ -65,9 +71,10 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
     if len(numbered) == 1 < len(items) // 2 and not (with_ids or numbered[0].number or numbered[0].obliges):
         numbered = []  # among plain bullets, one happens to open with some id
         items = [each._replace(explicit_id="") for each in items]
-    if numbered or with_ids:
+    run_together = list(_run_together(paragraphs, numbered))
+    if numbered or with_ids or run_together:
         parts = (part for each in numbered for part in _with_insertions(each))
-        return sorted([*parts, *with_ids, *_run_together(paragraphs, numbered)], key=_place)
+        return sorted([*parts, *with_ids, *run_together], key=_place)
     sentences = with_lists_below(_paragraphs(blocks, are_separate=bool(labelled)), blocks)
     # Bullets below a sentence with SHALL are its details.
     are_details = not any(each.obliges for each in items) and any(each.obliges for each in sentences)
@@ -93,7 +100,7 @@ def _numbered_rows(table: Block) -> list[Draft]:
 
 def _run_together(paragraphs: list[Block], numbered: list[Draft]) -> Iterator[Draft]:
     """A list that goes on at 4 cannot interrupt a paragraph, and a formatter then joins its lines."""
-    numbers = {each.number for each in numbered}
+    numbers = {each.number for each in numbered} or {0 for each in paragraphs if opens_with_label(each)}
     for text in (each.text for each in paragraphs if _OBLIGES.search(each.text.value)):
         marks = []
         for mark in re.finditer(r"(?<!\S)([0-9]{1,3})\.\s++(?=[A-Z*])", text.value):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from specplumb.formats.kiro.criterion_lists import is_label
+from specplumb.formats.kiro.criterion_lists import is_label, opens_with_label
 from specplumb.model.text import Span, Text
 from specplumb.readers.ids import family_of
 from specplumb.readers.openings import Opening, is_marked, openings
@@ -41,6 +41,7 @@ _NAMES_ONE = rf"(?xi) {REQUIREMENT} | feature | 功能 | 機能 | 기능"
 _OBLIGES = rf"(?x) SHALL | {MUST}"
 _LOOSE_CRITERION = re.compile(r"[0-9]++\.[0-9]++ .*SHALL")
 """As a bugfix spec writes them, under no requirement's heading."""
+_A_SENTENCE = r"\n|SHALL|MUST|[.。]$"
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
 _STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
@@ -142,7 +143,7 @@ def _start_of_body(blocks: list[Block]) -> int:
 
 
 def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
-    """A bold line such as `**Requirement 1: Title**` stands for one."""
+    """A line such as `**Requirement 1: Title**` stands for one, and a plain one does above its criteria."""
     name = opening.lead.id
     if opening.form == "heading" and name[0].isdigit():
         return re.search("[A-Za-z]{2}", name) is None or bool(opening.word)  # not the 2FA of "2FA screen"
@@ -157,7 +158,11 @@ def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
         return (
             opening.lead.has_colon and not re.search("SHALL|MUST", text) and any(each.item for each in below)
         )
-    return is_bold_line and _OUR_WORD.fullmatch(opening.word) is not None
+    is_plain_line = opening.form == "line" and opening.lead.has_colon and not re.search(_A_SENTENCE, text)
+    is_set_off = is_bold_line or (
+        is_plain_line and any(map(opens_with_label, blocks[opening.at + 1 : opening.at + 3]))
+    )
+    return is_set_off and _OUR_WORD.fullmatch(opening.word) is not None
 
 
 def _without_inner_labels(found: list[Opening], document: Document) -> list[Opening]:

@@ -71,11 +71,12 @@ class TaskDraft:
 
     def status(self, words: WordLists) -> Status:
         box = self.box or next((each.box for each in self.echoes if each.box), None)
-        if self.title.value.startswith("~~") and is_put_off(self.title.value):
+        is_struck = self.lead is not None and self.lead.is_struck
+        if (is_struck or self.title.value.startswith("~~")) and is_put_off(self.title.value):
             return "dropped"
         if box and box.done:
             return "done"
-        is_set_aside = self.lead and (self.lead.is_struck or re.match(SET_ASIDE, self.lead.text.value))
+        is_set_aside = is_struck or (self.lead and re.match(SET_ASIDE, self.lead.text.value))
         if is_set_aside or _CANCELLED.match(self.title.value):
             return "dropped"
         if _ENDS_AS_CANCELLED.search(self.title.value.partition("\n")[0]):

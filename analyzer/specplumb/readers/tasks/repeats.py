@@ -1,6 +1,7 @@
 """What a repeated task id is: a second definition, a report on the first, or numbering that starts again."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -34,9 +35,12 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
     firsts: dict[str, TaskDraft] = {}
     kept: list[TaskDraft] = []
     run, runs = "", 1
-    written = {each.id for each in drafts if not _ends_of(each)}
+    ranges = _ranges(drafts)
+    written = {each.id for each in drafts if id(each) not in ranges}
     for group in _without_previews(drafts):
-        section = [each for draft in group for each in _spelt_out(draft, firsts, written)]
+        section = [
+            each for draft in group for each in _spelt_out(draft, ranges.get(id(draft)), firsts, written)
+        ]
         earlier = [firsts.get(each.id + run) for each in section]
         if not any(earlier):
             is_log = is_doubtful = False
@@ -86,9 +90,19 @@ def _without_previews(drafts: list[TaskDraft]) -> list[list[TaskDraft]]:
     return [each for each in sections[:start] if not is_a_preview(each)] + sections[start:]
 
 
-def _spelt_out(draft: TaskDraft, firsts: dict[str, TaskDraft], written: set[str]) -> list[TaskDraft]:
+def _ranges(drafts: list[TaskDraft]) -> dict[int, tuple[str, str]]:
+    """The ends of each, by its draft. Beside T001-002, T001-003 is an id in two parts, and no range."""
+    found = [(each, ends) for each in drafts if (ends := _ends_of(each))]
+    short = {ends for each, ends in found if each.id == "-".join(ends) and ends[1].isdigit()}
+    starts = Counter(first for first, _ in short)
+    are_ids = any(starts[first] > 1 or int(last) <= int(first[-3:]) for first, last in short)
+    return {id(each): ends for each, ends in found if not (are_ids and ends in short)}
+
+
+def _spelt_out(
+    draft: TaskDraft, ends: tuple[str, str] | None, firsts: dict[str, TaskDraft], written: set[str]
+) -> list[TaskDraft]:
     """`T003-T005 Add the models` defines those of the three that have no line of their own."""
-    ends = _ends_of(draft)
     if ends is None:
         return [draft]
     names = counted_up(*ends)

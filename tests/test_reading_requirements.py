@@ -287,3 +287,30 @@ def test_requirements_pasted_from_a_word_processor(folder, criteria):
         f"Requirement {at}: Lend\n\nUser Story: I borrow\n\nAcceptance Criteria{criteria}\n\n" for at in "12"
     )
     assert ids(kiro(folder, "".join(pasted)), "requirements") == ["1.1", "1.2", "2.1", "2.2"]
+
+
+def test_criteria_count_on_through_labelled_parts(folder):
+    parts = "".join(
+        f"#### 1.{at} Part\nText.\n##### Acceptance Criteria\n{at * 2 - 1}. {SHALL}\n{at * 2}. {SHALL}\n"
+        for at in (1, 2)
+    )
+    kiro(folder, f"### Requirement 1\n{parts}", "- [ ] 1. Lend\n  - _Requirements: 1.4, 1.5_\n")
+    assert ids(folder, "requirements") == ["1.1", "1.2", "1.3", "1.4"]
+    assert folder.found("--level", "error") == ["P1 tasks.md:2:25"]
+
+
+def test_a_number_that_stands_below_a_part_is_not_surely_missing(folder):
+    kiro(
+        folder,
+        f"### Requirement 1\n#### 1.1 Part\n1. {SHALL}\n2. {SHALL}\n",
+        "- [ ] 1. Lend\n  - _Requirements: 1.2, 1.3_\n",
+    )
+    assert folder.found("--level", "error") == ["P1 tasks.md:2:25"]
+
+
+def test_beside_named_requirements_a_numbered_chapter_of_other_matter_has_none(folder):
+    named = "".join(f"- REQ-LEND-0{at}: It must lend\n" for at in "123")
+    kiro(
+        folder, f"## 1. Lending\n{named}## 2. Endpoints\n- `GET /loans`\n- `PUT /loans`\n", "- [ ] 1. Lend\n"
+    )
+    assert ids(folder, "requirements") == ["REQ-LEND-01", "REQ-LEND-02", "REQ-LEND-03"]

@@ -59,6 +59,8 @@ class Criteria:
         self.counts_headings = False
         """A requirement's heading has no number, so that its author may count it."""
         self._written: set[str] = set()
+        self._numbered: set[str] = set()
+        """Such as 2.6, if an item "6." with SHALL stands below requirement 2, under a heading of its own."""
 
     def read(self, document: Document) -> None:
         """Each step reads the blocks that those before it left."""
@@ -68,7 +70,9 @@ class Criteria:
         self._read_unnumbered_sections(document, taken)
 
     def may_be_added(self, name: str) -> bool:
-        """Whether an addendum names requirement 2 and has a line "6.", if the name is 2.6."""
+        """Whether requirement 2, or an addendum that names it, has a line "6.", if the name is 2.6."""
+        if name in self._numbered:
+            return True
         group, _, number = map(re.escape, name.rpartition("."))
         names_it = rf"(?xi) (?:{REQUIREMENT_WORD}) [ ]* {group} (?![0-9])"
         return bool(group) and any(
@@ -78,6 +82,7 @@ class Criteria:
     def _read_groups(self, document: Document) -> set[int]:
         headings, self.words = requirement_headings(document)
         members = _with_forms_joined([_drafts_of(each) for each in headings])
+        headings = _without_other_matter(headings, members)
         written = Counter(draft.explicit_id for drafts in members for draft in drafts)
         self._written = {each.id for each in headings}
         written.update(self._written)
@@ -92,6 +97,12 @@ class Criteria:
             self.groups.append(
                 Element(heading.id, heading.span, extent, "requirement", title, group=heading.parent)
             )
+            if not heading.has_criteria:
+                self._numbered.update(
+                    f"{heading.id}.{each.item.number}"
+                    for each in document.section(heading.at)
+                    if each.item and not each.item.depth and "SHALL" in each.text.value
+                )
             if other := _OTHER_ID.search(title):
                 self.aliases[other[1]] = heading.id
             if anchor := _ANCHOR.search(document.lines[heading.span.line - 1]):
@@ -316,6 +327,23 @@ def _named_beside(heading: Heading, criteria: list[Draft]) -> list[Draft]:
     above = [each for each in heading.own if each.kind == "paragraph" and each.end_line < first]
     return [
         each for each in lines_with_ids(above) if family_of(each.explicit_id) in ("R", "FR", "NFR", "REQ")
+    ]
+
+
+def _without_other_matter(headings: list[Heading], members: list[list[Draft]]) -> list[Heading]:
+    """Where most criteria have ids such as REQ-1, a numbered chapter with none lists something else."""
+
+    def is_named(draft: Draft) -> bool:
+        return family_of(draft.explicit_id) in ("REQ", "FR", "NFR")
+
+    drafts = [each for group in members for each in group]
+    if sum(map(is_named, drafts)) * 2 <= len(drafts):
+        return headings
+    return [
+        heading._replace(has_criteria=False)
+        if heading.is_bare and not any(each.explicit_id or each.obliges for each in group)
+        else heading
+        for heading, group in zip(headings, members, strict=True)
     ]
 
 

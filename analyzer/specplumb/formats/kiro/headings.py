@@ -60,6 +60,8 @@ class Heading(NamedTuple):
     """False for a chapter, and for a requirement that only holds others."""
     is_made_up: bool = False
     """Its number starts again from an earlier one's, so that no task can cite it."""
+    is_bare: bool = False
+    """Only its number makes it a requirement's: it has no word, no series and no label below it."""
 
 
 def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[str]]:
@@ -117,10 +119,13 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
             is_aside = True
         if is_chapter and BACKGROUND.search(each.lead.rest.value):
             background.add(name)
+        is_bare = not (each.word or each.family or has_label)
         has_label = has_label and not (holds_others and is_label(own[-1]))  # it only heads the parts
         has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))
         headings.append(
-            Heading(name, each.lead.span, each.lead.rest, each.at, own, parent, has_criteria, is_made_up)
+            Heading(
+                name, each.lead.span, each.lead.rest, each.at, own, parent, has_criteria, is_made_up, is_bare
+            )
         )
         above.append((level, name))
     return headings, frozenset(word for word in words if not _ENDS_IN_OUR_WORD.fullmatch(word))
@@ -186,7 +191,9 @@ def _without_dividers(found: list[Opening], document: Document) -> list[Opening]
         for each in found
         if not each.word and (whole := each.lead.id.rpartition(".")[0]) in wholes
     }
-    firsts = ((at, block) for at in parts for block in document.section(at)[:1])
+    firsts = (
+        (at, block) for at in parts for block in [each for each in document.section(at) if each.item][:1]
+    )
     divided = {parts[at] for at, block in firsts if block.item and (block.item.number or 0) > 1}
     return [each for each in found if parts.get(each.at) not in divided]
 

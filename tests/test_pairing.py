@@ -81,6 +81,9 @@ def test_a_wholesale_rewrite_is_one_finding(repo, done, rule):
         ("list at most 10 titles", "list no more than ten titles", ["GIT2"]),
         ("list at most 1,000 titles", "list up to 1000 titles", ["GIT2"]),
         ("list at most 10 titles", "list the titles", ["GIT2", "GIT4"]),
+        ("list the titles for 20s", "list the titles for a configurable time", ["GIT2"]),
+        ("list the titles within 2s if few (< 10MB)", "list the titles within 2s", ["GIT2"]),
+        ("list the titles at once (< 2s)", "list the titles at once", ["GIT2", "GIT4"]),
         ("list the titles", "list the titles, and MAY sort them", ["GIT2"]),
         ("list titles whose age is > 5", "list titles whose age is < 5", ["GIT2"]),
         ("list titles whose age is >= 5", "list titles whose age is > 5", ["GIT2"]),
@@ -336,3 +339,12 @@ def test_a_trace_that_led_nowhere_before_does_not_block_a_change_of_the_requirem
     repo.write(REQUIREMENTS, f"### Requirement 1\n1. {LEND}\n")
     assert repo.findings(*BASE, "--select", "P1", "--level", "error") == []
     assert repo.found("--select", "P1", "--level", "error") != []
+
+
+@pytest.mark.parametrize(("condition", "rules"), [("", ["GIT2"]), ("WHEN a loan is old, ", ["GIT2", "GIT4"])])
+def test_a_bound_that_goes_with_its_whole_condition_weakens_nothing(repo, condition, rules):
+    response = "THE system SHALL send the member a reminder with the title and the due date"
+    lending.start(repo, [f"WHEN a loan is over 14 days old, {response}", LEND], done=True)
+    assert judged(write_criteria(repo, [condition + response, LEND])) == [
+        (rule, "warning", 7) for rule in rules
+    ]

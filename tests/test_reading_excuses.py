@@ -177,3 +177,9 @@ def test_a_property_with_its_own_title_has_the_right_number(folder, title, level
         folder, tasks=f"- [ ] 1. Test\n  - **Property 1: {title}**\n  - _Requirements: 1.2_\n", design=design
     )
     assert levels(folder, "--select", "SPEC12", "--level", "note") == [f"{level} SPEC12 tasks.md:2"]
+
+
+@pytest.mark.parametrize("mark", ["- ", ""])
+def test_a_missing_clause_in_a_tasks_details_earns_no_error(folder, mark):
+    speckit(folder, tasks=f"{FIRST}  {mark}Both are kept (FR-001a)\n- [ ] T002 [US1] List (FR-002a)\n")
+    assert levels(folder, "--select", "P1") == ["error P1 tasks.md:3"]

@@ -266,3 +266,16 @@ def test_a_ticked_task_that_is_struck_out_and_withdrawn_is_not_done(folder, titl
 )
 def test_a_bare_number_after_the_brackets_is_no_trace(folder, line, expected):
     assert read(kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n"), "tasks")[0]["traces"] == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("**Relates to:** REQ-1", ["1.1", "1.2"]), ("**Validates: Requirements AC 1.2**", ["1.2"])],
+)
+def test_a_requirements_number_with_more_before_it(folder, line, expected):
+    assert read(kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n"), "tasks")[0]["traces"] == expected
+
+
+def test_a_task_in_another_features_folder_is_not_ours(folder):
+    kiro(folder, tasks=boxes("1. Lend", "2. List", "3. Sum\n  - Depends on: members/Task 2, Task 1"))
+    assert read(folder, "tasks")[2]["depends"] == ["1"]

@@ -11,6 +11,7 @@ from specplumb.changes.wording import first_difference, placed_words, without_an
 from specplumb.model.elements import Requirement
 from specplumb.model.text import Span
 from specplumb.readers.bounds import bounds_in, numbers_in
+from specplumb.readers.lists import without_remarks
 
 _STRONG, _WEAK = ("shall", "must"), ("should", "may")
 _MOST_WORDS = 500
@@ -19,6 +20,8 @@ _RESTRICTION = re.compile(
 )
 _NAME = re.compile(r"\b(?:[A-Za-z][A-Za-z0-9]++(?:[._][A-Za-z][A-Za-z0-9]++)++|[a-z]{2,}+(?:[A-Z][a-z]++)++)")
 """Such as `MAX_RETRIES`, `tapArea` or `focus.width`."""
+_SETTING = re.compile(r"(?i)\bconfigur(?:able|ed)\b")
+_CONDITION = re.compile(r"(?is)\W*(?:when|if|while|where)\b.*?(?=\b(?:shall|must)\b)")
 
 
 class Weakening(NamedTuple):
@@ -71,18 +74,27 @@ def _forbids(requirement: Requirement, start: int, end: int) -> bool:
 
 
 def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:
-    """Another figure in its place is a new bound, or the same one in another unit. So is a constant."""
+    """Another figure in its place is a new bound, or the same one in another unit. So is a setting."""
     text = without_annotations(old.text.value)
     if set(_NAME.findall(new.text.value)) - set(_NAME.findall(text)):
+        return
+    if _SETTING.search(new.text.value) and not _SETTING.search(text):
         return
     was, now = numbers_in(text), numbers_in(new.text.value)
     lost = set() if now - was else was.keys() - now.keys() - gained
     # An item that went whole, with the behaviour that it bounded, leaves nothing looser.
-    words, (first, *items) = set(words_of(new.text.value)), text.split("\n")
+    words, (first, *items) = set(words_of(new.text.value)), _binding(text, new.text.value).split("\n")
     kept = (each for each in items if not each[:1].isupper() or _mostly_in(each, words))
     bounds = bounds_in("\n".join([first, *kept]))
     if bound := next((each for each in bounds if lost & numbers_in(each).keys()), None):
         yield Weakening(new, first_difference(old.text.value, new.text), bound)
+
+
+def _binding(old: str, new: str) -> str:
+    """Less what only said when it applies: a condition that went whole, or a remark on another bound."""
+    if (condition := _CONDITION.match(old)) and not _CONDITION.match(new):
+        old = old[condition.end() :]
+    return without_remarks(old) if bounds_in(without_remarks(old)) else old
 
 
 def _mostly_in(line: str, words: set[str]) -> bool:

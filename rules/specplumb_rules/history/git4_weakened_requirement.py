@@ -1,7 +1,8 @@
 """SHALL or MUST became SHOULD or MAY, or a measurable bound was dropped.
 
 That is the easiest way to make failing work pass, and easy to miss in a review. A bound that is respelt,
-replaced by another figure or a name such as `PAGE_SIZE`, or moved to another requirement is not dropped.
+replaced by another figure or a setting such as `PAGE_SIZE`, or moved to another requirement is not dropped.
+Nor is one that only said when the requirement applies, and went with its whole condition.
 Other text in the same place weakens nothing, and neither does "may not" or "may … only when".
 
 ## Before

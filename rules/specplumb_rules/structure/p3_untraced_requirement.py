@@ -51,7 +51,7 @@ _NEEDS_NO_WORK = (
     r"|SHALL.{0,200}\b(?:existing|unchanged)\b|THE (?:developer|team|reviewer|implementer)s? SHALL"
     r"|(?-i:\bMAY\b)|[(（](?:optional|オプション|可选)[)）]"
     r"|\bfutur[eoa]\b|SHALL\W+(?:não|no|nicht|ne|continuar|manter|mantener|preservar)\b|(?-i:\bNÃO\b)"
-    r"|않[는아]|ないこと|しない\W*$|不[得应應]|維持|保持|유지|devam etmeli|korumalı"
+    r"|않[는아]|ないこと|しない\W*$|不[得应應]|維持|保持|继续|繼續|유지|devam etmeli|korumalı"
 )
 _SLIPS = 2
 """So many gaps, or one in ten, are slips. More show that the tasks cite by example."""

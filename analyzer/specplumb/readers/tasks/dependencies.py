@@ -23,7 +23,7 @@ _REMARK = re.compile(
 )
 """After a semicolon, ids that a verb follows are the subject of another sentence."""
 _A_TASK = re.compile(r"[\s*_`\[]*+(?:(?:T|TASK)-?[0-9]|[0-9]++\.[0-9])")
-_NUMBER_IN_WORDS = rf"""(?xi) (?: (?:{TASK}) [ ]* | (?<=[(（]) (?=[0-9]++\.[0-9]++[)）]) )
+_NUMBER_IN_WORDS = rf"""(?xi) (?: (?<![a-z]/) (?:{TASK}) [ ]* | (?<=[(（]) (?=[0-9]++\.[0-9]++[)）]) )
     (?P<ids> [0-9]++ (?:\.[0-9]++)*+ (?: [-–〜・/] [0-9]++ (?:\.[0-9]++)*+ )*+ )"""
 _ONLY_KIN = re.compile(
     r"rela[tcç]|see|ref|replac|supersed|parent|source|origin|note|was|from|関連|[相关關]|관련"

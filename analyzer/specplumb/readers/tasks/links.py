@@ -61,7 +61,7 @@ class Tracer:
         self.vocabulary = vocabulary
         learnt = "".join(rf"| {re.escape(word)}[^\W\d]{{0,4}}" for word in sorted(words))
         self._list = IdListReader(
-            vocabulary, rf"req\. | {REQUIREMENT_WORD} | ACs? | criteri(?:a|on) {learnt}"
+            vocabulary, rf"req\. | {REQUIREMENT_WORD} (?:[ ]ACs?)? | ACs? | criteri(?:a|on) {learnt}"
         )
         self._words = tuple(words)
         self._usual = frozenset(usual)
@@ -79,7 +79,10 @@ class Tracer:
             for each in labelled_values(block.text) if block.kind == "paragraph" else ():
                 if each.kind == "unknown" and not _SENTENCE.search(without_remarks(each.value.value[:200])):
                     # Any small number resolves, be it a priority or a wave.
-                    ids = [one for one in self._list(each.value).traces if not is_a_bare_number(one)]
+                    is_named = each.value.value.lstrip().startswith("REQ")
+                    ids = [
+                        one for one in self._list(each.value).traces if is_named or not is_a_bare_number(one)
+                    ]
                     written[each.name] += len(ids)
                     resolved[each.name] += sum(one.id in self.vocabulary for one in ids)
                     in_italics[each.name] += block.text.value.startswith("_") and len(ids) > 0
@@ -111,7 +114,13 @@ class Tracer:
         for index, text in enumerate(prose if self._reads_prose else ()):
             if _ID_IN_PROSE.search(text.value):
                 found = mentions_in(text, self.vocabulary, self._usual if index else self._usual_in_titles)
-                cited.traces.extend(self._earned(each) for each in found.traces if each.span not in taken)
+                cited.traces.extend(
+                    self._earned(
+                        each, not (self._is_a_missing_clause(each) and (index or each.span.line > text.line))
+                    )
+                    for each in found.traces
+                    if each.span not in taken
+                )
                 cited.ranges.extend(each for each in found.ranges if each not in cited.ranges)
         return cited
 
@@ -169,6 +178,10 @@ class Tracer:
             or not (self._is_in_doubt(reference) or self.vocabulary.is_of_another_series(reference.id))
         )
         return reference if is_sure else reference._replace(is_sure=False)
+
+    def _is_a_missing_clause(self, reference: Reference) -> bool:
+        """As FR-009a beside FR-009. In a task's details, it may be what another feature inserted."""
+        return reference.id not in self.vocabulary and reference.id.rstrip("abcdefgh") in self.vocabulary
 
     def _may_be_ours(self, reference: Reference) -> bool:
         """Of a series that no requirement has, only a usual one is: ES2022 and ADR-3 are not."""

@@ -53,7 +53,7 @@ def _letters_of(text: str) -> str:
     return text.lower().replace("-", "").replace("_", "").replace(".", "")
 
 
-def past_paths(repository: Repository, memory: Memory) -> PathPile:
+def past_paths(repository: Repository, memory: Memory) -> list[str]:
     """Up to the commit in the making. What is known is kept, so that only newer commits are read."""
     tips = tuple(repository.parents_of_next_commit())
     known_tips, known = memory.get({_SLOT: ""}).get(_SLOT, ((), ""))
@@ -62,4 +62,4 @@ def past_paths(repository: Repository, memory: Memory) -> PathPile:
             known_tips, known = (), ""
         known = "\0".join([known, *repository.paths_added(tips, but_not=known_tips)])
         memory.put(_SLOT, "", (tips, known))
-    return PathPile([known])
+    return str(known).split("\0")

@@ -79,7 +79,7 @@ class Surroundings:
         return any(each and each.has_folder(name) for each in (self._present, self._past))
 
     def is_deleted_by_a_task(self, name: str) -> bool:
-        from specplumb.readers.promises import names_removed_in
+        from specplumb.readers.removals import names_removed_in
 
         lists = (each for each in self._task_lists if name in each)
         return name in names_removed_in(line for each in lists for line in each.split("\n") if name in line)
@@ -106,10 +106,13 @@ class Surroundings:
 
     @cached_property
     def _past(self) -> "PathPile | None":
-        from specplumb.project.past_paths import past_paths
+        """Less the present ones, which are searched first."""
+        from specplumb.project.past_paths import PathPile, past_paths
 
         repository = self._project.repository
-        return past_paths(repository, self._memory) if repository and not repository.is_shallow() else None
+        if repository is None or repository.is_shallow():
+            return None
+        return PathPile(set(past_paths(repository, self._memory)).difference(self._source.listed))
 
     @cached_property
     def _tagged_lines(self) -> dict[str, str]:

@@ -1,13 +1,12 @@
 """The files that a task names, and those of them that its tick vouches for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from specplumb.model.elements import Reference, Task
 from specplumb.model.text import Text
 from specplumb.readers.code_files import is_made_elsewhere, is_source, is_test
 from specplumb.readers.paths import is_merely_cited, paths_in
-from specplumb.sources.paths import basename
 from specplumb.syntax.inline import code_spans
 
 _STANDS_FOR_A_NAME = r"(?i)xxx|yyyy|nnn|timestamp|\.\.|path/to/|\][^/]*$|[$*{<]|/(?:[a-z]|foo|bar|baz)\."
@@ -42,12 +41,6 @@ _EXPLAINS = r"""(?xi)
     | пропущен | omitid[oa] | 생략
     | ~~ | 跳过 | 跳過 | 略過 | 已存在 | 合并[到入至] | 合併[到入至] | 改[为為] | 不要 | スキップ | 統合済
 """
-_REMOVES = r"""(?xi)
-      \b (?: delet(?:e|ed|ion) | remov(?:e|ed|al) | drop | retire | temporary | throwaway
-           | eliminar | remover | supprimer | lösch\w+ | удал\w+ ) \b
-    | \b (?: move | rename | rewrite | migrate ) \b [^→\n]{0,200}+ →
-    | 删除 | 刪除 | 移除 | 削除 | 삭제
-"""
 
 
 def named_files(task: Task) -> Iterator[Reference]:
@@ -73,23 +66,6 @@ def promised_files(task: Task) -> Iterator[Reference]:
     firsts = {each.id: (line, each) for line, each in reversed(found) if _can_be_promised(each.id)}
     yield from (each for each in listed if _can_be_promised(each.id))
     yield from (each for line, each in reversed(firsts.values()) if _promises(line, each, task))
-
-
-def removed_names(tasks: Iterable[Task]) -> set[str]:
-    """Those of the files that a task may delete. A squashed history has no sign of one that came and went."""
-    return names_removed_in(text.value for task in tasks for text in task.texts)
-
-
-def tasks_undone_by(tasks: Iterable[Task]) -> set[str]:
-    """As in "Remove the sample files (T012, T016)"."""
-    titles = (each.title for each in tasks if re.search(_REMOVES, each.title))
-    lists = (match[1] for each in titles if (match := re.search(r"\bfiles\b[^(]*\((T[0-9][^)]*)", each)))
-    return {name for each in lists for name in re.findall("T[0-9]+", each)}
-
-
-def names_removed_in(texts: Iterable[str]) -> set[str]:
-    removing = (text for text in texts if re.search(_REMOVES, text))
-    return {basename(name) for text in removing for name in re.findall(r"[\w.\[\]-]+\w", text)}
 
 
 def _is_taken_back(texts: list[str]) -> bool:

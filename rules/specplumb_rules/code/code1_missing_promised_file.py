@@ -42,13 +42,8 @@ from specplumb.model.elements import is_made_up
 from specplumb.model.finding import Cause
 from specplumb.model.unit import Spec
 from specplumb.readers.code_files import is_test, words_in
-from specplumb.readers.promises import (
-    named_files,
-    named_sources,
-    promised_files,
-    removed_names,
-    tasks_undone_by,
-)
+from specplumb.readers.promises import named_files, named_sources, promised_files
+from specplumb.readers.removals import removed_names, tasks_undone_by
 from specplumb.sources.paths import basename, parent
 
 _Named = tuple[Task, Reference]

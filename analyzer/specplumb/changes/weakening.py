@@ -94,7 +94,8 @@ def _binding(old: str, new: str) -> str:
     """Less what only said when it applies: a condition that went whole, or a remark on another bound."""
     if (condition := _CONDITION.match(old)) and not _CONDITION.match(new):
         old = old[condition.end() :]
-    return without_remarks(old) if bounds_in(without_remarks(old)) else old
+    outside = without_remarks(old)
+    return outside if bounds_in(outside) else old
 
 
 def _mostly_in(line: str, words: set[str]) -> bool:

@@ -123,9 +123,10 @@ def _is_an_amount(entry: re.Match[str]) -> bool:
 
 def _is_past_the_bracket(entry: re.Match[str]) -> bool:
     """As the bare number in "(Req 1.2); 404"."""
-    is_bare = entry["first"].isdigit() and not any(map(str.isalpha, entry[0]))
+    if not entry["first"].isdigit() or any(map(str.isalpha, entry[0])):
+        return False
     before = entry.string[max(0, entry.start() - 200) : entry.start()]
-    return is_bare and before.count(")") > before.count("(")
+    return before.count(")") > before.count("(")
 
 
 def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, end: int) -> list[Reference]:

@@ -42,17 +42,17 @@ class Draft(NamedTuple):
 
 def is_label(block: Block) -> bool:
     """Whether it says "Acceptance Criteria"."""
-    return (
-        block.kind in ("heading", "paragraph")
-        and len(block.text.value) < 70
-        and _LABEL.fullmatch(block.text.value.rstrip("*_:： ")) is not None
-    )
+    text = block.text.value
+    return block.kind in ("heading", "paragraph") and len(text) < 70 and _is_the_label(text)
 
 
 def opens_with_label(block: Block) -> bool:
     """A list that is indented by a tab, as word processors do it, is more of the label's paragraph."""
-    line = block.text.value[:70].partition("\n")[0]
-    return block.kind == "paragraph" and _LABEL.fullmatch(line.rstrip("*_:： ")) is not None
+    return block.kind == "paragraph" and _is_the_label(block.text.value[:70].partition("\n")[0])
+
+
+def _is_the_label(text: str) -> bool:
+    return _LABEL.fullmatch(text.rstrip("*_:： ")) is not None
 
 
 def drafts_in(blocks: list[Block]) -> list[Draft]:

@@ -94,15 +94,20 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         own = up_to(section, lambda block: block.line in starts)
         holds_others = level < 7 and len(own) < len(section)
         has_label = any(map(is_label, own))
+        is_bare = not (each.word or each.family or has_label)
         above = [(depth, name) for depth, name in above if depth < level]
         # A bare number may as well count the chapters.
         is_a_part = bool(above) and each.lead.id.rpartition(".")[0] == above[-1][1] and _obliges(own)
-        is_chapter = not (each.word or each.family or has_label or (is_a_part and has_names)) and bool(
-            has_names
-            or holds_others
-            or BACKGROUND.match(each.lead.rest.value)
-            or _LATER.match(each.lead.rest.value)
-            or each.at < body
+        is_chapter = (
+            is_bare
+            and not (is_a_part and has_names)
+            and bool(
+                has_names
+                or holds_others
+                or BACKGROUND.match(each.lead.rest.value)
+                or _LATER.match(each.lead.rest.value)
+                or each.at < body
+            )
         )
         if is_chapter and (has_names or not holds_others):
             continue
@@ -114,12 +119,11 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
         )
         is_aside = bool(may_be_aside) and not _obliges(own)
         is_aside = is_aside or (parent in background and not each.word)
-        if not (each.word or each.family or has_label) and _PROJECT_CHAPTER.fullmatch(each.lead.rest.value):
+        if is_bare and _PROJECT_CHAPTER.fullmatch(each.lead.rest.value):
             background.add(name)
             is_aside = True
         if is_chapter and BACKGROUND.search(each.lead.rest.value):
             background.add(name)
-        is_bare = not (each.word or each.family or has_label)
         has_label = has_label and not (holds_others and is_label(own[-1]))  # it only heads the parts
         has_criteria = not is_chapter and (has_label or not (holds_others or is_aside))
         headings.append(
@@ -235,8 +239,9 @@ def _requirement_words(document: Document, found: list[Opening]) -> set[str]:
     counts = Counter(each.word for each in others)
     # Mere lists do only if they are most of the document: "Option 1" and "Week 2" have some too.
     all_items = sum(block.opens_item for block in document.blocks)
-    has_loose_criteria = any(_LOOSE_CRITERION.match(each.text.value) for each in document.blocks)
-    by_lists = {word for word in items if not (ours or has_loose_criteria) and items[word] * 2 > all_items}
+    by_lists = {word for word in items if not ours and items[word] * 2 > all_items}
+    if by_lists and any(_LOOSE_CRITERION.match(each.text.value) for each in document.blocks):
+        by_lists.clear()
     return words | by_lists | {word for word in counts if with_criteria[word] * 2 > counts[word]}
 
 

@@ -44,8 +44,9 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             place = heading.text.path, heading.line
             if place not in of_phase:
                 is_theirs = heading.level > 1 and not _ONLY_PREPARES.search(heading.text.value)
-                named = _delivered(heading.text, find_stories) if is_theirs else []
-                of_phase[place] = [each._replace(form="implied") for each in named]
+                named = find_stories(heading.text) if is_theirs else []
+                delivered = (each for each in named if not _is_in_order(each, heading.text))
+                of_phase[place] = [each._replace(form="implied") for each in delivered]
             if of_phase[place]:
                 return of_phase[place]
         return []
@@ -99,12 +100,6 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
             files = tuple(changed_files(task.prose[0], _DOCUMENTS))
             task = task._replace(files=files, parallel_group=f"[P] in the section at line {line}")
         yield task
-
-
-def _delivered(heading: Text, find_stories: StoryFinder) -> list[Reference]:
-    order = _ONLY_ORDERED.search(heading.value)
-    parts = (heading.slice(0, order.start()), heading.slice(order.end())) if order else (heading,)
-    return [each for part in parts for each in find_stories(part)]
 
 
 def _is_in_order(reference: Reference, heading: Text) -> bool:

@@ -51,6 +51,11 @@ def found(project, *flags):
         ("2 days", "2 days\n   - **Status:** built last spring", "note"),
         ("the shelf", "the Seed Shelf", "warning"),
         ("2 days", "2 days\n   - **Known gap**: none of this is quick", "note"),
+        ("SHALL note", "DEVE note", "note"),
+        ("WHEN the Clerk lends a packet THEN", "QUANDO the Clerk lends a packet ENTÃO", "note"),
+        ("WHEN the Clerk lends", "IF the Clerk lends", "note"),
+        ("SHALL note", "PODE note", "warning"),
+        ("2 days", "2 days (superseded 2026-01-05)", "note"),
         ("Clerk lends", "Guest lends", "warning"),
         ("week", "month", "warning"),
         ("loans.csv", "loans.json", "warning"),
@@ -93,3 +98,30 @@ def test_the_system_may_get_a_name(repo):
 def test_another_scope_for_a_package_is_editorial(done, name, level):
     edited(done, "loans.csv", "@seeds/loans").commit()
     assert found(edited(done, "@seeds/loans", name)) == {level}
+
+
+def with_task(project, traces):
+    plan = project.read(f"{KIRO}/tasks.md")
+    return project.write(
+        f"{KIRO}/tasks.md", f"{plan}- [ ] 2. Allow more time\n  - _Requirements: {traces}_\n"
+    )
+
+
+@pytest.mark.parametrize(("traces", "level"), [("1.1", "note"), ("1.3", "warning")])
+def test_a_change_that_a_new_task_takes_up_is_a_note(done, traces, level):
+    assert found(with_task(edited(done, "2 days", "5 days"), traces)) == {level}
+
+
+def test_a_change_that_a_reopened_task_takes_up_is_a_note(done):
+    plan = with_task(done, "1.1").read(f"{KIRO}/tasks.md")
+    done.write(f"{KIRO}/tasks.md", plan.replace("[ ]", "[x]")).commit()
+    assert found(edited(done, "2 days", "5 days").write(f"{KIRO}/tasks.md", plan)) == {"note"}
+
+
+def test_a_later_task_takes_up_only_what_had_changed_by_then(done):
+    edited(done, "2 days", "5 days").commit()
+    assert found(done, "--history") == {"warning"}
+    with_task(done, "1.1").commit()
+    assert found(done, "--history") == {"note"}
+    edited(done, "5 days", "9 days").commit()
+    assert found(done, "--history") == {"warning"}

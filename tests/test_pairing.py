@@ -348,3 +348,23 @@ def test_a_bound_that_goes_with_its_whole_condition_weakens_nothing(repo, condit
     assert judged(write_criteria(repo, [condition + response, LEND])) == [
         (rule, "warning", 7) for rule in rules
     ]
+
+
+def test_a_reference_that_a_fix_had_to_leave_is_still_reported(repo):
+    email, letter = (
+        f"WHEN a loan is overdue THEN the system SHALL send one {way}" for way in ("email", "letter")
+    )
+    write_criteria(repo, [LEND, email])
+    lending.write_tasks(repo, "1.1, 1.2").commit()
+    write_criteria(repo, [RESERVE, LEND, letter, RENEW])
+    assert repo.found(*BASE, "--select", "GIT3", "--fix") == ["GIT3 tasks.md:4:25"]
+    assert (cited(repo), judged(repo)) == (["1.2, 1.2"], [("GIT3", "warning", 4)])
+
+
+@pytest.mark.parametrize(("title", "found"), [("Build the desk", [4]), ("Build the desk for members", [])])
+def test_a_task_with_a_new_title_and_other_numbers_means_the_one_that_it_kept(repo, title, found):
+    write_criteria(repo, [LEND, REMIND, FINE], [RESERVE, RENEW])
+    lending.write_tasks(repo, "1.2, 2.1").commit()
+    lending.write_tasks(write_criteria(repo, [LEND, FINE], [RESERVE, RENEW]), "1.2, 2.2")
+    repo.write(TASKS, repo.read(TASKS).replace("Build the desk", title))
+    assert [line for _, _, line in judged(repo, "GIT3")] == found

@@ -10,10 +10,12 @@ from specplumb.model.unit import Unit
 from specplumb.readers.bounds import numbers_in
 from specplumb.readers.ids import family_of
 from specplumb.readers.language import is_english
+from specplumb.readers.translations import EARS_LINK, MUST
 
 _REMARK = re.compile(
     r"""(?xi)
-      [(（] [^()（）]{0,200}? \b(?: deferred | postponed | see | cf | formerly | previously | label | note )\b
+      [(（] [^()（）]{0,200}?
+      \b(?: deferred | postponed | superseded | see | cf | formerly | previously | label | note )\b
       [^()（）]{0,200}+ [)）]
     | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale | known[ ]\w++ ) [*_ ]*+ : .*
     """
@@ -31,7 +33,7 @@ class Editorial:
         self._diff = diff
 
     def covers(self, old: Requirement, new: Requirement) -> bool:
-        was, now = (_REMARK.sub("", each.text.value) for each in (old, new))
+        was, now = (_in_plain_keywords(_REMARK.sub("", each.text.value)) for each in (old, new))
         return (
             asks_the_same(was, now)
             or _is_a_translation(was, now)
@@ -90,6 +92,13 @@ class Editorial:
     @cached_property
     def _spec_words(self) -> tuple[str, str]:
         return _words_in(self._diff.before), _words_in(self._diff.after)
+
+
+def _in_plain_keywords(text: str) -> str:
+    """One EARS keyword for another of its kind, in whatever language, changes only the form."""
+    return re.sub(
+        rf"(?x) \b(?: SHALL | {MUST} )\b", "shall", re.sub(rf"(?x) \b(?: {EARS_LINK} )\b", "", text)
+    )
 
 
 def _words_in(unit: Unit) -> str:

@@ -26,6 +26,8 @@ class Drift(NamedTuple):
     commit: str = ""
     """Its short id and date; empty for the change being judged."""
     is_editorial: bool = False
+    is_taken_up: bool = False
+    """A task was added or reopened for the requirement, with the change or since."""
 
     @property
     def span(self) -> Span:
@@ -147,7 +149,7 @@ def _drifts(diff: UnitDiff) -> Iterator[Drift]:
         if tasks and old.id not in diff.unclear and not asks_the_same(was, now):
             terms = terms or Terms(diff)
             if not terms.explain(was, now):
-                yield Drift(new, was, tasks, is_editorial=editorial.covers(old, new))
+                yield Drift(new, was, tasks, "", editorial.covers(old, new), diff.takes_up(new))
 
 
 def _shifts(diff: UnitDiff) -> Iterator[Shift]:

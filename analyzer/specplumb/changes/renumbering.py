@@ -95,10 +95,11 @@ class Renumbering:
         singles, edited = outside_ranges(new), cited.edited_groups(_group)
         # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
         edited_chains = cited.edited_groups(self._chain_of)
+        repeats = _repeats(singles) if not _repeats(outside_ranges(old)) else []
         for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
             if _group(reference.id) in edited or self._chain_of(reference.id) in edited_chains:
-                yield from () if is_retitled else self._doubtful(reference, cited)
-            elif reference.id in was:
+                yield from () if is_retitled else self._doubtful(reference, cited, reference in repeats)
+            elif reference.id in was and (reference.id in self.moved or not (is_retitled and was - now)):
                 yield from self._left_behind(reference, new, cited)
 
     def _chain_of(self, name: str) -> str:
@@ -119,11 +120,11 @@ class Renumbering:
         stayed = set(self.follow(was)) <= now
         return len(was) > 1 and name in now and stayed and was <= cited.was and now <= cited.now
 
-    def _doubtful(self, reference: Reference, cited: _Cited) -> Iterator[Stale]:
+    def _doubtful(self, reference: Reference, cited: _Cited, is_repeat: bool) -> Iterator[Stale]:
         """Among numbers that the author has edited, one that seems to have been missed or mistaken."""
         name, target = reference.id, self.moved.get(reference.id)
         if name in cited.was:
-            if target and name not in cited.meant and target not in cited.now:
+            if target and (is_repeat or name not in cited.meant) and target not in cited.now:
                 yield Stale(name, reference.span, [target], is_certain=False, was_edited=True)
         elif name in self._inserted:
             # A miscount is off by one. Any other number was chosen.
@@ -168,6 +169,13 @@ def repeat_of(name: str, span: Span, holder: Holder) -> Span | None:
     previous = next((one for one, other in pairwise(outside_ranges(holder)) if other.span == span), None)
     is_there = previous and previous.id == name and previous.span.line == span.line
     return span._replace(column=previous.span.end_column) if previous and is_there else None
+
+
+def _repeats(references: list[Reference]) -> list[Reference]:
+    """As when one number of a list was moved on to the next, and that one was not."""
+    return [
+        other for one, other in pairwise(references) if (one.id, one.span.line) == (other.id, other.span.line)
+    ]
 
 
 def outside_ranges(holder: Holder) -> list[Reference]:

@@ -26,6 +26,11 @@ DEPENDS = r"""
 """
 MUST = r"MUST | DEBE | DEVE | DOIT | MUSS | ДОЛЖ | 必[须須] | なければならない | 해야"
 """Only in capitals."""
+EARS_LINK = r"""
+    WHEN | IF | WHILE | THEN | [QC]UANDO | S[EI] | ENQUANTO | MIENTRAS | ENT[ÃA]O | ENTONCES
+    | QUAND | LORSQUE | ALORS | WENN | FALLS | DANN | КОГДА | ЕСЛИ | ТОГДА
+"""
+"""What opens or closes the condition of a criterion. Only in capitals."""
 VALIDATES = r"validates? | valid[ae]r? | 验证 | 驗證 | 検証"
 REQUIREMENT_SIGNS = "[Rr]eq|REQ|要件|需求|요구|xigence|nforderung|ребовани"
 """A part of each word of `REQUIREMENT`, in the plain syntax that git can search by."""

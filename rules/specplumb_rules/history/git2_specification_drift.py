@@ -5,9 +5,9 @@ that somebody looked. Wrapping, markup, articles, renumbering and a remark such 
 change; a sign such as `<` or `-` is. A wholesale rewrite is one finding. With `--history`, drift from past
 commits is reported too.
 
-It is only a note where the edit most likely asks for nothing new: a translation, a name that changes all
-through the spec, a package's scope, a remark such as "(see the plan)", or a story's opening while its
-scenarios stay.
+It is only a note where a task was added or reopened for the requirement, or where the edit most likely asks
+for nothing new: a translation, one EARS keyword for another, a name that changes all through the spec, a
+package's scope, a remark such as "(see the plan)", or a story's opening while its scenarios stay.
 
 ## Before
 
@@ -77,7 +77,8 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
 
 
 def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
-    requirement, was, tasks, commit, is_editorial = drift
+    requirement, was, tasks, commit, is_editorial, is_taken_up = drift
+    advice = "A task was added or reopened for that." if is_taken_up else _ADVICE
     difference = changed_words(plain(was), plain(requirement.text.value))
     changed = f" changed in {commit}" if commit else " changed"
     if is_one_of_many:
@@ -87,12 +88,12 @@ def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
         remark = f": {difference}"
     return Problem(
         drift.span,
-        f"{requirement.id}{changed} after {_names(tasks)} delivered it: {difference}. {_ADVICE}",
+        f"{requirement.id}{changed} after {_names(tasks)} delivered it: {difference}. {advice}",
         requirement.id,
         "past" if commit else "",
         tuple(Related(task.span, "done before the change") for task in tasks[:5]),
-        level="note" if is_editorial else None,
-        cause=Cause("", requirement.id, f"{changed} after their tasks were done{remark}. {_ADVICE}"),
+        level="note" if is_editorial or is_taken_up else None,
+        cause=Cause("", requirement.id, f"{changed} after their tasks were done{remark}. {advice}"),
     )
 
 

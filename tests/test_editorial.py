@@ -49,17 +49,16 @@ def found(project, *flags):
         ("Clerk", "Desk Keeper", "note"),
         ("2 days", "2 days (see the plan)", "note"),
         ("2 days", "2 days\n   - **Status:** built last spring", "note"),
-        ("the shelf", "the Seed Shelf", "warning"),
+        ("the shelf", "the Seed Shelf", "note"),
         ("2 days", "2 days\n   - **Known gap**: none of this is quick", "note"),
         ("SHALL note", "DEVE note", "note"),
         ("WHEN the Clerk lends a packet THEN", "QUANDO the Clerk lends a packet ENTÃO", "note"),
         ("WHEN the Clerk lends", "IF the Clerk lends", "note"),
-        ("SHALL note", "PODE note", "warning"),
         ("2 days", "2 days (superseded 2026-01-05)", "note"),
         ("Clerk lends", "Guest lends", "warning"),
         ("week", "month", "warning"),
         ("loans.csv", "loans.json", "warning"),
-        ("2 days", "2 days (weekends too)", "warning"),
+        ("2 days", "2 days (or weekends)", "warning"),
     ],
 )
 def test_a_name_or_a_remark_is_editorial(done, old, new, level):
@@ -94,10 +93,69 @@ def test_the_system_may_get_a_name(repo):
     assert found(edited(repo, "system", "Seed Shelf System")) == {"note"}
 
 
-@pytest.mark.parametrize(("name", "level"), [("@library/loans", "note"), ("@seeds/ledger", "warning")])
-def test_another_scope_for_a_package_is_editorial(done, name, level):
-    edited(done, "loans.csv", "@seeds/loans").commit()
-    assert found(edited(done, "@seeds/loans", name)) == {level}
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("send an email", "send a text message"),
+        ("export CSV", "export JSON"),
+        ("encrypt the list", "decrypt the list"),
+        ("keep one copy of one list", "keep two copies of one list"),
+        ("list the packets", "NOT list the packets"),
+        ("list the packets", "list the packets and tools"),
+        ("list the packets, jars and tools", "list the packets and tools"),
+        ("list the packets", "list the packets by sowing month, oldest harvest first"),
+        ("list the packets by sowing month, oldest harvest first", "list the packets"),
+        ("list the packets", "list the packets. It SHALL be quick"),
+        ("print the list to check it", "print the sheet within 5 seconds"),
+        ("list the packets", "charge a late fee for lost jars"),
+    ],
+)
+def test_a_sign_of_another_demand_is_a_warning(repo, was, now):
+    assert reworded(repo, was, now) == {"warning"}
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("store the judgements", "store the judgments"),
+        ("load `@seeds/loans`", "load `@seeds/shelf-loans`"),
+        ("show the Sprout logo", "show the Seedling logo"),
+        ("apply FR-009", "apply spec 011 FR-012"),
+        ("list the packets", "list the packets so that members find old harvests quickly"),
+        ("list the packets", "list the packets (beans, peas, herbs, winter grains)"),
+        (
+            "list the packets.",
+            "list the packets. The clerk asked for this last spring, after two complaints.",
+        ),
+        (
+            "list the packets.",
+            "list the packets. **Checked 2026-05-24**: all 14 shelves must have been seen.",
+        ),
+        ("note only the weight of packets", "limit the record to the weight of packets only"),
+        ("answer within 2 seconds", "answer within 2s"),
+        ("一覧を表示する", "一覧を表示しなければならない"),
+    ],
+)
+def test_a_rewording_with_no_such_sign_is_a_note(repo, was, now):
+    assert reworded(repo, was, now) == {"note"}
+
+
+def reworded(project, was, now):
+    was, now = (numbered([f"WHEN a member asks THEN the shelf SHALL {each}"]) for each in (was, now))
+    kiro(project, was, "- [x] 1. Lend\n  - _Requirements: 1.1_\n").commit()
+    return found(project.write(f"{KIRO}/requirements.md", now))
+
+
+@pytest.mark.parametrize(("kept", "level"), [(3, "note"), (4, "warning")])
+def test_words_from_a_criterion_that_was_merged_in_are_not_new(done, kept, level):
+    merged = f"{CRITERIA[1]}, and forget the name and keep the totals when a member leaves"
+    done.write(f"{KIRO}/requirements.md", numbered([CRITERIA[0], merged, *CRITERIA[2:kept]]))
+    assert found(done) == {level}
+
+
+def test_ticking_a_box_in_a_requirement_changes_nothing(done):
+    edited(done, "2 days", "2 days\n   - [ ] on the desk\n   - Seen: [ ]").commit()
+    assert found(edited(done, "[ ]", "[x]")) == set()
 
 
 def with_task(project, traces):

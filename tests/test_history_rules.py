@@ -39,7 +39,7 @@ def test_a_whiteboard_alone_may_change_its_center(project):
         ("one row for", "**one**\n`row` for", []),
         ("Makes the hand-over", "Keeps the hand-over", []),
         ("must", "may", ["GIT2", "GIT4"]),
-        ("must", "shall", ["GIT2"]),
+        ("must", "shall", []),
         ("within 2 seconds", "soon", ["GIT2", "GIT4"]),
         ("within 2 seconds", "within 1 second", ["GIT2"]),
     ],

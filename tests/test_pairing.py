@@ -76,10 +76,10 @@ def test_a_wholesale_rewrite_is_one_finding(repo, done, rule):
 @pytest.mark.parametrize(
     ("before", "after", "rules"),
     [
-        ("answer within 2 seconds", "answer within 2s", ["GIT2"]),
+        ("answer within 2 seconds", "answer within 2s", []),
         ("answer within 2 seconds", "answer in no more than 2000 ms", ["GIT2"]),
         ("list at most 10 titles", "list no more than ten titles", ["GIT2"]),
-        ("list at most 1,000 titles", "list up to 1000 titles", ["GIT2"]),
+        ("list at most 1,000 titles", "list up to 1000 titles", []),
         ("list at most 10 titles", "list the titles", ["GIT2", "GIT4"]),
         ("list the titles for 20s", "list the titles for a configurable time", ["GIT2"]),
         ("list the titles within 2s if few (< 10MB)", "list the titles within 2s", ["GIT2"]),
@@ -147,9 +147,10 @@ def test_a_term_that_finished_work_already_uses_is_no_drift(repo):
     lending.start(repo, [LEND.replace("loan", "MemberLoan"), REMIND, FINE], done=True)
     repo.write(REQUIREMENTS, repo.read(REQUIREMENTS).replace("member", "patron").replace("Member", "Patron"))
     repo.replace(TASKS, "Bill members", "Bill each member").stage().git("commit", "-qm", "Task", TASKS)
-    assert judged(repo) == [("GIT2", "warning", 7)]
-    assert judged(repo.replace(TASKS, "each member", "each patron")) == []
-    assert judged(repo.replace(REQUIREMENTS, "due date", "fee")) == [("GIT2", "warning", 7)]
+    drifts = (*BASE, "--select", "GIT2", "--level", "note")
+    assert repo.found(*drifts) == ["GIT2 requirements.md:7:11"]
+    assert repo.replace(TASKS, "each member", "each patron").found(*drifts) == []
+    assert repo.replace(REQUIREMENTS, "due date", "fee").found(*drifts) == ["GIT2 requirements.md:7:11"]
 
 
 def test_a_name_that_changes_throughout_is_no_drift(repo):
@@ -368,3 +369,36 @@ def test_a_task_with_a_new_title_and_other_numbers_means_the_one_that_it_kept(re
     lending.write_tasks(write_criteria(repo, [LEND, FINE], [RESERVE, RENEW]), "1.2, 2.2")
     repo.write(TASKS, repo.read(TASKS).replace("Build the desk", title))
     assert [line for _, _, line in judged(repo, "GIT3")] == found
+
+
+@pytest.mark.parametrize(
+    ("title", "level", "after"),
+    [("Email a reminder", "error", "1.3"), ("Offer a place in the queue", "warning", "1.2")],
+)
+def test_no_fix_is_safe_where_the_task_suits_the_new_text_of_its_number(repo, title, level, after):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.2").replace(TASKS, "Build the desk", title).commit()
+    assert judged(write_criteria(repo, [LEND, RESERVE, REMIND, FINE])) == [("GIT3", level, 4)]
+    repo.run("check", *BASE, "--fix")
+    assert cited(repo) == [after]
+
+
+def test_no_fix_is_safe_in_a_list_that_is_out_of_order_further_down(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1").commit()
+    write_criteria(repo, [RESERVE, *USUAL]).replace(REQUIREMENTS, "4. ", "2. ")
+    (finding,) = repo.findings(*BASE, "--select", "GIT3", "--fix")
+    assert (finding["line"], finding["fix"]["safe"], cited(repo)) == (4, False, ["1.1"])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "lines"),
+    [
+        ("show at least 50 titles", "show all titles", []),
+        ("show at least 50 titles", "show some titles", [7]),
+        ("chart the loans (sum, 60s)", "chart the loans (mean)", []),
+        ("chart the loans (60s)", "chart the loans", [7]),
+    ],
+)
+def test_a_parameter_is_no_bound_and_all_is_no_less(repo, before, after, lines):
+    opening = "WHEN a member opens the catalogue THEN the system SHALL "
+    write_criteria(lending.start(repo, [opening + before]), [opening + after])
+    assert [line for _, _, line in judged(repo, "GIT4")] == lines

@@ -284,3 +284,17 @@ def test_a_plan_titled_for_another_feature_may_cite_its_ids(folder, feature, fou
 def test_a_phases_name_may_stand_before_a_dependency(folder):
     speckit(folder, tasks=f"{FIRST}- [ ] T002 List (depends on Setup T001)\n")
     assert read(folder, "tasks")[1]["depends"] == ["T001"]
+
+
+@pytest.mark.parametrize("date", ["2026-06-17", "2026/6/7", "2026.06.17"])
+def test_a_date_in_place_of_a_trace_is_none(folder, date):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - _Requirements: {date} request, 1.9_\n")
+    assert [each["message"].split(",")[0] for each in folder.findings("--select", "P1")] == ["1 traces 1.9"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "found"), [("T002 which depends", []), ("T002, which depends", []), ("T002. Depends", ["P6"])]
+)
+def test_what_another_task_depends_on_is_not_this_ones(folder, remark, found):
+    speckit(folder, tasks=f"- [ ] T001 Lend, but not with {remark} on T001\n- [ ] T002 Sort\n")
+    assert [each["rule"] for each in folder.findings("--select", "P6")] == found

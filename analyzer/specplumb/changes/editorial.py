@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from specplumb.changes.substance import Rewording
 from specplumb.changes.unit_diff import UnitDiff
 from specplumb.changes.wording import asks_the_same, placed_words, without_annotations, words_of
 from specplumb.model.elements import Requirement
@@ -20,7 +21,6 @@ _REMARK = re.compile(
     | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale | known[ ]\w++ ) [*_ ]*+ : .*
     """
 )
-_PACKAGE_SCOPE = r"(?<!\w)@[\w-]++/"
 _SCENARIO = re.compile(r"(?i)\b(?:given|when|then|dado|cuando|quando)\b")
 _DECIDES = frozenset("shall must should may not no never only all any and or".split())
 _LONGEST_TERM = 4
@@ -37,9 +37,17 @@ class Editorial:
         return (
             asks_the_same(was, now)
             or _is_a_translation(was, now)
-            or asks_the_same(*(re.sub(_PACKAGE_SCOPE, "", each) for each in (was, now)))
             or self._only_renames(was, now)
             or (family_of(new.id) == "US" and self._keeps_its_scenarios(old, new))
+            or self._may_only_rephrase(old, new, Rewording(was, now))
+        )
+
+    def _may_only_rephrase(self, old: Requirement, new: Requirement, rewording: Rewording) -> bool:
+        matching = self._diff.requirements
+        merged = (each.text.value for each in matching.removed if each.group == old.group)
+        split_off = (each.text.value for each in matching.added if each.group == new.group)
+        return rewording.regroups(merged, split_off) or not rewording.asks_for_something_else(
+            self._spec_words[1]
         )
 
     @property

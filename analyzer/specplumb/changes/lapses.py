@@ -5,10 +5,11 @@ from functools import reduce
 from typing import NamedTuple
 
 from specplumb.changes.editorial import Editorial
+from specplumb.changes.fit import Fit
 from specplumb.changes.matching import ALIKE
 from specplumb.changes.renumbering import Holder, Renumbering, Stale
 from specplumb.changes.terms import Terms
-from specplumb.changes.unit_diff import UnitDiff, is_untouched
+from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
 from specplumb.changes.wording import asks_the_same, first_difference
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
@@ -160,9 +161,13 @@ def _shifts(diff: UnitDiff) -> Iterator[Shift]:
         *((old, new, old.owner != new.owner) for old, new in diff.citations),
     ]
     seen: set[Span] = set()
-    texts = texts_by_id(diff.before.requirements)
+    texts, fit = texts_by_id(diff.before.requirements), Fit(diff.after)
     for old, new, is_retitled in holders:
-        for stale in renumbering.stale_references(old, new, is_retitled):
+        stales = list(renumbering.stale_references(old, new, is_retitled))
+        if stales and isinstance(old, Task) and isinstance(new, Task):
+            may_be_meant = fit.favours_the_numbers(new, stales, was_edited=not says_the_same(old, new))
+            stales = [each._replace(is_certain=each.is_certain and not may_be_meant) for each in stales]
+        for stale in stales:
             if stale.span not in seen:  # the tasks of a section share the references in its heading
                 seen.add(stale.span)
                 yield Shift(new, stale, texts.get(stale.written, ""))

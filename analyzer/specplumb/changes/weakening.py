@@ -21,6 +21,10 @@ _RESTRICTION = re.compile(
 _NAME = re.compile(r"\b(?:[A-Za-z][A-Za-z0-9]++(?:[._][A-Za-z][A-Za-z0-9]++)++|[a-z]{2,}+(?:[A-Z][a-z]++)++)")
 """Such as `MAX_RETRIES`, `tapArea` or `focus.width`."""
 _SETTING = re.compile(r"(?i)\bconfigur(?:able|ed)\b")
+_NO_LIMIT = re.compile(r"(?i)\b(?:all|every|any|unlimited|immediately)\b")
+"""It asks for more than a figure would."""
+_PARAMETER = re.compile(r"\((?:[^()]{0,60}, ?)[0-9][^()]{0,60}+\)")
+"""As in "(sum, 60s)"."""
 _CONDITION = re.compile(r"(?is)\W*(?:when|if|while|where)\b.*?(?=\b(?:shall|must)\b)")
 
 
@@ -78,7 +82,7 @@ def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator
     text = without_annotations(old.text.value)
     if set(_NAME.findall(new.text.value)) - set(_NAME.findall(text)):
         return
-    if _SETTING.search(new.text.value) and not _SETTING.search(text):
+    if any(len(each.findall(new.text.value)) > len(each.findall(text)) for each in (_SETTING, _NO_LIMIT)):
         return
     was, now = numbers_in(text), numbers_in(new.text.value)
     lost = set() if now - was else was.keys() - now.keys() - gained
@@ -91,11 +95,11 @@ def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator
 
 
 def _binding(old: str, new: str) -> str:
-    """Less what only said when it applies: a condition that went whole, or a remark on another bound."""
+    """Less what bounded nothing: a condition that went whole, a parameter, or a remark on another bound."""
     if (condition := _CONDITION.match(old)) and not _CONDITION.match(new):
         old = old[condition.end() :]
     outside = without_remarks(old)
-    return outside if bounds_in(outside) else old
+    return outside if bounds_in(outside) else _PARAMETER.sub("", old)
 
 
 def _mostly_in(line: str, words: set[str]) -> bool:

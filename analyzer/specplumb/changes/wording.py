@@ -19,7 +19,8 @@ _WORD = re.compile(
 )
 _ANNOTATION = re.compile(
     r"""
-      [✅✔✓☑❌⏳🚧🎯] \ufe0f? [ *_]*+
+      \[[ xX]\](?!\()
+    | [✅✔✓☑❌⏳🚧🎯] \ufe0f? [ *_]*+
       (?: \[[^\]\n]{0,60}\] | MVP | (?i: done | complete | implemented | verified | in[ ]progress ) \w*+ )?
     | [\[(（] [ *_]*+
       (?i: priority | status | needs[ ]clarification

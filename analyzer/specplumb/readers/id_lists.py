@@ -32,6 +32,7 @@ _CRITERIA = re.compile(
 _COUNT = re.compile(r"[0-9][0-9._-]*+[A-Za-z]{2}|(?<=[-–—] )[0-9]++ [a-z]")
 """After a dash, "24-hour", "002_loans.sql" and "5 ways" end no range."""
 _QUANTITY = re.compile(r"[0-9][0-9.-]*+(?:[a-z]{2}|[A-Za-z]{2,}$|x[0-9])")
+_DATE = re.compile(r"20[0-9]{2}[-/.][01]?[0-9][-/.][0-3]?[0-9]\b")
 
 
 class Cited(NamedTuple):
@@ -115,10 +116,11 @@ class IdListReader:
 
 
 def _is_an_amount(entry: re.Match[str]) -> bool:
-    """As in "5 ms" and "30+ cases"."""
+    """As in "5 ms" and "30+ cases", or a date."""
     after = entry.string, entry.end()
     is_a_minimum = entry["first"].isdigit() and _AND_MORE.match(*after)
-    return bool(_NOT_LISTED.match(*after) or _QUANTITY.match(entry["first"]) or is_a_minimum)
+    is_a_date = _DATE.match(entry.string, entry.start("first"))
+    return bool(_NOT_LISTED.match(*after) or _QUANTITY.match(entry["first"]) or is_a_minimum or is_a_date)
 
 
 def _is_past_the_bracket(entry: re.Match[str]) -> bool:

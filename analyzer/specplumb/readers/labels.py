@@ -81,8 +81,8 @@ def _labels(text: str) -> tuple[tuple[Kind, str, int, int], ...]:
                 and not _BREAK.search(visible, max(value_start, match.start() - 80), match.start())
             )
         )
-        is_quoted = (match["verb"] or match["passing"]) and _is_quoted(match)
-        if outside_code[match.start()] != "`" and not (goes_on or is_quoted):
+        is_not_ours = (match["verb"] or match["passing"]) and (_is_quoted(match) or _is_of_another(match))
+        if outside_code[match.start()] != "`" and not (goes_on or is_not_ours):
             found.append((match, kind := _kind(match)))
             value_start = match.end()
             line_end = -1 if kind == "unknown" else visible.find("\n", value_start) % (len(visible) + 1)
@@ -112,6 +112,12 @@ def names_tasks(title: str) -> bool:
 
 def _is_quoted(match: re.Match[str]) -> bool:
     return match.string[max(0, match.start() - 2000) : match.start()].rpartition("\n")[2].count('"') % 2 == 1
+
+
+def _is_of_another(match: re.Match[str]) -> bool:
+    """As in "T007, which depends on …"."""
+    before = match.string[max(0, match.start() - 30) : match.start()]
+    return re.search(r"[0-9][*`]*+(?:, | \(?)(?:which|that|itself)(?: also| in turn)? $", before) is not None
 
 
 def _kind(match: re.Match[str]) -> Kind:

@@ -5,9 +5,11 @@ that somebody looked. Wrapping, markup, articles, renumbering and a remark such 
 change; a sign such as `<` or `-` is. A wholesale rewrite is one finding. With `--history`, drift from past
 commits is reported too.
 
-It is only a note where a task was added or reopened for the requirement, or where the edit most likely asks
-for nothing new: a translation, one EARS keyword for another, a name that changes all through the spec, a
-package's scope, a remark such as "(see the plan)", or a story's opening while its scenarios stay.
+Many edits say the same in other words, so it is a warning only where one shows another demand: a figure, a
+sign, a negation or an obligation changes, a clause or a list's item comes or goes, one plain word stands for
+another, or the response is new. Otherwise it is a note, as for a translation, a new name, a reason, a remark
+or criteria that were merged. So is a change for which a task was added or reopened. `specplumb diff` lists
+every rewording.
 
 ## Before
 

@@ -2,9 +2,10 @@
 
 Kiro's ids are positions, so inserting or deleting one criterion silently re-points every later
 reference. The safe fix renumbers them, ranges included. It is a warning with no safe fix where the criterion
-changed too much to be sure of, where it was deleted and another has its number, and where the line was edited
-and still looks wrong. Where ids are written out, as `FR-003` is, it is always a warning. A wholesale rewrite
-is one finding. A fix that would cite a deeper number, such as 1.2.2 for 1.2, is not safe.
+changed too much to be sure of, where it was deleted and another has its number, where the line was edited and
+still looks wrong, and where the task's words suit the number's new text better. Where ids are written out, as
+`FR-003` is, it is always a warning. A wholesale rewrite is one finding. A fix is not safe in a list that is
+numbered out of order, or if it would cite a deeper number, such as 1.2.2 for 1.2.
 With `--history`, references that past commits shifted are reported too.
 
 ## Before
@@ -41,7 +42,7 @@ With `--history`, references that past commits shifted are reported too.
 ```
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from specplumb.api import Context, Edit, Fix, Problem, Related, Span, Task, Unit, rule
@@ -101,7 +102,7 @@ def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
         message = (
             f"{who} cites {written}, but after {change} what it meant seems to be {right}. Check the numbers."
         )
-    if is_miscounted := is_certain and not unit.miscounted.isdisjoint(meant):
+    if is_miscounted := is_certain and not _lists(unit.miscounted).isdisjoint(_lists(meant)):
         message += " Number that list in order first: its written numbers are not its places."
     cited = {each.id for each in holder.traces}
     moved = unit.table.find(next((name for name in meant if name not in cited), meant[0]))
@@ -121,3 +122,8 @@ def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
         if is_plain or unit.requirements[0].positional
         else None,
     )
+
+
+def _lists(names: Iterable[str]) -> set[str]:
+    """One that is out of order anywhere may have been pasted into another."""
+    return {each.partition(".")[0] for each in names if "." in each}

@@ -1,7 +1,7 @@
 """An id is defined twice.
 
-A reference to it could mean either definition. A repeated task number in OpenSpec is a warning,
-since nothing refers to those.
+A reference to it could mean either definition. It is a warning for a task number in OpenSpec, since nothing
+refers to those, and where the second may be only a report on the first or the number of a chapter.
 
 ## Bad
 
@@ -56,5 +56,5 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             each.scope,
             (Related(first.span, "first defined here"),),
             level="warning" if is_mild else None,
-            cause=Cause("Defined twice: ", each.id, ". Renumber or remove one of each.", run),
+            cause=Cause("Defined twice: ", each.id, ". Renumber or remove one of each.", of=run),
         )

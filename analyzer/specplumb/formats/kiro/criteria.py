@@ -16,6 +16,7 @@ from specplumb.formats.kiro.criterion_lists import (
 from specplumb.formats.kiro.headings import BACKGROUND, Heading, requirement_headings
 from specplumb.model.elements import Element, Reference, Requirement, is_made_up
 from specplumb.model.files import NearMiss
+from specplumb.model.text import Span
 from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.sections import extent_of, first_line, list_below, up_to
 from specplumb.readers.sentences import parse_sentence
@@ -54,6 +55,8 @@ class Criteria:
         self.uncounted: set[str] = set()
         """The requirements whose criteria have no written numbers, which their author may count otherwise."""
         self.miscounted: set[str] = set()
+        self.chapters: set[Span] = set()
+        """The headings that have only a number, and may as well count the chapters."""
         self.addenda: list[str] = []
         """The text of each section that obliges, but is under no requirement's number."""
         self.counts_headings = False
@@ -97,6 +100,8 @@ class Criteria:
             self.groups.append(
                 Element(heading.id, heading.span, extent, "requirement", title, group=heading.parent)
             )
+            if heading.is_bare and not any(each.obliges for each in drafts):
+                self.chapters.add(heading.span)
             if not heading.has_criteria:
                 self._numbered.update(
                     f"{heading.id}.{each.item.number}"

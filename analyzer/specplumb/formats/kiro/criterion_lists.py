@@ -17,6 +17,7 @@ _STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|or|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
 _BOLD_LABEL = re.compile(r"\*\*[^*\n]{1,40}\*\*[:：]?")
+_BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
 _PRIORITY = re.compile(r"P[0-9](?:\.[0-9])?")
 _OBLIGES = re.compile(r"SHALL|\bshall\b|MUST")
 _DOTTED_OR_LETTERED = re.compile(r"[0-9]{1,6}(?:(?:\.[0-9]{1,6})+[a-zA-Z]?|[a-z]|-[0-9]{1,2})")
@@ -61,7 +62,13 @@ def drafts_in(blocks: list[Block]) -> list[Draft]:
     blocks = labelled or blocks
     items = _items(blocks)
     paragraphs = [block for block in blocks if block.kind == "paragraph" and not block.item]
-    with_ids = [*with_lists_below(lines_with_ids(paragraphs), blocks), *rows_with_ids(blocks)]
+    is_numbered = any(each.number is not None and not each.blocks[0].quoted for each in items)
+    # Beside a numbered list, a quotation that opens with a number comments on that criterion.
+    own = [
+        each for each in paragraphs if not (is_numbered and each.quoted and "SHALL" not in each.text.value)
+    ]
+    with_ids = [*with_lists_below(lines_with_ids(own), blocks), *rows_with_ids(blocks)]
+    with_ids = _with_own_lists(with_ids, blocks)
     details = {block.line for each in with_ids for block in each.blocks[1:]}
     numbered = [
         each
@@ -141,6 +148,25 @@ def with_lists_below(drafts: list[Draft], blocks: list[Block]) -> list[Draft]:
         )
 
     return list(map(whole, drafts))
+
+
+def _with_own_lists(drafts: list[Draft], blocks: list[Block]) -> list[Draft]:
+    """Lines such as `**4.1 Lending**` are the criteria, if each list below them counts from 1 again."""
+    titles = [each for each in drafts if each.blocks and _BOLD_LINE.fullmatch(each.blocks[0].text.value)]
+    if len(titles) < 2 or sum(each.opens_item and each.item.number == 1 for each in blocks if each.item) < 2:
+        return drafts
+    places = {block.line: index for index, block in enumerate(blocks)}
+
+    def whole(draft: Draft) -> Draft:
+        below = up_to(blocks[places[draft.blocks[0].line] + 1 :], _opens_a_part)
+        text = Text.join([draft.text, *prose_of(below)])
+        return draft._replace(text=text, blocks=[draft.blocks[0], *below], once_read_as=draft.text.value)
+
+    return [whole(each) if each in titles and not family_of(each.explicit_id) else each for each in drafts]
+
+
+def _opens_a_part(block: Block) -> bool:
+    return bool(block.level or (not block.item and _criterion_lead(block.text)))
 
 
 def _introduces(text: Text) -> bool:

@@ -77,7 +77,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     # A bold line may speak of a requirement again.
     real = {(each.word, each.lead.id) for each in found if each.form == "heading"}
     found = [each for each in found if each.form == "heading" or (each.word, each.lead.id) not in real]
-    found = _without_subjects(_without_inner_labels(found, document))
+    found = _without_subjects(_without_inner_labels(_without_remarks(found, document), document))
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
@@ -172,6 +172,20 @@ def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
         is_plain_line and any(map(opens_with_label, blocks[opening.at + 1 : opening.at + 3]))
     )
     return is_set_off and _OUR_WORD.fullmatch(opening.word) is not None
+
+
+def _without_remarks(found: list[Opening], document: Document) -> list[Opening]:
+    """After "Requirement 2: Title", a heading "Requirement 2 as measured" with no criteria speaks of it."""
+    titled = {(each.word, each.lead.id): each.at for each in reversed(found) if is_marked(each.lead)}
+
+    def is_a_remark(opening: Opening) -> bool:
+        is_again = titled.get((opening.word, opening.lead.id), opening.at) < opening.at
+        if not (is_again and opening.form == "heading" and not is_marked(opening.lead)):
+            return False
+        section = document.section(opening.at)
+        return not (any(map(is_label, section)) or _obliges(section))
+
+    return [each for each in found if not is_a_remark(each)]
 
 
 def _without_inner_labels(found: list[Opening], document: Document) -> list[Opening]:

@@ -82,7 +82,7 @@ def read(loader: Loader) -> KiroFeature:
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
         uncounted=frozenset(criteria.uncounted),
-        doubtful=plan.doubtful,
+        doubtful=plan.doubtful | criteria.chapters,
         echoes=plan.echoes,
         remarked=plan.remarked() | _through_properties(tasks, properties, mentions),
         traces_all=plan.traces_all,

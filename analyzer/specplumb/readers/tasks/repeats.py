@@ -70,7 +70,9 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
                 is_listed_again |= is_elsewhere and len(first.blocks) == 1 < len(draft.blocks)  # an overview
                 is_unlike = _word(first) != _word(draft) or _is_of_another_list(first, draft)
-                draft.is_doubtful = is_doubtful or is_listed_again or is_unlike
+                draft.is_doubtful = (
+                    is_doubtful or is_listed_again or is_unlike or _is_a_subject(draft, written)
+                )
                 kept.append(draft)
     return kept
 
@@ -161,6 +163,17 @@ def _is_of_another_list(first: TaskDraft, draft: TaskDraft) -> bool:
     """Outside the phases and in another type, the same label may count something else."""
     are_set_alike = not (first.lead and draft.lead) or first.lead.is_bold == draft.lead.is_bold
     return not (are_set_alike or _is_a_phase(draft, [first]))
+
+
+def _is_a_subject(draft: TaskDraft, written: set[str]) -> bool:
+    """Headings such as "BUG-7 Causes" and "BUG-7 Checks" speak of one thing, if there is no other BUG."""
+    stem = stem_of(draft.id)
+    is_plain = draft.form == "heading" and not (draft.lead and is_marked(draft.lead))
+    return (
+        is_plain
+        and family_of(draft.id) not in ("", "T")
+        and sum(stem_of(each) == stem for each in written) == 1
+    )
 
 
 def _starts_again(draft: TaskDraft) -> bool:

@@ -1,0 +1,49 @@
+"""What only looks like a second definition of an id, and so blocks no commit."""
+
+import pytest
+
+from test_reading import SHALL, SPECKIT, ids, kiro, levels, speckit
+
+ONE = f"### Requirement 1: Lending\n\n#### Acceptance Criteria\n\n1. {SHALL}\n2. {SHALL} twice\n\n"
+ONLY = ("--select", "P1,P2,P5,P6")
+
+
+@pytest.mark.parametrize(
+    ("more", "found"),
+    [
+        ("> **1.2 Why twice**\n>\n> Members forget.\n", []),
+        ("### Requirement 1 as measured\n\n- It holds.\n", []),
+        ("### Requirement 1: Returns\n\n- It holds.\n", ["error P5 requirements.md:8"]),
+        (f"### Requirement 1 Returns\n\n1. {SHALL}\n", ["error P5 requirements.md:8"]),
+    ],
+)
+def test_a_comment_on_a_requirement_does_not_define_it_again(folder, more, found):
+    assert levels(kiro(folder, ONE + more), *ONLY) == found
+
+
+def test_the_lists_below_titled_criteria_are_their_details(folder):
+    parts = "".join(
+        f"**1.{at} — Part**\n\n1. {SHALL}\n2. {SHALL} twice\n3. {SHALL} again\n\n" for at in (1, 2)
+    )
+    kiro(folder, f"### Requirement 1: Lending\n\n#### Acceptance Criteria\n\n{parts}")
+    assert (ids(folder, "requirements"), levels(folder, *ONLY)) == (["1.1", "1.2"], [])
+
+
+@pytest.mark.parametrize(("text", "level"), [("- Packets are lent.", "warning"), (f"1. {SHALL}", "error")])
+def test_a_repeated_number_of_a_chapter_is_a_warning(folder, text, level):
+    kiro(folder, "".join(f"## {title}\n\n{text}\n\n" for title in ("1. Loans", "2. Fees", "2. Mail")))
+    assert levels(folder, *ONLY) == [f"{level} P5 requirements.md:9"]
+
+
+@pytest.mark.parametrize(("more", "level"), [("", "warning"), ("## DEBT-OLD-008 Causes\n", "error")])
+def test_two_sections_on_one_ticket_are_a_warning(folder, more, level):
+    first = "## DEBT-OLD-007 Causes\n\n- [ ] DEBT-001: Sort\n- [ ] DEBT-002: Count\n\n"
+    speckit(folder, tasks=f"{first}## DEBT-OLD-007 Remedy\n\n- [ ] DEBT-003: Lend\n\n{more}")
+    assert levels(folder, *ONLY) == [f"{level} P5 tasks.md:6"]
+
+
+def test_new_repeats_beside_old_ones_are_shown_at_their_own_line(repo):
+    lines = [f"- [ ] T00{at} {verb}\n" for at, verb in enumerate(("Lend", "Sort", "Bill", "Mail"), 1)]
+    speckit(repo, tasks="".join([*lines, "- [ ] T001 Count\n"])).commit()
+    repo.write(f"{SPECKIT}/tasks.md", repo.read(f"{SPECKIT}/tasks.md") + "- [ ] T002 Dry\n- [ ] T003 Pack\n")
+    assert levels(repo, *ONLY, "--base", "HEAD") == ["error P5 tasks.md:6"]

@@ -107,6 +107,7 @@ def test_the_system_may_get_a_name(repo):
         ("list the packets by sowing month, oldest harvest first", "list the packets"),
         ("list the packets", "list the packets. It SHALL be quick"),
         ("print the list to check it", "print the sheet within 5 seconds"),
+        ("record the loan", "refuse any further loan quickly"),
         ("list the packets", "charge a late fee for lost jars"),
     ],
 )
@@ -183,3 +184,9 @@ def test_a_later_task_takes_up_only_what_had_changed_by_then(done):
     assert found(done, "--history") == {"note"}
     edited(done, "5 days", "9 days").commit()
     assert found(done, "--history") == {"warning"}
+
+
+def test_a_change_that_comes_with_the_tick_of_another_task_is_a_note(done):
+    with_task(done, "1.1").commit()
+    assert found(edited(done, "2 days", "5 days")) == {"warning"}
+    assert found(done.replace(f"{KIRO}/tasks.md", "[ ]", "[x]")) == {"note"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from test_reading import FIRST, SHALL, SPEC, ids, kiro, levels, read, speckit
+from test_reading import FIRST, SHALL, SPEC, SPECKIT, ids, kiro, levels, read, speckit
 from test_reading_plans import boxes
 
 
@@ -314,3 +314,28 @@ def test_beside_named_requirements_a_numbered_chapter_of_other_matter_has_none(f
         folder, f"## 1. Lending\n{named}## 2. Endpoints\n- `GET /loans`\n- `PUT /loans`\n", "- [ ] 1. Lend\n"
     )
     assert ids(folder, "requirements") == ["REQ-LEND-01", "REQ-LEND-02", "REQ-LEND-03"]
+
+
+def test_a_bold_sentence_about_an_id_does_not_define_it(folder):
+    remarks = (
+        "\n## Notes\n\n- **FR-AUT-11 is met in part.** Later.\n- **FR-AUT-12 belongs elsewhere.** Later.\n"
+    )
+    assert ids(speckit(folder, SPEC + remarks), "requirements") == ["US1", "FR-001", "FR-002"]
+
+
+@pytest.mark.parametrize(
+    ("readme", "found"), [(SPEC, []), ("# Seeds\n\nAbout lending.\n", ["error P1 tasks.md:1"])]
+)
+def test_a_readme_that_defines_requirements_stands_for_the_spec(repo, readme, found):
+    speckit(repo, plan="# Plan\n").commit()
+    repo.git("mv", f"{SPECKIT}/spec.md", f"{SPECKIT}/README.md")
+    repo.write(f"{SPECKIT}/README.md", readme)
+    assert levels(repo, "--select", "P1", "--base", "HEAD") == found
+
+
+def test_a_spec_may_be_split_into_a_folder(repo):
+    story, named = SPEC.split("\n\n")
+    speckit(repo, "# Seeds\n\nSee the parts.\n", **{"spec/stories": story, "spec/rules": named}).commit()
+    assert (sorted(ids(repo, "requirements")), levels(repo)) == (["FR-001", "FR-002", "US1"], [])
+    repo.replace(f"{SPECKIT}/spec/stories.md", "Story 1", "Story 2").stage()
+    assert levels(repo, "--staged", "--select", "P1") == ["error P1 tasks.md:1"]

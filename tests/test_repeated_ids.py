@@ -47,3 +47,25 @@ def test_new_repeats_beside_old_ones_are_shown_at_their_own_line(repo):
     speckit(repo, tasks="".join([*lines, "- [ ] T001 Count\n"])).commit()
     repo.write(f"{SPECKIT}/tasks.md", repo.read(f"{SPECKIT}/tasks.md") + "- [ ] T002 Dry\n- [ ] T003 Pack\n")
     assert levels(repo, *ONLY, "--base", "HEAD") == ["error P5 tasks.md:6"]
+
+
+def test_a_position_gives_way_to_the_same_id_written_out(folder):
+    named = (
+        "- FR-1.1: Lend\n- FR-1.2: List\n\n**Acceptance Criteria:**\n- Packets are lent\n- Loans are listed\n"
+    )
+    kiro(
+        folder,
+        f"### FR-1: Lending\n\n**Requirements:**\n{named}",
+        "- [ ] 1. Lend\n  - _Requirements: FR-1.2_\n",
+    )
+    assert levels(folder, *ONLY) == []
+
+
+def test_an_old_fault_stays_old_when_its_task_gets_another_title(repo):
+    tasks = "- [ ] 1. Lend\n- [ ] 2. Sort the jars\n- [ ] 2. Sort the core packets\n  - _Depends: 7_\n"
+    kiro(repo, ONE, tasks).commit()
+    assert levels(repo, *ONLY) == ["error P5 tasks.md:3", "error P2 tasks.md:4"]
+    assert levels(kiro(repo, ONE, tasks.replace("core", "base")), *ONLY, "--base", "HEAD") == []
+    assert levels(kiro(repo, ONE, tasks + "- [ ] 2. Mail\n"), *ONLY, "--base", "HEAD") == [
+        "error P5 tasks.md:5"
+    ]

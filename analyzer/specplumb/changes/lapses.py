@@ -28,7 +28,7 @@ class Drift(NamedTuple):
     """Its short id and date; empty for the change being judged."""
     is_editorial: bool = False
     is_taken_up: bool = False
-    """A task was added or reopened for the requirement, with the change or since."""
+    """A task was added, reopened or done for the requirement, with the change or since."""
 
     @property
     def span(self) -> Span:

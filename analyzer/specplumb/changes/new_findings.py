@@ -44,12 +44,13 @@ def without_moved(
 def without_handed_over(
     findings: list[Finding], earlier: list[Finding], present: list[Finding]
 ) -> list[Finding]:
-    """A broken trace is as old as it was when only its line has passed to another task, as by indenting."""
+    """A fault of an id is as old as it was when only its task has another title, or its line another task."""
 
     def fault(finding: Finding) -> tuple[str, ...]:
-        return finding.rule, finding.level, finding.span.path, finding.identity.rpartition("\n")[2]
+        name = finding.identity.rpartition("\n")[2] if finding.rule == "P1" else finding.message
+        return finding.rule, finding.level, finding.span.path, name
 
-    gone = without_old([each for each in earlier if each.rule == "P1"], present)
+    gone = without_old([each for each in earlier if each.rule in ("P1", "P2", "P5", "P6")], present)
     return _beyond(Counter(map(fault, gone)), findings, fault)
 
 

@@ -64,7 +64,7 @@ class Rewording:
             or self._swaps_a_term(spec_words)
             or (self._changes_a_list() if is_small else min(lost, gained) * 4 <= max(lost, gained))
             or gained >= _SENTENCE
-            or (not is_small and self._replaces_the_response())
+            or (lost + gained >= _CLAUSE and self._replaces_the_response())
         )
 
     def _changes_its_force(self) -> bool:
@@ -84,7 +84,7 @@ class Rewording:
 
     def _replaces_the_response(self) -> bool:
         was, now = (_stems(_STRONG.split(each, maxsplit=1)[-1]) for each in (self._was, self._now))
-        return _weight(was & now) * 4 < min(_weight(was), _weight(now))
+        return _weight(was & now) * 4 < _weight(was | now)
 
     def _changes_a_list(self) -> bool:
         """By one more item, or one less."""

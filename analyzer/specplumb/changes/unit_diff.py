@@ -58,13 +58,13 @@ class UnitDiff:
         return [each for each in self.after.tasks if each.done and id(each) not in were_done]
 
     def takes_up(self, requirement: Requirement) -> bool:
-        """Whether a task that traces it is new, or was reopened."""
+        """Whether a task that traces it is new, was reopened or has just been done."""
         return any(id(task) in self._new_work for task in self.after.tasks_tracing(requirement))
 
     @cached_property
     def _new_work(self) -> set[int]:
         reopened = (each.new for each in self.tasks.pairs if each.old.done and each.new.is_outstanding)
-        return {*map(id, self.tasks.added), *map(id, reopened)}
+        return set(map(id, [*self.tasks.added, *reopened, *self.ticked]))
 
     @cached_property
     def rewritten(self) -> int:

@@ -12,7 +12,7 @@ from specplumb.readers.ids import family_of, loose_form
 from specplumb.readers.loader import Loader, UnitBasics
 from specplumb.readers.openings import openings
 from specplumb.readers.status import stated_status
-from specplumb.sources.paths import basename
+from specplumb.sources.paths import basename, parent
 from specplumb.syntax.inline import plain
 from specplumb.syntax.markdown import Document
 
@@ -41,11 +41,8 @@ class FeatureFolder:
         self._paths: dict[str, str] = {}
         for path in sorted(loader.site.files, reverse=True):
             self._paths.setdefault(loader.site.relative(path).lower(), path)
-        self._sources = [self._paths[name] for name in requirement_files if name in self._paths]
-        self._sources = (
-            self._sources
-            or [path for name, path in sorted(self._paths.items()) if _OTHER_NAME.fullmatch(name)][:1]
-        )
+        self._element = element
+        self._sources = self._requirement_sources()
         self.requirements = [
             document
             for path in self._sources
@@ -69,6 +66,23 @@ class FeatureFolder:
         self.task_lists = list(filter(None, read))
         self.borrowed: dict[str, Element] = {}
         """The definitions in other files that some reference needs."""
+
+    def _requirement_sources(self) -> list[str]:
+        """The usual files or one that stands for them. A spec.md that defines nothing may index spec/."""
+        named = sorted(self._paths.items())
+        usual = [self._paths[name] for name in self._requirement_files if name in self._paths]
+        others = [path for name, path in named if _OTHER_NAME.fullmatch(name)]
+        readme = (path for name, path in named if name == "readme.md")
+        sources = usual or others[:1] or list(filter(self._defines_any, readme))
+        is_splittable = self._requirement_files == ("spec.md",)
+        parts = [path for name, path in named if is_splittable and parent(name) == "spec"]
+        if parts and not any(map(self._defines_any, sources)):
+            return list(filter(self._defines_any, parts)) or sources
+        return sources
+
+    def _defines_any(self, path: str) -> bool:
+        document = self._loader.side_file(path)
+        return bool(document and re.search(self._element, document.source, re.MULTILINE))
 
     def document(self, name: str) -> Document | None:
         return self._loader.markdown(self._paths[name]) if name in self._paths else None

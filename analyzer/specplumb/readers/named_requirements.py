@@ -229,7 +229,7 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
         rest = Text.join([lead.rest, *part[1:], *(prose_of(below) if is_last else ())])
         is_a_quotation = re.fullmatch(r'["“][^"“”]{20,}["”]\.?', rest.value) is not None
         is_label = bool(block.level) or (lead.is_bold and lead.has_colon and not is_a_quotation)
-        rank = 2 if is_label else int(is_marked(lead) or "MUST" in rest.value)
+        rank = 2 if is_label else int((is_marked(lead) and not _is_a_subject(lead)) or "MUST" in rest.value)
         yield _Place(
             lead,
             rest,
@@ -238,6 +238,11 @@ def _places_in(document: Document, index: int, chapter: int) -> Iterator[_Place]
             sum(each.opens_item for each in below),
             form="box" if box else "title" if _is_a_bold_line(block) else block.kind,
         )
+
+
+def _is_a_subject(lead: Lead) -> bool:
+    """As in "**FR-7 is met in part.**", where the bold type sets off a sentence and not the id."""
+    return lead.is_bold and lead.match["closing"].isspace() and lead.rest.value[:1].islower()
 
 
 def _starts_anew(lead: Lead, follows_another: bool) -> bool:

@@ -8,8 +8,8 @@ commits is reported too.
 Many edits say the same in other words, so it is a warning only where one shows another demand: a figure, a
 sign, a negation or an obligation changes, a clause or a list's item comes or goes, one plain word stands for
 another, or the response is new. Otherwise it is a note, as for a translation, a new name, a reason, a remark
-or criteria that were merged. So is a change for which a task was added or reopened. `specplumb diff` lists
-every rewording.
+or criteria that were merged. So is a change that a new, reopened or newly done task takes up.
+`specplumb diff` lists every rewording.
 
 ## Before
 
@@ -80,7 +80,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
 
 def _problem(drift: "Drift", is_one_of_many: bool) -> Problem:
     requirement, was, tasks, commit, is_editorial, is_taken_up = drift
-    advice = "A task was added or reopened for that." if is_taken_up else _ADVICE
+    advice = "Another task has taken it up since." if is_taken_up else _ADVICE
     difference = changed_words(plain(was), plain(requirement.text.value))
     changed = f" changed in {commit}" if commit else " changed"
     if is_one_of_many:

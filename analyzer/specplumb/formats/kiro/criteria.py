@@ -116,8 +116,10 @@ class Criteria:
                 self.uncounted.add(heading.id)  # a task may count its items all the same
             if heading.has_criteria:
                 taken.update(range(heading.at, heading.at + 1 + len(heading.own)))
+                beside = _named_beside(heading, drafts)
+                self._written.update(each.explicit_id for each in beside)
                 self._read_members(document, heading, drafts, local)
-                for each in _named_beside(heading, drafts):
+                for each in beside:
                     if each.explicit_id not in written:
                         written[each.explicit_id] += 1
                         self._add(document, each, each.explicit_id, "", informal=True)
@@ -147,7 +149,7 @@ class Criteria:
         for position, draft in enumerate(drafts, 1):
             place, own = places.get(id(draft), ""), _own_id(draft, group.id, local)
             name = place if draft.number is not None or not own else own
-            if name in self._written and not own:  # a heading has that number, and a position gives way
+            if name in self._written and not own:  # that id is written out, and a position gives way
                 self._add(document, draft, f"{name}#", group.id, needs_task=False)
                 continue
             self._add(document, draft, name or f"{group.id}.{position}", group.id, needs_task=needs_task)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from specplumb.errors import Unreadable
 from specplumb.formats.base import FeatureFormat, FoundBy
 from specplumb.model.site import Site
-from specplumb.sources.paths import basename
+from specplumb.sources.paths import basename, parent
 from specplumb.sources.source import Source
 from specplumb.syntax.encoding import decode
 
@@ -53,6 +53,15 @@ class SpecKit(FeatureFormat):
         is_a_checklist = re.search(r"specs/.+/checklists/[^/]*$", path)
         is_a_delta = "/openspec/archive/" in f"/{path}"
         return None if is_vendored or is_a_checklist or is_a_delta else self.unusual_unit(path)
+
+    def unusual_unit(self, path: str) -> str | None:
+        part = re.fullmatch(r"((?:.*/)?specs/[^/]+)/(spec/[^/]+)", path)
+        return part[1] if part and self.holds(part[2]) else super().unusual_unit(path)
+
+    def holds(self, relative: str) -> bool:
+        """A long spec may be split into the files of `spec/`."""
+        is_a_part = parent(relative) == "spec" and basename(relative).lower() not in FILES
+        return super().holds(basename(relative) if is_a_part else relative)
 
     def recognises(self, site: Site, source: Source, found_by: FoundBy) -> bool:
         spec, plan, tasks = (self.file_named(site, name) for name in FILES)

@@ -69,3 +69,15 @@ def test_an_old_fault_stays_old_when_its_task_gets_another_title(repo):
     assert levels(kiro(repo, ONE, tasks + "- [ ] 2. Mail\n"), *ONLY, "--base", "HEAD") == [
         "error P5 tasks.md:5"
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "found"),
+    [
+        ("[P] ~~Count the packets~~ (now T003)", []),
+        ("[P] Count ~~the packets~~ jars", ["error P5 tasks.md:3"]),
+    ],
+)
+def test_a_task_whose_title_is_struck_out_gives_up_its_id(folder, title, found):
+    speckit(folder, tasks=f"- [ ] T001 Lend\n- [ ] T002 Sort\n- [x] T001 {title}\n")
+    assert levels(folder, *ONLY) == found

@@ -22,6 +22,7 @@ _CONTINUED = re.compile(r"(?i)\W*(?:cont(?:inued|\.|'d)|part\b|続き|续)")
 _POINTER = re.compile(
     r"(?i)\b(?:see|done|listed|moved) (?:above|below|to phase|in phase)|[見见][上下]|上記|前述"
 )
+_STRUCK_TITLE = re.compile(r"(?:\[[^\]\n]{1,12}\] ?)*+~~[^~]{10,}+~~")
 _RANGE = re.compile(r"(([A-Z]+-?)[0-9]+)-(\2[0-9]+|(?<=[0-9]{3}-)[0-9]{3})")
 _MOST_IN_A_HEADING = 12
 """More, as in T900-T999, only reserve the numbers."""
@@ -194,7 +195,9 @@ def _is_a_sentence_on(first: TaskDraft, draft: TaskDraft) -> bool:
 def _is_replaced(one: TaskDraft, other: TaskDraft) -> bool:
     """One of them is struck out, or only points at the other."""
     return any(
-        (each.lead and each.lead.is_struck) or _POINTER.search(each.title.value[:300])
+        (each.lead and each.lead.is_struck)
+        or _STRUCK_TITLE.match(each.title.value)
+        or _POINTER.search(each.title.value[:300])
         for each in (one, other)
     )
 

@@ -394,6 +394,8 @@ def test_no_fix_is_safe_in_a_list_that_is_out_of_order_further_down(repo):
     [
         ("show at least 50 titles", "show all titles", []),
         ("show at least 50 titles", "show some titles", [7]),
+        ("store 95% of the loans at once", "store the loans at once", []),
+        ("store 95% of the loans at once", "store most of the loans at once", [7]),
         ("chart the loans (sum, 60s)", "chart the loans (mean)", []),
         ("chart the loans (60s)", "chart the loans", [7]),
     ],

@@ -298,3 +298,48 @@ def test_a_date_in_place_of_a_trace_is_none(folder, date):
 def test_what_another_task_depends_on_is_not_this_ones(folder, remark, found):
     speckit(folder, tasks=f"- [ ] T001 Lend, but not with {remark} on T001\n- [ ] T002 Sort\n")
     assert [each["rule"] for each in folder.findings("--select", "P6")] == found
+
+
+@pytest.mark.parametrize(("cited", "level"), [("FR-009", "error"), ("FR12.16", "warning")])
+def test_an_id_that_is_built_unlike_the_specs_may_be_another_documents(folder, cited, level):
+    speckit(folder, tasks=f"- [ ] T001 [US1] Lend ({cited})\n")
+    assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:1"]
+
+
+@pytest.mark.parametrize("cell", ["FR1.1, FR1.4", "FR1.1-FR1.4"])
+def test_a_table_that_names_several_ids_in_a_row_defines_none(folder, cell):
+    table = f"\n| Baseline | Effect |\n|---|---|\n| FR2.1 | Extend it |\n| {cell} | Keep them |\n"
+    speckit(folder, SPEC + table, "- [ ] T001 [US1] Lend (FR2.1, FR2.7)\n", plan=table)
+    assert levels(folder, "--select", "P1") == ["warning P1 tasks.md:1"]
+
+
+def test_a_story_may_have_a_point_and_a_letter(folder):
+    speckit(folder, "### User Story 4.1b - Sweep\nText.\n", "- [ ] T001 [US4.1b] Sweep\n")
+    assert levels(folder, "--select", "P1") == []
+
+
+@pytest.mark.parametrize(
+    ("chapter", "level"), [("User Stories", "warning"), ("Story Map", "warning"), ("Summary", "error")]
+)
+def test_a_story_that_the_task_list_sets_out_is_a_warning(folder, chapter, level):
+    speckit(folder, tasks=f"- [ ] T001 [US2] List\n\n## {chapter}\n\n**US2**: As a member, I want a list.\n")
+    assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:1"]
+
+
+def test_a_story_that_a_change_takes_from_the_spec_is_an_error_whatever_the_task_list_says(repo):
+    tasks = "- [ ] T001 [US2] List\n\n## Story Map\n\n**US2**: As a member, I want a list.\n"
+    speckit(repo, SPEC + "\n### User Story 2 - List\nText.\n", tasks).commit()
+    assert levels(speckit(repo, SPEC, tasks), "--select", "P1", "--base", "HEAD") == ["error P1 tasks.md:1"]
+
+
+@pytest.mark.parametrize(("story", "level"), [("US2", "warning"), ("US3", "error")])
+def test_one_more_task_for_a_story_that_was_long_missing_blocks_nothing(repo, story, level):
+    speckit(repo, tasks="- [ ] T001 [US2] List\n").commit()
+    speckit(repo, tasks=f"- [ ] T001 [US2] List\n- [ ] T002 [{story}] Sort\n")
+    assert levels(repo, "--select", "P1", "--base", "HEAD") == [f"{level} P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize(("box", "level"), [("x", "warning"), (" ", "error")])
+def test_finished_work_may_trace_what_is_struck_out(folder, box, level):
+    speckit(folder, SPEC + "- ~~**FR-003**~~: Removed.\n", f"- [{box}] T001 [US1] Lend (FR-003)\n")
+    assert levels(folder, "--select", "P1") == [f"{level} P1 tasks.md:1"]

@@ -81,3 +81,26 @@ def test_an_old_fault_stays_old_when_its_task_gets_another_title(repo):
 def test_a_task_whose_title_is_struck_out_gives_up_its_id(folder, title, found):
     speckit(folder, tasks=f"- [ ] T001 Lend\n- [ ] T002 Sort\n- [x] T001 {title}\n")
     assert levels(folder, *ONLY) == found
+
+
+@pytest.mark.parametrize(("name", "level"), [("E1", "warning"), ("T002", "error")])
+def test_each_review_may_count_its_findings_from_one(folder, name, level):
+    reviews = "".join(
+        f"## Phase {at}\n\n- [x] T00{at + 5} Check\n- [x] {name} {title}\n- [x] E{at + 5} Tidy\n\n"
+        for at, title in ((2, "Document the limit"), (3, "Mask the payload"))
+    )
+    assert levels(speckit(folder, tasks=f"## Phase 1\n\n- [ ] T001 Lend\n\n{reviews}"), *ONLY) == [
+        f"{level} P5 tasks.md:14"
+    ]
+
+
+@pytest.mark.parametrize(("chapter", "level"), [("Clarification", "warning"), ("Basics", "error")])
+def test_a_clarification_may_only_explain_a_requirement(folder, chapter, level):
+    rules = "## Requirements\n\n- **FR-001**: It MUST lend.\n- **FR-002**: It MUST draw one graph.\n"
+    speckit(folder, f"## {chapter}\n\n- **FR-002** (here): one graph\n\n{rules}", "- [ ] T001 Lend\n")
+    assert levels(folder, *ONLY) == [f"{level} P5 spec.md:8"]
+
+
+def test_a_heading_about_a_story_may_use_its_short_name(folder):
+    speckit(folder, "### User Story 1 - Borrow\nText.\n\n### US1 Acceptance Scenario\nUpdated.\n")
+    assert levels(folder, *ONLY) == []

@@ -23,6 +23,9 @@ _NAME = re.compile(r"\b(?:[A-Za-z][A-Za-z0-9]++(?:[._][A-Za-z][A-Za-z0-9]++)++|[
 _SETTING = re.compile(r"(?i)\bconfigur(?:able|ed)\b")
 _NO_LIMIT = re.compile(r"(?i)\b(?:all|every|any|unlimited|immediately)\b")
 """It asks for more than a figure would."""
+_SHARE = re.compile(r"(?i)(?:at least |[>≥]=? ?)?[0-9][0-9.]*+ ?%[*_]*+ of\b")
+_SOME = re.compile(r"(?i)\b(?:most(?:ly)?|majority|many|some|nearly|almost|usually|typically|generally)\b")
+"""Without one of these, what held for "95% of saves" now holds for all."""
 _PARAMETER = re.compile(r"\((?:[^()]{0,60}, ?)[0-9][^()]{0,60}+\)")
 """As in "(sum, 60s)"."""
 _CONDITION = re.compile(r"(?is)\W*(?:when|if|while|where)\b.*?(?=\b(?:shall|must)\b)")
@@ -89,7 +92,8 @@ def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator
     # An item that went whole, with the behaviour that it bounded, leaves nothing looser.
     words, (first, *items) = set(words_of(new.text.value)), _binding(text, new.text.value).split("\n")
     kept = (each for each in items if not each[:1].isupper() or _mostly_in(each, words))
-    bounds = bounds_in("\n".join([first, *kept]))
+    binding = "\n".join([first, *kept])
+    bounds = bounds_in(binding if _SOME.search(new.text.value) else _SHARE.sub("", binding))
     if bound := next((each for each in bounds if lost & numbers_in(each).keys()), None):
         yield Weakening(new, first_difference(old.text.value, new.text), bound)
 

@@ -33,6 +33,7 @@ _OF_RULES = re.compile(
 _OBLIGES = re.compile(r"\b(?:shall|SHALL|MUST)\b")
 _OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
 """A row with only these beside its criterion maps another document's to ours."""
+_SEVERAL_IDS = re.compile(r"([A-Z]{2,}+)-?[0-9]++(?:[0-9.]*+, ?|\.[0-9]++ ?[-–] ?)\1-?[0-9]")
 _BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
@@ -65,6 +66,8 @@ class NamedRequirements:
         """The ids whose criteria or clauses may stand anywhere."""
         self.in_ranges: set[str] = set()
         """The ids that a row sets aside in one stroke."""
+        self.doubtful: set[Span] = set()
+        """Second definitions, where one of the two may only explain the other."""
         for document in documents:
             series: dict[str, list[_Place]] = defaultdict(list)
             for place in _places(document):
@@ -95,11 +98,15 @@ class NamedRequirements:
         are_requirements &= is_usual or not all(_is_aside(document, each) for each in places)
         are_requirements &= family not in ("ADR", "CHK")  # decisions, and the items of a checklist
         gone = {each.id for each in struck}
+        firsts: dict[str, _Place] = {}
         for name, place in self._definitions(
             places, is_usual, is_usual or (are_requirements and is_hyphenated)
         ):
             if place.rank < 2 and name in gone:
                 continue
+            first = firsts.setdefault(name, place)
+            if first is not place and _is_aside(document, first) != _is_aside(document, place):
+                self.doubtful.add(place.lead.span)
             extent = document.extent(place.text.line, place.text.span().end_line)
             sentence = place.text.strip(" -–—\n")
             self.aliases.update(clauses_of(name, sentence.value, place.sub_items))
@@ -187,7 +194,7 @@ def _places(document: Document) -> Iterator[_Place]:
     chapter = 0
     for index, block in enumerate(document.blocks):
         if block.rows:
-            for each in openings([block]):
+            for each in () if _cites_only(block) else openings([block]):
                 if (
                     each.row
                     and _is_an_id(each.lead)
@@ -206,6 +213,11 @@ def _places(document: Document) -> Iterator[_Place]:
         elif block.kind != "fence" and not (block.level == 1 and not index):  # the title names the feature
             yield from _places_in(document, index, chapter)
             chapter = block.line if block.level and not _is_a_definition(block) else chapter
+
+
+def _cites_only(table: Block) -> bool:
+    """Where a row opens with several ids, the table names requirements that stand elsewhere."""
+    return any(row.cells and _SEVERAL_IDS.match(row.cells[0].value) for row in table.rows[1:])
 
 
 def _length(text: Text) -> int:

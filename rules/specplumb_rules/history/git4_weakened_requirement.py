@@ -2,7 +2,8 @@
 
 That is the easiest way to make failing work pass, and easy to miss in a review. A bound that is respelt,
 replaced by another figure or a setting such as `PAGE_SIZE`, or moved to another requirement is not dropped.
-Nor is one that only said when the requirement applies, and went with its whole condition.
+Nor is one that only said when the requirement applies, and went with its whole condition, nor a share
+such as "95% of" where the sentence now speaks of all.
 Other text in the same place weakens nothing, and neither does "may not" or "may … only when".
 
 ## Before

@@ -2,10 +2,11 @@
 
 The task claims to deliver something that nobody asks for: the requirement was renamed or removed, or the
 id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
-a warning where the id is of a series that the spec does not have, or counts criteria that have no
-numbers, or is a bare number where most such numbers fit nothing. An id that is only mentioned in prose is a
-note, or a warning if the change being checked removed it. Where the requirements are missing or were not
-read, all the traces make one finding.
+a warning where the id is of a series or a shape that the spec does not have, or counts criteria that have no
+numbers, or is a bare number where most such numbers fit nothing. So it is for a done task whose requirement
+is struck out, and for a story that the task list sets out itself or that was missing before the change being
+checked. An id that is only mentioned in prose is a note, or a warning if that change removed it. Where the
+requirements are missing or were not read, all the traces make one finding.
 
 ## Bad
 
@@ -63,6 +64,11 @@ def _number(name: str) -> str:
     return name.removeprefix("REQ").removeprefix("R").removeprefix("-")
 
 
+def _shape(name: str) -> str:
+    """FR-007, FR-007b and FR12 have one, and FR12.4 another."""
+    return re.sub("-?[0-9]+[a-z]?", "9", name)
+
+
 class _Judge:
     def __init__(self, unit: Unit, context: Context) -> None:
         self._unit, self._context = unit, context
@@ -75,7 +81,7 @@ class _Judge:
             return problem._replace(
                 message=f"{claim}, which was removed. Trace what replaced it, or drop the trace.",
                 related=(Related(removal.span, "marked as removed"),),
-                level=None if link.is_sure else "note",
+                level="note" if not link.is_sure else "warning" if link.owner in self._done else None,
             )
         if "requirements" in self._unit.unread:
             return None
@@ -111,9 +117,18 @@ class _Judge:
         """An id with letters that is named in passing, like a doubtful one in a design, often foreign."""
         if link.is_sure:
             is_old = link.id in self._long_broken or (link.owner, link.id) in self._long_doubted
-            return "warning" if is_old else None
+            return "warning" if is_old or self._may_stand_elsewhere(link) else None
         is_ours = link.relation != "cites" and not (family_of(link.id) or self._is_an_aside(link))
         return "warning" if is_ours or self._existed(link) else "note"
+
+    def _may_stand_elsewhere(self, link: Link) -> bool:
+        """It is built unlike the spec's ids, or is a story that the task list has long had or explains."""
+        if "open-ids" not in self._context.traits:
+            return False
+        if (family := family_of(link.id)) != "US":
+            return bool(family) and _shape(link.id) not in self._shapes and not self._existed(link)
+        is_one_more = link.owner not in self._old_tracers.get(link.id, {link.owner})
+        return is_one_more or (link.id in self._unit.sketched and not self._existed(link))
 
     def _is_an_aside(self, link: Link) -> bool:
         """Its task says what it traces on another line."""
@@ -183,6 +198,25 @@ class _Judge:
         before = self._context.before if self._context.rewords(self._unit) else None
         broken = before.table.broken("traces", "cites") if before else ()
         return {(each.owner, each.id) for each in broken if not each.is_sure}
+
+    @cached_property
+    def _old_tracers(self) -> dict[str, set[str]]:
+        """By id, the tasks that traced it in vain before the change."""
+        before, tracers = self._context.before, dict[str, set[str]]()
+        for each in before.table.broken("traces") if before else ():
+            tracers.setdefault(each.id, set()).add(each.owner)
+        return tracers
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        """A plan may name a few ids of another document, and they make no series of the spec's."""
+        paths = {each.span.path for each in self._unit.requirements}
+        own = (each for each in self._unit.symbols if each.span.path in paths or not paths)
+        return {_shape(each.id) for each in own}
+
+    @cached_property
+    def _done(self) -> set[str]:
+        return {each.id for each in self._unit.tasks if each.done}
 
     @cached_property
     def _lines_of_traces(self) -> dict[str, set[int]]:

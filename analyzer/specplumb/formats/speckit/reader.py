@@ -3,7 +3,7 @@
 import re
 
 from specplumb.formats.speckit.order_notes import unknown_tasks_in
-from specplumb.formats.speckit.stories import Stories, StoryFinder
+from specplumb.formats.speckit.stories import Stories, StoryFinder, sketched_in
 from specplumb.formats.speckit.tasks import speckit_tasks
 from specplumb.model.elements import Reference
 from specplumb.model.unit import Unit
@@ -66,7 +66,8 @@ def read(loader: Loader) -> Unit:
         near_misses=tuple(folder.stray_boxes()),
         mentioned_tasks=tuple(unknown_tasks_in(folder.task_lists[0], tasks)) if tasks else (),
         removals=(*stories.removals, *named.removals),
-        doubtful=plan.doubtful,
+        doubtful=plan.doubtful | named.doubtful,
+        sketched=sketched_in(folder.task_lists[0]) if tasks else frozenset(),
         echoes=plan.echoes,
         remarked=plan.remarked(_EXCUSES, find_stories),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),

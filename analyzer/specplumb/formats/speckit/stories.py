@@ -25,7 +25,8 @@ _HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
 _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story(?:\W+\w|\W*$))|priority:? P[0-9]")
 _ID_FIELD = re.compile(r"[*_]*+(?:(?:User )?Story )?IDs?[*_: ]++((?:US-[\w-]*[0-9](?:, ?)?)++)")
 _LONGER_ID = re.compile(r"US-?[0-9]++(?:-[A-Z0-9]++){2,4}+")
-_NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2})?"
+_STORY_MAP = re.compile(r"(?i)\W*(?:user )?stor(?:ies|y map(?:ping)?)\W*")
+_NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2}[a-z]?)?"
 
 
 class Stories:
@@ -97,12 +98,12 @@ class Stories:
             self.words |= {word for word, _ in ranked.most_common(1) if word}
         stories = list(filter(self._is_story, headings)) or [each for each in found if self._is_story(each)]
         # Beside "User Story 2 - Title", a heading "User Story 2 Completion" is about it.
-        titled = {each.lead.id for each in stories if each.lead.match["mark"]}
-        stories = [each for each in stories if each.lead.match["mark"] or each.lead.id not in titled]
+        titled = {_name_of(each) for each in stories if each.lead.match["mark"]}
+        stories = [each for each in stories if each.lead.match["mark"] or _name_of(each) not in titled]
         level = min((document.blocks[each.at].level for each in stories), default=0)
         seen = set()
         for each in _without_chapters_that_repeat(stories, document.blocks):
-            name = "US" + re.sub(r"^\D*0*(?=[0-9])", "", each.lead.id)
+            name = _name_of(each)
             # A deeper heading, or a later line, may speak of a story again.
             if name in seen and (each.form != "heading" or document.blocks[each.at].level > level):
                 continue
@@ -125,6 +126,19 @@ class Stories:
         # As in "Primary User Story 1".
         is_qualified = opening.form == "heading" and opening.word.partition(" ")[2] == "user story"
         return is_qualified or opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
+
+
+def sketched_in(plan: Document) -> frozenset[str]:
+    """The stories that a task list sets out in a chapter of their own."""
+    chapters = (
+        at for at, each in enumerate(plan.blocks) if each.level and _STORY_MAP.fullmatch(each.text.value)
+    )
+    found = (each for at in chapters for each in openings(plan.section(at)))
+    return frozenset(_name_of(each) for each in found if each.family == "US" and each.is_marked)
+
+
+def _name_of(story: Opening) -> str:
+    return "US" + re.sub(r"^\D*0*(?=[0-9])", "", story.lead.id)
 
 
 def _without_chapters_that_repeat(stories: list[Opening], blocks: list[Block]) -> Iterator[Opening]:

@@ -71,9 +71,8 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
                 is_listed_again |= is_elsewhere and len(first.blocks) == 1 < len(draft.blocks)  # an overview
                 is_unlike = _word(first) != _word(draft) or _is_of_another_list(first, draft)
-                draft.is_doubtful = (
-                    is_doubtful or is_listed_again or is_unlike or _is_a_subject(draft, written)
-                )
+                is_no_task = _is_a_subject(draft, written) or _is_a_findings_label(first, draft, written)
+                draft.is_doubtful = is_doubtful or is_listed_again or is_unlike or is_no_task
                 kept.append(draft)
     return kept
 
@@ -164,6 +163,12 @@ def _is_of_another_list(first: TaskDraft, draft: TaskDraft) -> bool:
     """Outside the phases and in another type, the same label may count something else."""
     are_set_alike = not (first.lead and draft.lead) or first.lead.is_bold == draft.lead.is_bold
     return not (are_set_alike or _is_a_phase(draft, [first]))
+
+
+def _is_a_findings_label(first: TaskDraft, draft: TaskDraft, written: set[str]) -> bool:
+    """Beside tasks such as T012, each review counts its own E1 and E2."""
+    is_short = re.fullmatch("[A-SU-Z][0-9]{1,2}", draft.id) is not None
+    return is_short and first.headings != draft.headings and any(family_of(each) == "T" for each in written)
 
 
 def _is_a_subject(draft: TaskDraft, written: set[str]) -> bool:

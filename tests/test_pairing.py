@@ -404,3 +404,17 @@ def test_a_parameter_is_no_bound_and_all_is_no_less(repo, before, after, lines):
     opening = "WHEN a member opens the catalogue THEN the system SHALL "
     write_criteria(lending.start(repo, [opening + before]), [opening + after])
     assert [line for _, _, line in judged(repo, "GIT4")] == lines
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [
+        ("2.1-2.2, 3.1-3.2, 4.1-4.2, 1.1", "2.1-2.2, 3.1-3.2, 4.1-4.2, 1.1"),
+        ("1.1-1.2, 2.1-2.2, 3.1-3.2", "2.1-2.2, 3.1-3.2, 4.1-4.2"),
+    ],
+)
+def test_ranges_that_the_author_has_moved_up_are_not_moved_again(repo, written, fixed):
+    groups = [LEND, REMIND], [FINE, RESERVE], UNRELATED[:2]
+    lending.write_tasks(write_criteria(repo, *groups), "1.1-1.2, 2.1-2.2, 3.1-3.2").commit()
+    lending.write_tasks(write_criteria(repo, [RENEW], *groups), written)
+    assert (repo.found(*BASE, "--select", "GIT3", "--fix"), cited(repo)) == ([], [fixed])

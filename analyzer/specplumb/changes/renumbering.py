@@ -91,10 +91,10 @@ class Renumbering:
         cited = _Cited(was, now, set(self.follow(was)))
         if now == cited.meant:
             return
-        yield from self._stale_ranges(old, new, cited)
         singles, edited = outside_ranges(new), cited.edited_groups(_group)
         # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
         edited_chains = cited.edited_groups(self._chain_of)
+        yield from self._stale_ranges(old, new, cited, edited_chains)
         repeats = _repeats(singles) if not _repeats(outside_ranges(old)) else []
         for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
             if _group(reference.id) in edited or self._chain_of(reference.id) in edited_chains:
@@ -148,7 +148,8 @@ class Renumbering:
         elif name in self._reused and name not in cited.meant:
             yield Stale(name, span, [])
 
-    def _stale_ranges(self, old: Holder, new: Holder, cited: _Cited) -> Iterator[Stale]:
+    def _stale_ranges(self, old: Holder, new: Holder, cited: _Cited, edited: set[str]) -> Iterator[Stale]:
+        """`edited` are the chains in which the author has changed numbers."""
         old_ranges = {each.text.value: each.members for each in old.ranges}
         for written, members in new.ranges:
             if all(self._cites_it_whole(each, cited) for each in members):
@@ -157,11 +158,14 @@ class Renumbering:
             wanted = self.follow(covered)
             # The author may have added what the range lost beside it.
             is_mended = set(wanted) <= cited.now and not set(wanted) - set(members) <= cited.was
+            # Where the author has moved all up, the 6.1-6.3 that stays is the 5.1-5.3 of before.
+            was_edited = not edited.isdisjoint(map(self._chain_of, members))
+            is_mended |= was_edited and set(wanted) <= cited.now and set(members) <= cited.meant
             if wanted and set(wanted) != set(members) and not is_mended and self.unclear.isdisjoint(covered):
                 is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
                     self.deleted & set(covered)
                 )
-                yield Stale(written.value, written.span(), wanted, is_certain)
+                yield Stale(written.value, written.span(), wanted, is_certain and not was_edited)
 
 
 def repeat_of(name: str, span: Span, holder: Holder) -> Span | None:

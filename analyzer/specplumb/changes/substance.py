@@ -23,7 +23,7 @@ _EXPLANATION = re.compile(
 )
 _BRACKET = re.compile(r"(?<!\w)\((?!or |and |only |except |unless )[^()]{0,400}+\)|（[^（）]{0,400}+）")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.[ge]\.)[*_)]*+\s++(?=[^a-z0-9])")
-_REPORT = re.compile(r"(?s)(?:\*\*|\[)[^*\n]{0,60}?\b20[0-9]{2}-[01][0-9].*")
+_REPORT = re.compile(r"(?s)(?:\*\*|\[|\*\()[^*\n]{0,60}?\b20[0-9]{2}-[01][0-9].*")
 """A dated label, and all that follows it."""
 _STRONG, _WEAK = re.compile(r"(?i)\b(?:shall|must)\b"), re.compile(r"(?i)\b(?:should|may)\b")
 _NEGATION = re.compile(

@@ -94,7 +94,9 @@ class Renumbering:
         singles, edited = outside_ranges(new), cited.edited_groups(_group)
         # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
         edited_chains = cited.edited_groups(self._chain_of)
-        yield from self._stale_ranges(old, new, cited, edited_chains)
+        # What a range passes over changes with the requirements, and is no edit.
+        is_as_written = _as_written(old) == _as_written(new)
+        yield from self._stale_ranges(old, new, cited, set() if is_as_written else edited_chains)
         repeats = _repeats(singles) if not _repeats(outside_ranges(old)) else []
         for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
             if _group(reference.id) in edited or self._chain_of(reference.id) in edited_chains:
@@ -173,6 +175,10 @@ def repeat_of(name: str, span: Span, holder: Holder) -> Span | None:
     previous = next((one for one, other in pairwise(outside_ranges(holder)) if other.span == span), None)
     is_there = previous and previous.id == name and previous.span.line == span.line
     return span._replace(column=previous.span.end_column) if previous and is_there else None
+
+
+def _as_written(holder: Holder) -> list[str]:
+    return [*(each.text.value for each in holder.ranges), *(each.id for each in outside_ranges(holder))]
 
 
 def _repeats(references: list[Reference]) -> list[Reference]:

@@ -59,6 +59,7 @@ def found(project, *flags):
         ("week", "month", "warning"),
         ("loans.csv", "loans.json", "warning"),
         ("2 days", "2 days (or weekends)", "warning"),
+        ("2 days", "2 days (weekends too)", "note"),
     ],
 )
 def test_a_name_or_a_remark_is_editorial(done, old, new, level):
@@ -120,6 +121,9 @@ def test_a_sign_of_another_demand_is_a_warning(repo, was, now):
     [
         ("store the judgements", "store the judgments"),
         ("load `@seeds/loans`", "load `@seeds/shelf-loans`"),
+        ("load `@seeds/loans`", "load `@library/loans`"),
+        ("load `@seeds/loans`", "load `@seeds/ledger`"),
+        ("list at most 1,000 titles", "list up to 1000 titles"),
         ("show the Sprout logo", "show the Seedling logo"),
         ("apply FR-009", "apply spec 011 FR-012"),
         ("list the packets", "list the packets so that members find old harvests quickly"),

@@ -48,12 +48,13 @@ class _Carrier:
         if asks_the_same(drift.was, pair.new.text.value):
             self.undone.update((id(task), pair.new.span) for task in tasks)
             return None
-        asks_no_more = not pair.is_reworded or self._editorial.covers(pair.old, pair.new)
+        is_a_note = drift.is_editorial or drift.is_taken_up
+        stays_a_note = is_a_note and (not pair.is_reworded or self._editorial.covers(pair.old, pair.new))
         return drift._replace(
             requirement=pair.new,
             tasks=tasks,
-            is_editorial=drift.is_editorial and asks_no_more,
-            is_taken_up=self._diff.takes_up(pair.new) or (drift.is_taken_up and asks_no_more),
+            is_editorial=drift.is_editorial and stays_a_note,
+            is_taken_up=self._diff.takes_up(pair.new) or (drift.is_taken_up and stays_a_note),
         )
 
     def _shift(self, shift: Shift) -> Shift | None:

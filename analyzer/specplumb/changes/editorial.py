@@ -47,7 +47,7 @@ class Editorial:
         merged = (each.text.value for each in matching.removed if each.group == old.group)
         split_off = (each.text.value for each in matching.added if each.group == new.group)
         return rewording.regroups(merged, split_off) or not rewording.asks_for_something_else(
-            self._spec_words[1]
+            self._words_after
         )
 
     @property
@@ -94,12 +94,16 @@ class Editorial:
         is_a_term = max(len(gone), len(come)) <= _LONGEST_TERM and _DECIDES.isdisjoint(gone + come)
         if not (is_a_term and gone[0].isalpha() and all(map(str.isalpha, come))):
             return False
-        was, now = (each.count(f" {' '.join(gone)} ") for each in self._spec_words)
+        was, now = (each.count(f" {' '.join(gone)} ") for each in (self._words_before, self._words_after))
         return was >= _FEWEST_USES and now * 3 < was
 
     @cached_property
-    def _spec_words(self) -> tuple[str, str]:
-        return _words_in(self._diff.before), _words_in(self._diff.after)
+    def _words_before(self) -> str:
+        return _words_in(self._diff.before)
+
+    @cached_property
+    def _words_after(self) -> str:
+        return _words_in(self._diff.after)
 
 
 def _in_plain_keywords(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from specplumb.changes.likeness import Likeness, Words
 from specplumb.changes.renumbering import Stale
-from specplumb.changes.wording import words_of
+from specplumb.changes.wording import whole_text, words_of
 from specplumb.model.elements import Task
 from specplumb.model.unit import Unit
 
@@ -24,11 +24,11 @@ class Fit:
         """An author who has just edited the task may well have read them, so any lead will do."""
         written = {each.written for each in stales}
         meant = {name for each in stales for name in each.meant}
-        now, then = (self._best(task, names) for names in (written - meant, meant - written))
+        words = _words_of_task(task)
+        now, then = (self._best(words, names) for names in (written - meant, meant - written))
         return now > _TELLING and now > then * (1 if was_edited else _CLEAR_LEAD)
 
-    def _best(self, task: Task, names: set[str]) -> float:
-        words = _words_of_task(task)
+    def _best(self, words: Words, names: set[str]) -> float:
         return max(
             (self._likeness(words, self._texts[each]) for each in names & self._texts.keys()), default=0
         )
@@ -43,7 +43,7 @@ class Fit:
 
 
 def _words_of_task(task: Task) -> Words:
-    return _telling_words(" ".join([task.title, *(each.value for each in task.prose)]))
+    return _telling_words(whole_text(task))
 
 
 def _telling_words(text: str) -> Words:

@@ -150,7 +150,9 @@ def _drifts(diff: UnitDiff) -> Iterator[Drift]:
         if tasks and old.id not in diff.unclear and not asks_the_same(was, now):
             terms = terms or Terms(diff)
             if not terms.explain(was, now):
-                yield Drift(new, was, tasks, "", editorial.covers(old, new), diff.takes_up(new))
+                yield Drift(
+                    new, was, tasks, is_editorial=editorial.covers(old, new), is_taken_up=diff.takes_up(new)
+                )
 
 
 def _shifts(diff: UnitDiff) -> Iterator[Shift]:

@@ -3,7 +3,7 @@
 import re
 
 from specplumb.changes.unit_diff import UnitDiff
-from specplumb.changes.wording import without_annotations, words_of
+from specplumb.changes.wording import whole_text, without_annotations, words_of
 from specplumb.model.elements import Task
 from specplumb.model.unit import Unit
 
@@ -50,7 +50,7 @@ def _words(text: str) -> Words:
 
 
 def _words_of_task(task: Task) -> Words:
-    return _words(" ".join([task.title, *(each.value for each in task.prose)]))[:_MOST_WORDS]
+    return _words(whole_text(task))[:_MOST_WORDS]
 
 
 def _swaps(old: Words, new: Words) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from specplumb.model.elements import Task
 from specplumb.model.text import Span, Text
 from specplumb.syntax.inline import blanked, without_link_targets
 
@@ -46,6 +47,10 @@ def placed_words(text: str) -> list[tuple[str, tuple[int, int]]]:
         for match in _WORD.finditer(without_link_targets(text))
         if (word := match[0].lower()) not in _FILLERS or _is_a_name(match)
     ]
+
+
+def whole_text(task: Task) -> str:
+    return " ".join([task.title, *(each.value for each in task.prose)])
 
 
 def without_annotations(text: str) -> str:

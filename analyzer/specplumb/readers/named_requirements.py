@@ -16,7 +16,7 @@ from specplumb.readers.sentences import parse_sentence
 from specplumb.readers.translations import ACCEPTANCE_CRITERIA, MUST, REQUIREMENT, REQUIREMENT_WORD
 from specplumb.readers.vocabulary import clauses_of
 from specplumb.syntax.blocks import Block
-from specplumb.syntax.inline import plain
+from specplumb.syntax.inline import is_all_bold, plain
 from specplumb.syntax.markdown import Document
 
 USUAL_FAMILIES = ("FR", "NFR", "SC")
@@ -34,7 +34,6 @@ _OBLIGES = re.compile(r"\b(?:shall|SHALL|MUST)\b")
 _OTHER_IDS = re.compile(r"(?:[A-Z]{2,}-[0-9]++[, /]*+)++")
 """A row with only these beside its criterion maps another document's to ours."""
 _SEVERAL_IDS = re.compile(r"([A-Z]{2,}+)-?[0-9]++(?:[0-9.]*+, ?|\.[0-9]++ ?[-–] ?)\1-?[0-9]")
-_BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
 _MAY_OPEN_A_LINE = re.compile(r"\n[^\n0-9]{0,24}+[0-9]")
 
 
@@ -281,7 +280,7 @@ def _follows_a_rule(document: Document, block: Block) -> bool:
 
 def _is_a_bold_line(block: Block) -> bool:
     """It stands in place of a heading."""
-    return not (block.level or block.item) and _BOLD_LINE.fullmatch(block.text.value) is not None
+    return not (block.level or block.item) and is_all_bold(block.text.value)
 
 
 def _defines(block: Block) -> bool:

@@ -6,6 +6,7 @@ tree-sitter's inline grammar is worse than linear, and costs twice the block gra
 import re
 from collections.abc import Iterator
 
+_ALL_BOLD = re.compile(r"\*\*[^*\n]++\*\*")
 _BACKTICKS = re.compile(r"``*")
 _LINK_TARGET = re.compile(r"\]\([^()\s]*+(?: \"[^\"\n]*+\")?\)")
 # Each choice opens with a literal and looks behind it afterwards, so that a search can skip other text.
@@ -68,6 +69,11 @@ def folded(text: str) -> str:
     if "\\" in text:
         text = re.sub(_ESCAPE, lambda match: f" {match[1]}" if match[1] else f"{match[2]} ", text)
     return without_link_targets(text)
+
+
+def is_all_bold(text: str) -> bool:
+    """One line, as when it stands for a heading."""
+    return _ALL_BOLD.fullmatch(text) is not None
 
 
 def plain(text: str) -> str:

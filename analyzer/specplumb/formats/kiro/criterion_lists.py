@@ -11,13 +11,13 @@ from specplumb.readers.openings import is_marked, lead_of, openings
 from specplumb.readers.sections import cut_at, depth_of, first_line, item_blocks, list_below, prose_of, up_to
 from specplumb.readers.translations import ACCEPTANCE_CRITERIA, REQUIREMENT_WORD
 from specplumb.syntax.blocks import Block
+from specplumb.syntax.inline import is_all_bold
 
 _LABEL = re.compile(rf"(?xi) [\W\d]*+ (?:{ACCEPTANCE_CRITERIA})\b (?:[^.]|\.\w){{0,30}}")
 _STEP = re.compile(r"(?i)[*_]*(given|when|if|while|where|then|and|or|but)\b")
 _STORY = re.compile(r"(?i)[*_]*(?:user story|objective|ユーザーストーリー|目的|用户故事)[*_]* ?[:：]")
 _ID_WORD = re.compile(rf"(?xi) AC | {REQUIREMENT_WORD}")
 _BOLD_LABEL = re.compile(r"\*\*[^*\n]{1,40}\*\*[:：]?")
-_BOLD_LINE = re.compile(r"\*\*[^*\n]++\*\*")
 _PRIORITY = re.compile(r"P[0-9](?:\.[0-9])?")
 _OBLIGES = re.compile(r"SHALL|\bshall\b|MUST")
 _DOTTED_OR_LETTERED = re.compile(r"[0-9]{1,6}(?:(?:\.[0-9]{1,6})+[a-zA-Z]?|[a-z]|-[0-9]{1,2})")
@@ -152,7 +152,7 @@ def with_lists_below(drafts: list[Draft], blocks: list[Block]) -> list[Draft]:
 
 def _with_own_lists(drafts: list[Draft], blocks: list[Block]) -> list[Draft]:
     """Lines such as `**4.1 Lending**` are the criteria, if each list below them counts from 1 again."""
-    titles = [each for each in drafts if each.blocks and _BOLD_LINE.fullmatch(each.blocks[0].text.value)]
+    titles = [each for each in drafts if each.blocks and is_all_bold(each.blocks[0].text.value)]
     if len(titles) < 2 or sum(each.opens_item and each.item.number == 1 for each in blocks if each.item) < 2:
         return drafts
     places = {block.line: index for index, block in enumerate(blocks)}

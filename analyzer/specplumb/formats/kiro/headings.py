@@ -11,6 +11,7 @@ from specplumb.readers.openings import Opening, is_marked, openings
 from specplumb.readers.sections import up_to
 from specplumb.readers.translations import MUST, REQUIREMENT, REQUIREMENT_WORD, STORY
 from specplumb.syntax.blocks import Block
+from specplumb.syntax.inline import is_all_bold
 from specplumb.syntax.markdown import Document
 
 BACKGROUND = re.compile(
@@ -161,7 +162,7 @@ def _is_a_heading(opening: Opening, blocks: list[Block]) -> bool:
     if opening.form == "heading":
         return name[: len(opening.family)].isupper() or opening.lead.has_colon
     text = blocks[opening.at].text.value
-    is_bold_line = opening.form == "line" and re.fullmatch(r"\*\*[^*\n]+\*\*", text) is not None
+    is_bold_line = opening.form == "line" and is_all_bold(text)
     if is_bold_line and not opening.word and opening.family in _FAMILIES[1:]:
         below = blocks[opening.at + 1 : opening.at + 2]
         return (

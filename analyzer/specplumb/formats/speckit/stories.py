@@ -149,7 +149,7 @@ def _without_chapters_that_repeat(stories: list[Opening], blocks: list[Block]) -
     seen: set[str] = set()
     for at, group in groupby(stories, lambda each: bisect_left(breaks, each.at)):
         chapter = list(group)
-        numbers = {re.sub(r"^\D*0*", "", each.lead.id) for each in chapter}
+        numbers = set(map(_name_of, chapter))
         is_of_requirements = at and re.search(f"(?xi){REQUIREMENT}", blocks[breaks[at - 1]].text.value)
         if not (is_of_requirements and numbers <= seen):
             yield from chapter

@@ -117,7 +117,7 @@ def test_a_priority_that_groups_stories_is_none(folder):
     assert [each for each in ids(folder, "requirements") if each.startswith("US")] == ["US1", "US2"]
 
 
-@pytest.mark.parametrize(("name", "expected"), [("spec-phase2", []), ("summary", ["error P1 tasks.md:1"])])
+@pytest.mark.parametrize(("name", "expected"), [("spec-phase2", []), ("summary", ["warning P1 tasks.md:1"])])
 def test_a_second_spec_defines_though_it_repeats_ids(folder, name, expected):
     speckit(folder, tasks="- [ ] T001 [US1] Lend (FR-007)", **{name: SPEC + "- **FR-007**: It MUST renew."})
     assert levels(folder) == expected
@@ -404,7 +404,7 @@ def test_bullets_that_open_with_r_and_a_number(folder):
 
 
 @pytest.mark.parametrize(
-    ("said", "expected"), [("FR-033 (spec-070)", []), ("FR-033", ["error P1 tasks.md:1"])]
+    ("said", "expected"), [("FR-033 (spec-070)", []), ("FR-033", ["warning P1 tasks.md:1"])]
 )
 def test_an_id_that_the_spec_borrows_from_another(folder, said, expected):
     speckit(folder, f"The order is that of {said}.\n\n{SPEC}", "- [ ] T001 [US1] Test the order (FR-033)")

@@ -149,7 +149,7 @@ def test_a_bold_line_may_detail_a_listed_requirement(folder):
     assert levels(speckit(folder, f"{SPEC}## Details\n**FR-002: Lists**\n- They MUST be sorted\n")) == []
 
 
-@pytest.mark.parametrize(("again", "found"), [("12", []), ("23", ["error P5 spec.md:5"])])
+@pytest.mark.parametrize(("again", "found"), [("12", []), ("23", ["warning P5 spec.md:5"])])
 def test_a_chapter_that_sorts_requirements_by_story_defines_none(folder, again, found):
     first, second = ("".join(f"### US{each} — Lend\n" for each in names) for names in ("12", again))
     speckit(folder, f"## Stories\n{first}## Requirements\n{second}")

@@ -97,7 +97,7 @@ def test_each_review_may_count_its_findings_from_one(folder, name, level):
 @pytest.mark.parametrize(("chapter", "level"), [("Clarification", "warning"), ("Basics", "error")])
 def test_a_clarification_may_only_explain_a_requirement(folder, chapter, level):
     rules = "## Requirements\n\n- **FR-001**: It MUST lend.\n- **FR-002**: It MUST draw one graph.\n"
-    speckit(folder, f"## {chapter}\n\n- **FR-002** (here): one graph\n\n{rules}", "- [ ] T001 Lend\n")
+    speckit(folder, f"## {chapter}\n\n- **FR-002** (here): it shall be one\n\n{rules}", "- [ ] T001 Lend\n")
     assert levels(folder, *ONLY) == [f"{level} P5 spec.md:8"]
 
 

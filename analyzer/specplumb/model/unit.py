@@ -49,8 +49,8 @@ class Unit:
     """What looks like an element or a link, and was not read."""
     doubtful: frozenset[Span] = frozenset()
     """Second definitions that may be only reports on the first."""
-    sketched: frozenset[str] = frozenset()
-    """Ids that the task list explains itself, whether or not the requirements define them."""
+    sketched: tuple[Reference, ...] = ()
+    """Places that explain or speak of an id, whether or not the requirements define it."""
     other_prose: tuple[Text, ...] = ()
     """Text of its documents that belongs to no element."""
     citations: tuple[Citation, ...] = ()

@@ -132,9 +132,13 @@ class FeatureFolder:
         return None
 
     @cached_property
-    def _other_definitions(self) -> dict[str, dict[str, Element]]:
-        """Read only if a reference is in need, which few are."""
+    def other_documents(self) -> list[Document]:
+        """Neither requirements nor tasks. They are read only if a reference is in need, which few are."""
         paths = (path for path in self._loader.site.files if path not in (*self._sources, *self._task_paths))
+        return list(filter(None, map(self._loader.side_file, paths)))
+
+    @cached_property
+    def _other_definitions(self) -> dict[str, dict[str, Element]]:
         return {
             document.path: {
                 loose_form(each.lead.id): Element(
@@ -145,7 +149,7 @@ class FeatureFolder:
                     plain(each.lead.rest.value),
                 )
                 for each in reversed(list(openings(document.blocks)))
-                if each.family and each.is_marked
+                if each.family and each.is_marked and (each.lead.rest.value or " " not in each.word)
             }
-            for document in filter(None, map(self._loader.side_file, paths))
+            for document in self.other_documents
         }

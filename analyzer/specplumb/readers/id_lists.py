@@ -124,11 +124,12 @@ def _is_an_amount(entry: re.Match[str]) -> bool:
 
 
 def _is_past_the_bracket(entry: re.Match[str]) -> bool:
-    """As the bare number in "(Req 1.2); 404"."""
-    if not entry["first"].isdigit() or any(map(str.isalpha, entry[0])):
+    """As the bare numbers in "(Req 1.2); 404" and "(Req 1.2). Then, 9.1"."""
+    if any(map(str.isalpha, entry[0])):
         return False
     before = entry.string[max(0, entry.start() - 200) : entry.start()]
-    return before.count(")") > before.count("(")
+    is_outside = before.count(")") > before.count("(")
+    return is_outside and (entry["first"].isdigit() or any(map(str.isalpha, before.partition(")")[2])))
 
 
 def narrowed(references: list[Reference], vocabulary: Vocabulary, text: Text, end: int) -> list[Reference]:

@@ -38,7 +38,8 @@ _INTRODUCES_A_LINK = re.compile(
 )
 _ENDS_A_REMARK = re.compile(r"\([^()]*[a-z] [a-z]+ [a-z][^()]*(?:\s[-–—]|[,;])\s*$")
 """As in "(it stays offline — FR-016)", which may as well recall another feature's rule."""
-_OPENS_A_REMARK = re.compile(r"(?: [a-z]{2,}+){3}")
+_GOES_ON_IN_WORDS = re.compile(r" (?!and |or )[a-z]{2}")
+"""As in "(FR-019 source)", where the id is no longer alone in its brackets."""
 _OTHER_FEATURE_BEFORE = re.compile(
     r"""
     (?: \b[0-9]{3}-[a-z][\w/.-]* | \b(?:feature|spec)[ -]\#?[0-9]{2,4}
@@ -53,7 +54,7 @@ _OTHER_FEATURE_AFTER = re.compile(
 )
 _ANOTHER_DOCUMENT = re.compile(
     r"(?i)(?<![A-Z]-)\b0[0-9]{2}-[a-z]|\b(?:feature|spec)[ -]#?[0-9]{2}"
-    r"|\b(?:PRD|SRS|ADR|parent|constitution\w*)\b"
+    r"|[a-z] 0[0-9]{2}(?![\w.-])|\b(?:PRD|SRS|ADR|parent|constitution\w*)\b"
 )
 
 
@@ -76,7 +77,7 @@ def mentions_in(text: Text, vocabulary: Vocabulary, usual: frozenset[str]) -> Ci
         is_sure = _INTRODUCES_A_LINK.search(before) is not None
         is_aside = is_sure and bool(
             _ENDS_A_REMARK.search(before)
-            or (before.rstrip().endswith("(") and _OPENS_A_REMARK.match(visible, end))
+            or (before.count("(") > before.count(")") and _GOES_ON_IN_WORDS.match(visible, end))
         )
         for match in ours:
             group = "number" if match["number"] else "last" if match["last"] else "first"

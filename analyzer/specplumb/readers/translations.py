@@ -31,6 +31,6 @@ EARS_LINK = r"""
     | QUAND | LORSQUE | ALORS | WENN | FALLS | DANN | КОГДА | ЕСЛИ | ТОГДА
 """
 """What opens or closes the condition of a criterion. Only in capitals."""
-VALIDATES = r"validates? | valid[ae]r? | 验证 | 驗證 | 検証"
+VALIDATES = r"validates? | valid[ae]r? | (?: 验证 | 驗證 | 検証 ) (?! ルール | [规規][则則] )"
 REQUIREMENT_SIGNS = "[Rr]eq|REQ|要件|需求|요구|xigence|nforderung|ребовани"
 """A part of each word of `REQUIREMENT`, in the plain syntax that git can search by."""

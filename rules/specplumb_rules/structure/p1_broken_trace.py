@@ -4,9 +4,10 @@ The task claims to deliver something that nobody asks for: the requirement was r
 id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
 a warning where the id is of a series or a shape that the spec does not have, or counts criteria that have no
 numbers, or is a bare number where most such numbers fit nothing. So it is for a done task whose requirement
-is struck out, and for a story that the task list sets out itself or that was missing before the change being
-checked. An id that is only mentioned in prose is a note, or a warning if that change removed it. Where the
-requirements are missing or were not read, all the traces make one finding.
+is struck out, for a story that was missing before the change being checked, and for an id that the spec
+speaks of or another document of the feature sets out, unless that change removed it. An id that is only
+mentioned in prose is a note, or a warning if that change removed it. Where the requirements are missing or
+were not read, all the traces make one finding.
 
 ## Bad
 
@@ -73,6 +74,7 @@ class _Judge:
     def __init__(self, unit: Unit, context: Context) -> None:
         self._unit, self._context = unit, context
         self._removals = {each.id: each for each in unit.removals}
+        self._sketches = {each.id: each.span for each in unit.sketched}
 
     def problem(self, link: Link) -> Problem | None:
         claim = f"{link.owner or 'This line'} {link.relation if link.is_sure else 'mentions'} {link.id}"
@@ -108,6 +110,12 @@ class _Judge:
             renamed := follow_rename(link, self._unit, self._context)
         ):
             return problem._replace(message=f"{claim}, {renamed[0]}", fix=renamed[1])
+        if (place := self._sketches.get(link.id)) and not self._existed(link):
+            return problem._replace(
+                message=f"{claim}, which is named but not defined. Define it, or correct the id.",
+                related=(Related(place, "named here"),),
+                cause=self._lost_group(link),
+            )
         advice, guess = self._speller.advise(link, "Correct the id, or drop the trace.")
         return problem._replace(
             message=f"{claim}, which does not exist. {advice}", fix=guess, cause=self._lost_group(link)
@@ -122,13 +130,15 @@ class _Judge:
         return "warning" if is_ours or self._existed(link) else "note"
 
     def _may_stand_elsewhere(self, link: Link) -> bool:
-        """It is built unlike the spec's ids, or is a story that the task list has long had or explains."""
+        """It is built unlike the spec's ids, or the feature speaks of it, or it is a story long missing."""
         if "open-ids" not in self._context.traits:
             return False
-        if (family := family_of(link.id)) != "US":
-            return bool(family) and _shape(link.id) not in self._shapes and not self._existed(link)
-        is_one_more = link.owner not in self._old_tracers.get(link.id, {link.owner})
-        return is_one_more or (link.id in self._unit.sketched and not self._existed(link))
+        family = family_of(link.id)
+        if family == "US" and link.owner not in self._old_tracers.get(link.id, {link.owner}):
+            return True
+        is_unlike = bool(family) and (family != "US" or family in self._families)
+        is_unlike = is_unlike and _shape(link.id) not in self._shapes
+        return (is_unlike or link.id in self._sketches) and not self._existed(link)
 
     def _is_an_aside(self, link: Link) -> bool:
         """Its task says what it traces on another line."""
@@ -194,10 +204,16 @@ class _Judge:
 
     @cached_property
     def _long_doubted(self) -> set[tuple[str, str]]:
-        """They led nowhere before either, and only the change to the requirements makes that sure."""
-        before = self._context.before if self._context.rewords(self._unit) else None
-        broken = before.table.broken("traces", "cites") if before else ()
-        return {(each.owner, each.id) for each in broken if not each.is_sure}
+        """They led nowhere before either, and only a change to other text makes that sure."""
+        if (before := self._context.before) is None:
+            return set()
+        is_reworded, sketched = self._context.rewords(self._unit), {each.id for each in before.sketched}
+        broken = before.table.broken("traces", "cites")
+        return {
+            (each.owner, each.id)
+            for each in broken
+            if each.id in sketched or (is_reworded and not each.is_sure)
+        }
 
     @cached_property
     def _old_tracers(self) -> dict[str, set[str]]:

@@ -1,7 +1,8 @@
 """An id is defined twice.
 
 A reference to it could mean either definition. It is a warning for a task number in OpenSpec, since nothing
-refers to those, and where the second may be only a report on the first or the number of a chapter.
+refers to those, and where the second may be only a report on the first, the number of a chapter, a part of
+another chapter's own list, or a placeholder such as `T00X`.
 
 ## Bad
 

@@ -7,6 +7,7 @@ from specplumb.formats.kiro.design import citations_in, named_in
 from specplumb.formats.kiro.model import KiroFeature, Property
 from specplumb.formats.kiro.tasks import kiro_tasks, with_shadowed_criteria
 from specplumb.model.elements import Reference, Task
+from specplumb.readers.doubts import named_but_undefined, repeats_in_other_chapters
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
@@ -68,6 +69,8 @@ def read(loader: Loader) -> KiroFeature:
         named = named_in(design, citations, tracer)
         properties = properties_in(design, citations)
         mentions = tuple(property_mentions(tasks)) if properties else ()
+    traces = [each for holder in (tasks, citations) for one in holder for each in one.traces]
+    repeats = repeats_in_other_chapters(folder.requirements, [*criteria.groups, *criteria.requirements])
     return KiroFeature(
         **folder.basics(),
         requirements=tuple(criteria.requirements),
@@ -82,7 +85,8 @@ def read(loader: Loader) -> KiroFeature:
         removals=tuple(criteria.removals),
         miscounted=frozenset(criteria.miscounted),
         uncounted=frozenset(criteria.uncounted),
-        doubtful=plan.doubtful | criteria.chapters,
+        doubtful=plan.doubtful | criteria.chapters | repeats,
+        sketched=named_but_undefined(folder, traces, vocabulary),
         echoes=plan.echoes,
         remarked=plan.remarked() | _through_properties(tasks, properties, mentions),
         traces_all=plan.traces_all,

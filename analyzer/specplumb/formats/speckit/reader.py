@@ -7,6 +7,7 @@ from specplumb.formats.speckit.stories import Stories, StoryFinder, sketched_in
 from specplumb.formats.speckit.tasks import speckit_tasks
 from specplumb.model.elements import Reference
 from specplumb.model.unit import Unit
+from specplumb.readers.doubts import named_but_undefined, repeats_in_other_chapters
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.ids import family_of
 from specplumb.readers.loader import Loader
@@ -56,6 +57,8 @@ def read(loader: Loader) -> Unit:
     plan = Plan(folder.task_lists, tracer, loader.settings.words, every_box=False)
     find_stories = StoryFinder(vocabulary, stories.words)
     tasks = tuple(speckit_tasks(plan, find_stories, bool(stories.requirements)))
+    traces = (each for task in tasks for each in task.traces)
+    sketched = sketched_in(folder.task_lists[0]) if tasks else ()
     outline = folder.document("plan.md")
     prose = [text for each in folder.requirements for text in prose_of(each.blocks)]
     return Unit(
@@ -66,8 +69,10 @@ def read(loader: Loader) -> Unit:
         near_misses=tuple(folder.stray_boxes()),
         mentioned_tasks=tuple(unknown_tasks_in(folder.task_lists[0], tasks)) if tasks else (),
         removals=(*stories.removals, *named.removals),
-        doubtful=plan.doubtful | named.doubtful,
-        sketched=sketched_in(folder.task_lists[0]) if tasks else frozenset(),
+        doubtful=plan.doubtful
+        | named.doubtful
+        | repeats_in_other_chapters(folder.requirements, requirements),
+        sketched=sketched + named_but_undefined(folder, traces, vocabulary),
         echoes=plan.echoes,
         remarked=plan.remarked(_EXCUSES, find_stories),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),

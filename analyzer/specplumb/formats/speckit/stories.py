@@ -128,13 +128,14 @@ class Stories:
         return is_qualified or opening.word in self.words or _STORY_WORD.fullmatch(opening.word) is not None
 
 
-def sketched_in(plan: Document) -> frozenset[str]:
+def sketched_in(plan: Document) -> tuple[Reference, ...]:
     """The stories that a task list sets out in a chapter of their own."""
     chapters = (
         at for at, each in enumerate(plan.blocks) if each.level and _STORY_MAP.fullmatch(each.text.value)
     )
     found = (each for at in chapters for each in openings(plan.section(at)))
-    return frozenset(_name_of(each) for each in found if each.family == "US" and each.is_marked)
+    stories = (each for each in found if each.family == "US" and each.is_marked)
+    return tuple(Reference(_name_of(each), each.lead.span) for each in stories)
 
 
 def _name_of(story: Opening) -> str:
@@ -183,12 +184,13 @@ class StoryFinder:
 
     def __init__(self, vocabulary: Vocabulary, words: set[str]) -> None:
         self._vocabulary = vocabulary
-        learnt = "".join(f"|{re.escape(word)}" for word in sorted(words))
+        learnt = "|".join(map(re.escape, sorted(words))) or "(?!)"
         self._pattern = re.compile(
             rf"""
-            (?<![A-Za-z]) (?:{STORY}{learnt}) [ ]*+ (?P<first>{_NAME}) (?![A-Za-z0-9])
+            (?<![A-Za-z]) (?: {STORY} | (?P<learnt>{learnt}) ) [ ]*+ (?P<first>{_NAME}) (?![A-Za-z0-9])
             (?: (?: {SHORT_RANGE_MARK} | {RANGE_MARK}US ) (?P<last>[0-9]{{1,2}})\b
-              | (?P<more> (?: [ ]*+ (?:,|&|\+|/|and) [ ]*+ [0-9]{{1,2}}\b (?![ ]+(?!and)[a-z]|/)
+              | (?P<more> (?: [ ]*+ (?:,|&|\+|/|and) [ ]*+ [0-9]{{1,2}} (?:\.[0-9]{{1,2}})?+ \b
+                           (?![ ]+(?!and)[a-z]|/)
                          | /[0-9](?=/[0-9]\b) )* ) )
             """,
             re.VERBOSE | re.IGNORECASE,
@@ -203,12 +205,14 @@ class StoryFinder:
             if longer and (name := self._vocabulary.meaning(longer[0])) and name.count("-") > 1:
                 yield reference_at(text, *longer.span(), name)
                 continue
-            yield reference_at(text, match.start(), match.end("first"), self._name(match["first"]))
+            name = self._name(match["first"])
+            is_sure = name in self._vocabulary or not match["learnt"]
+            yield reference_at(text, match.start(), match.end("first"), name, is_sure=is_sure)
             if match["last"] and match["first"].isdigit():
                 later = counted_up(f"US{int(match['first'])}", match["last"])[1:]
                 yield from members(later, text.slice(*match.span()))
             elif match["more"]:
-                for each in re.compile("[0-9]+").finditer(visible, *match.span("more")):
+                for each in re.compile("[0-9.]+").finditer(visible, *match.span("more")):
                     yield reference_at(text, *each.span(), self._name(each[0]))
 
     def _name(self, number: str) -> str:

@@ -23,6 +23,8 @@ _ONLY_ORDERED = re.compile(
     (?:{STORY}) [ ]* [0-9] [^()]*"""
 )
 """A phase does not deliver the stories that it only comes before or after."""
+_NO_STORY = "US0"
+"""Unless the spec has such a story, it tags the work that belongs to none."""
 _STORY_FIELD = re.compile(rf"(?xim) ^[*_]* (?:{STORY}) [*_]*[:：] (.*)")
 _DOCUMENTS = (
     *FILES,
@@ -55,7 +57,7 @@ def speckit_tasks(plan: Plan, find_stories: StoryFinder, has_stories: bool) -> I
     is_of_another = bool(plan.drafts) and _is_titled_for_another_feature(plan.drafts[0].document)
 
     def doubted(reference: Reference) -> Reference:
-        is_defined_apart = is_of_another or reference.id in own_tags
+        is_defined_apart = is_of_another or reference.id in own_tags or reference.id == _NO_STORY
         is_in_doubt = is_defined_apart and reference.id not in plan.tracer.vocabulary
         return reference._replace(is_sure=False) if is_in_doubt else reference
 

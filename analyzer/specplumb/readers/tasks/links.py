@@ -159,7 +159,7 @@ class Tracer:
             if not is_ours and value.kind == "traces" and _LIKE_A_REQUIREMENT.match(each.id):
                 is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
             if is_ours and not is_of_another_feature(each, value.value):
-                cited.traces.append(self._earned(each, is_sure))
+                cited.traces.append(self._earned(each, is_sure and not self._is_a_figure(each)))
         cited.ranges.extend(found.ranges)
 
     def _after_a_title(self, value: Text) -> Cited:
@@ -178,6 +178,11 @@ class Tracer:
             or not (self._is_in_doubt(reference) or self.vocabulary.is_of_another_series(reference.id))
         )
         return reference if is_sure else reference._replace(is_sure=False)
+
+    def _is_a_figure(self, reference: Reference) -> bool:
+        """As the status code in "Requirements: 401 (Unauthorized)", among ids such as 1.2."""
+        is_missing = self.vocabulary.has_dots and reference.id not in self.vocabulary
+        return is_missing and _FIGURE.fullmatch(reference.id) is not None
 
     def _is_a_missing_clause(self, reference: Reference) -> bool:
         """As FR-009a beside FR-009. In a task's details, it may be what another feature inserted."""

@@ -28,6 +28,8 @@ _MOST_IN_A_HEADING = 12
 """More, as in T900-T999, only reserve the numbers."""
 _NUMBERED = re.compile(r"[^0-9]{0,15}+(?!20[0-9]{2})[0-9]")
 """Early on, and not with a year."""
+_PLACEHOLDER = re.compile(r"T[0-9]*X+")
+"""It stands for a number that is still to be given."""
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
 
@@ -69,9 +71,9 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                     first.title.value, draft.title.value
                 )
                 is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
-                is_listed_again |= is_elsewhere and len(first.blocks) == 1 < len(draft.blocks)  # an overview
-                is_unlike = _word(first) != _word(draft) or _is_of_another_list(first, draft)
+                is_unlike = is_elsewhere or _word(first) != _word(draft) or _is_of_another_list(first, draft)
                 is_no_task = _is_a_subject(draft, written) or _is_a_findings_label(first, draft, written)
+                is_no_task |= _PLACEHOLDER.fullmatch(draft.id) is not None
                 draft.is_doubtful = is_doubtful or is_listed_again or is_unlike or is_no_task
                 kept.append(draft)
     return kept

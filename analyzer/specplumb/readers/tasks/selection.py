@@ -30,7 +30,8 @@ class Selection:
         found = [
             each
             for each in openings(document.blocks)
-            if (each.family in ("", "T") or not is_a_requirement(each.lead.id)) and not _is_a_date(each)
+            if (each.family in ("", "T") or not is_a_requirement(each.lead.id))
+            and not (_is_a_date(each) or _is_a_banner(each, document.blocks))
         ]
         if found and _is_the_title(found, document.blocks):
             del found[0]
@@ -172,6 +173,11 @@ def _marked_parts(found: list[Opening], named: list[Opening]) -> Iterator[Openin
 def _is_a_date(opening: Opening) -> bool:
     """As in the headings of a log of progress."""
     return opening.form == "heading" and _DATE.match(opening.lead.text.value) is not None
+
+
+def _is_a_banner(opening: Opening, blocks: list[Block]) -> bool:
+    """A heading in a quotation, such as "> # T001 IS A GATE", has no section of the file below it."""
+    return opening.form == "heading" and blocks[opening.at].quoted and not opening.lead.match["mark"]
 
 
 def _is_the_title(found: list[Opening], blocks: list[Block]) -> bool:

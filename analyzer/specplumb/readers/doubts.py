@@ -1,0 +1,89 @@
+"""What a feature's documents say against an error: a second look, only at the ids that seem at fault."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from specplumb.model.elements import Element, Reference, Requirement
+from specplumb.model.text import Span
+from specplumb.readers.feature_folder import FeatureFolder
+from specplumb.readers.ids import family_of, loose_form
+from specplumb.readers.openings import openings
+from specplumb.readers.translations import MUST
+from specplumb.readers.vocabulary import Vocabulary
+from specplumb.sources.paths import basename
+from specplumb.syntax.blocks import Block
+from specplumb.syntax.markdown import Document
+
+_OBLIGES = rf"(?x) (?i: shall | must ) | {MUST}"
+
+
+def named_but_undefined(
+    folder: FeatureFolder, cited: Iterable[Reference], vocabulary: Vocabulary
+) -> tuple[Reference, ...]:
+    """Where the feature has a missing id all the same, so that it may be defined in a way we do not read."""
+    missing = dict.fromkeys(each.id for each in cited if each.is_sure and each.id not in vocabulary)
+    if not missing:
+        return ()
+    labels = [
+        (document, each)
+        for document in (*folder.requirements, *folder.other_documents)
+        for each in openings(document.blocks)
+        if each.form == "heading" or (each.lead.has_colon and (each.form == "line" or each.lead.is_bold))
+    ]
+    by_id = {loose_form(each.lead.id): each.lead.span for _, each in reversed(labels) if each.family}
+    specs = {each.path for each in folder.requirements}
+    by_number = {
+        re.sub(r"^\D*0*|\..*", "", each.lead.id): each.lead.span
+        for document, each in reversed(labels)
+        if document.path in specs or basename(document.path).lower().startswith("requirements")
+    }
+
+    def place_of(name: str) -> Span | None:
+        if family_of(name):
+            return by_id.get(loose_form(name)) or next(_mentions(name, folder.requirements), None)
+        group = name.partition(".")[0]
+        return None if vocabulary.meaning(group) else by_number.get(group)
+
+    return tuple(Reference(name, place) for name in missing if (place := place_of(name)))
+
+
+def _mentions(name: str, documents: list[Document]) -> Iterator[Span]:
+    pattern = re.compile(rf"(?<![A-Za-z0-9-]){re.escape(name)}(?![A-Za-z0-9])")
+    texts = (block.text for each in documents for block in each.blocks if block.kind != "fence")
+    return (text.span(*match.span()) for text in texts if (match := pattern.search(text.value)))
+
+
+def repeats_in_other_chapters(
+    documents: list[Document], definitions: Sequence[Requirement | Element]
+) -> frozenset[Span]:
+    """An overview or a list of defects may use the same numbers again, and asks for nothing with them."""
+    by_path = {each.path: (each, [one for one in each.blocks if one.level]) for each in documents}
+    firsts: dict[str, Requirement | Element] = {}
+    doubtful = set()
+    # A heading with no criteria is a group and its only member, in one place.
+    for each in sorted(
+        {each.span: each for each in reversed(definitions)}.values(), key=lambda each: each.span
+    ):
+        first = firsts.setdefault(each.id, each)
+        if first is not each and first.span.path in by_path and each.span.path in by_path:
+            one, other = (_setting(*by_path[side.span.path], side) for side in (first, each))
+            if one.chapter != other.chapter and not (one.obliges and other.obliges):
+                doubtful.add(each.span)
+    return frozenset(doubtful)
+
+
+class _Setting(NamedTuple):
+    chapter: str
+    obliges: bool
+
+
+def _setting(document: Document, headings: list[Block], definition: Requirement | Element) -> _Setting:
+    line = definition.span.line
+    at = bisect_right(headings, line, key=lambda each: each.line)
+    level = headings[at - 1].level if at and headings[at - 1].line == line else 7
+    above = (headings[each] for each in reversed(range(at)))
+    chapter = next((each.text.value for each in above if each.level < level), "")
+    text = "\n".join(document.lines[definition.extent.line - 1 : definition.extent.end_line])
+    return _Setting(chapter, re.search(_OBLIGES, text) is not None)

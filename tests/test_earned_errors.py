@@ -1,0 +1,137 @@
+"""An id that the feature has in some other way is no sure fault, and so blocks no commit."""
+
+import pytest
+
+from test_reading import FIRST, SPEC, SPECKIT, ids, kiro, levels, read, speckit
+
+ONLY = ("--select", "P1,P2,P5,P6")
+TRACES = FIRST + "- [ ] T002 [US1] List (FR-009)\n"
+NAMED = SPEC + "\nIt delivers FR-008 and FR-009 of the product.\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "level"),
+    [
+        ({}, "error"),
+        ({"spec": NAMED}, "warning"),
+        ({"spec": SPEC + "\nIt delivers FR-0091 and NFR-009.\n"}, "error"),
+        ({"plan": "- **FR-001**: Lend.\n- **FR-009**: Count.\n"}, "warning"),
+        ({"plan": "| Id | Part |\n|---|---|\n| FR-001 | Shelf |\n| FR-009 | Desk |\n"}, "error"),
+        ({"plan": "The desk covers FR-009.\n"}, "error"),
+    ],
+)
+def test_a_missing_id_that_the_feature_sets_out_is_a_warning(folder, files, level):
+    assert levels(speckit(folder, tasks=TRACES, **files), *ONLY) == [f"{level} P1 tasks.md:2"]
+
+
+def test_the_warning_shows_where_the_id_stands(folder):
+    (finding,) = speckit(folder, NAMED, TRACES).findings(*ONLY)
+    assert "named but not defined" in finding["message"]
+    assert [(each["line"], each["column"]) for each in finding["related"]] == [(7, 24)]
+
+
+def test_a_change_that_removes_the_definition_is_blocked_whatever_still_names_it(repo):
+    speckit(repo, NAMED + "\n- **FR-009**: It MUST count.\n", TRACES).commit()
+    repo.write(f"{SPECKIT}/spec.md", NAMED)
+    assert levels(repo, *ONLY, "--base", "HEAD") == ["error P1 tasks.md:2"]
+
+
+def test_a_change_that_removes_only_the_mention_brings_no_fault(repo):
+    speckit(repo, NAMED, TRACES).commit()
+    repo.write(f"{SPECKIT}/spec.md", SPEC)
+    assert levels(repo, *ONLY, "--base", "HEAD") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cited", "level"),
+    [
+        ("requirements-fees", "6.1", "warning"),
+        ("requirements-fees", "1.6", "error"),
+        ("design", "6.1", "error"),
+    ],
+)
+def test_a_number_may_head_a_part_of_further_requirements(folder, name, cited, level):
+    kiro(
+        folder, tasks=f"- [ ] 1. Lend\n  - _Requirements: 1.1, {cited}_\n", **{name: "## 6. Fees\n\nText.\n"}
+    )
+    assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "found"),
+    [
+        ("(FR-001, FR-009)", ["error P1 tasks.md:1"]),
+        ("(FR-009 and FR-001)", ["error P1 tasks.md:1"]),
+        ("(FR-009 source)", []),
+        ("(common faults: SC2034 unused names)", []),
+        ("(extends 002; FR-009)", []),
+    ],
+)
+def test_a_missing_id_in_brackets_is_an_error_only_among_ids(folder, remark, found):
+    assert levels(speckit(folder, tasks=f"- [ ] T001 [US1] Lend {remark}\n"), *ONLY) == found
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("_Requirements: 1.1, 401 (Unauthorized)_", ["warning P1 tasks.md:2"]),
+        ("_Requirements: 1.1, 4_", ["error P1 tasks.md:2"]),
+        ("貸し出す（要件 1.1）。そのため、9.1 の門が断る。", []),
+    ],
+)
+def test_a_number_of_something_else_is_no_broken_trace(folder, line, found):
+    assert levels(kiro(folder, tasks=f"- [ ] 1. Lend\n  - {line}\n"), *ONLY) == found
+
+
+def test_a_column_of_validation_rules_cites_nothing(folder):
+    design = "| 項目 | 検証ルール |\n|---|---|\n| day | 1〜31 |\n"
+    assert levels(kiro(folder, design=design), *ONLY) == []
+
+
+def test_story_0_is_the_work_of_no_story(folder):
+    assert levels(speckit(folder, tasks="- [ ] T000 [US0] Set up\n" + FIRST), *ONLY) == []
+
+
+def test_a_tag_may_join_parts_of_a_story(folder):
+    spec = "### User Story 4.1 - Borrow\nText.\n\n### User Story 4.2 - Return\nText.\n"
+    speckit(folder, spec, "- [ ] T001 [US4.1+4.2] Lend\n")
+    assert read(folder, "tasks")[0]["traces"] == ["US4.1", "US4.2"]
+
+
+def test_a_word_that_was_only_learnt_names_no_missing_story(folder):
+    spec = "### Stage 1: Borrow (P1)\nText.\n\n### Stage 2: Return (P2)\nText.\n"
+    tasks = "".join(f"## Stage {at}: Work\n- [ ] T00{at} Lend\n" for at in (1, 2, 3))
+    speckit(folder, spec, tasks)
+    assert (ids(folder, "requirements"), levels(folder, *ONLY)) == (["US1", "US2"], [])
+
+
+def test_a_quoted_banner_is_no_task(folder):
+    tasks = f"## Phase 1\n\n{FIRST}\n## Phase 2\n\n**Blocked by**: T001\n\n- [ ] T002 List\n"
+    speckit(folder, tasks=f"> # T001 IS A GATE\n\n{tasks}")
+    assert ([each["line"] for each in read(folder, "tasks")], levels(folder, *ONLY)) == ([5, 11], [])
+
+
+@pytest.mark.parametrize(("chapter", "level"), [("## Overview", "warning"), ("## Scenarios", "error")])
+def test_a_story_that_another_chapter_tells_again_is_a_warning(folder, chapter, level):
+    speckit(
+        folder, f"{chapter}\n\n### US1: Launch\nText.\n\n## Scenarios\n\n### User Story 1 - Borrow\nText.\n"
+    )
+    assert levels(folder, *ONLY) == [f"{level} P5 spec.md:8"]
+
+
+def test_two_chapters_that_both_oblige_may_not_share_a_number(folder):
+    speckit(folder, SPEC + "\n## Later\n\n- **FR-002**: It MUST bill.\n")
+    assert levels(folder, *ONLY) == ["error P5 spec.md:9"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "level"), [("Blockers", "Shelved", "warning"), ("Phase 1", "Phase 2", "error")]
+)
+def test_a_list_of_another_kind_may_number_its_own_tasks(folder, first, second, level):
+    tasks = f"## {first}\n- [ ] 1. Lend\n- [ ] 2. Sort\n## {second}\n- [x] 2. Bill\n- [x] 2.1 Mail\n"
+    assert levels(kiro(folder, tasks=tasks), *ONLY) == [f"{level} P5 tasks.md:5"]
+
+
+def test_a_placeholder_for_a_number_is_a_warning(folder):
+    speckit(folder, tasks=FIRST + "- [ ] T00X Sort\n- [ ] T00X Bill\n")
+    assert levels(folder, *ONLY) == ["warning P5 tasks.md:3"]

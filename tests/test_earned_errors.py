@@ -135,3 +135,27 @@ def test_a_list_of_another_kind_may_number_its_own_tasks(folder, first, second, 
 def test_a_placeholder_for_a_number_is_a_warning(folder):
     speckit(folder, tasks=FIRST + "- [ ] T00X Sort\n- [ ] T00X Bill\n")
     assert levels(folder, *ONLY) == ["warning P5 tasks.md:3"]
+
+
+def test_a_number_that_is_said_to_be_from_elsewhere_is_a_warning(folder):
+    kiro(folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1.1, 15 (from Phase 1)_\n")
+    assert levels(folder, *ONLY) == ["warning P1 tasks.md:2"]
+
+
+def phase(title):
+    return f"{FIRST}\n## Phase 4: User Story 2{title} (Priority: P2)\n\n- [ ] T002 [US2] Bill\n"
+
+
+@pytest.mark.parametrize(("title", "level"), [(" - Pay the fees", "warning"), ("", "error")])
+def test_a_change_may_bring_a_story_with_its_phase(repo, title, level):
+    speckit(repo).commit()
+    repo.write(f"{SPECKIT}/tasks.md", phase(title))
+    assert levels(repo, *ONLY, "--base", "HEAD") == [f"{level} P1 tasks.md:5"]
+    assert levels(repo, *ONLY) == ["error P1 tasks.md:5"]
+
+
+@pytest.mark.parametrize(("title", "level"), [(" - Pay fees ✅", "error"), (" - Dry the seeds", "warning")])
+def test_a_story_that_goes_from_under_its_phase_is_an_error(repo, title, level):
+    speckit(repo, SPEC + "\n### User Story 2 - Pay\nText.\n", phase(" - Pay the fees")).commit()
+    speckit(repo, SPEC, phase(title))
+    assert levels(repo, *ONLY, "--base", "HEAD") == [f"{level} P1 tasks.md:5"]

@@ -240,10 +240,10 @@ def test_edits_nearby_hide_no_shifted_reference(feature):
     feature.init().write(TASKS, "- [ ] 1. A\n  - _Requirements: 1.1, 1.2_").write(
         DESIGN, "### Property 1: Photos are kept\n**Validates: Requirements 1.1**"
     ).commit()
-    insert_first(feature).replace(TASKS, "1.2_", "1.2, 1.4_").replace(
+    insert_first(feature).replace(TASKS, "1.2_", "1.2, 2.1_").replace(
         DESIGN, "1: Photos are kept", "2: Photos are stored"
     ).run("check", "--base", "HEAD", "--fix")
-    assert "1.2, 1.3, 1.4_" in feature.read(TASKS) and "1.2**" in feature.read(DESIGN)
+    assert "1.2, 1.3, 2.1_" in feature.read(TASKS) and "1.2**" in feature.read(DESIGN)
 
 
 def test_a_line_that_was_renumbered_once_is_not_guessed_at_again(feature):

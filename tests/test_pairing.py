@@ -116,12 +116,49 @@ def test_a_number_that_stood_twice_is_not_followed(repo):
     assert judged(write_criteria(repo, [RENEW, LEND + " and the desk", REMIND, FINE], [RESERVE])) == []
 
 
-def test_a_list_that_is_not_numbered_in_order_is_mended_first(repo):
-    lending.start(repo).replace(REQUIREMENTS, "3. ", f"7. {RESERVE}\n3. ")
+@pytest.mark.parametrize("number", [2, 7])
+def test_a_list_that_is_not_numbered_in_order_is_one_warning_until_it_is(repo, number):
+    lending.start(repo).replace(REQUIREMENTS, "2. ", f"{number}. {RESERVE}\n2. ")
     (finding,) = repo.findings(*BASE, "--select", "GIT", "--fix")
-    assert (finding["level"], finding["line"], "in order first" in finding["message"]) == ("error", 8, True)
-    write_criteria(repo, [LEND, REMIND, RESERVE, FINE]).run("check", *BASE, "--fix")
-    assert cited(repo) == ["1.1", "1.2", "1.4"]
+    assert (finding["level"], finding["line"], finding["fix"]) == ("warning", 6, None)
+    assert "what is meant by 1.2, 1.3. Number them in order first" in finding["message"]
+    write_criteria(repo, [LEND, RESERVE, REMIND, FINE]).run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.1", "1.3", "1.4"]
+
+
+def test_an_item_that_goes_whole_takes_its_bound_along_in_any_script(repo):
+    items = [
+        "시트가 화면 높이의 70%까지 확장됨",
+        "모든 닫기 방법이 정상 작동함",
+        "선택 상태가 명확하게 표시됨",
+    ]
+    lending.start(repo, ["\n   - ".join([LEND, *items])])
+    assert judged(write_criteria(repo, ["\n   - ".join([LEND, *items[1:]])])) == []
+
+
+def test_a_number_that_was_written_twice_is_not_followed(repo):
+    write_criteria(repo, [*USUAL, RENEW]).replace(REQUIREMENTS, "4. ", "2. ")
+    lending.write_tasks(repo, "1.1", "1.2").commit()
+    write_criteria(repo, [RESERVE, *USUAL, RENEW]).run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.2", "1.2"]
+
+
+def test_a_number_that_is_written_out_of_order_is_not_surely_missing(repo):
+    lending.write_tasks(write_criteria(repo, USUAL).replace(REQUIREMENTS, "2. ", "7. "), "1.7", "1.8")
+    found = repo.findings("--select", "P1")
+    assert [(each["level"], each["line"]) for each in found] == [("warning", 4), ("error", 6)]
+
+
+def test_a_criterion_that_is_denied_as_it_moves_gets_no_safe_fix(repo):
+    write_criteria(lending.start(repo), [RESERVE, LEND, REMIND.replace("SHALL", "SHALL NOT"), FINE])
+    repo.run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.2", "1.2", "1.4"]
+
+
+def test_an_author_who_adds_a_new_number_may_mean_the_old_ones_as_they_stand(repo):
+    lending.write_tasks(write_criteria(repo, USUAL), "1.1, 1.2").commit()
+    lending.write_tasks(write_criteria(repo, [LEND, RESERVE, REMIND, FINE]), "1.1, 1.2, 1.4")
+    assert judged(repo) == [("GIT3", "warning", 4)]
 
 
 def test_a_list_that_leaves_the_counting_to_markdown_is_followed(repo):
@@ -386,7 +423,7 @@ def test_no_fix_is_safe_in_a_list_that_is_out_of_order_further_down(repo):
     lending.write_tasks(write_criteria(repo, USUAL), "1.1").commit()
     write_criteria(repo, [RESERVE, *USUAL]).replace(REQUIREMENTS, "4. ", "2. ")
     (finding,) = repo.findings(*BASE, "--select", "GIT3", "--fix")
-    assert (finding["line"], finding["fix"]["safe"], cited(repo)) == (4, False, ["1.1"])
+    assert (finding["line"], finding["fix"], cited(repo)) == (4, None, ["1.1"])
 
 
 @pytest.mark.parametrize(

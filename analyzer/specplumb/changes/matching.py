@@ -19,6 +19,7 @@ ALIKE = 0.5
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.35, 0.65
 _CLOSE, _ALL_BUT_EQUAL = 0.7, 0.9
 _CLEAR_LEAD = 0.2
+_DENIALS = frozenset("not no never cannot não nicht kein pas не 非 不 無 无 未".split())
 _MOST_COMPARISONS = 250_000
 _MOST_NEIGHBOURS = 50
 
@@ -197,6 +198,8 @@ class _Matcher:
         if lead < _CLEAR_LEAD or likeness < _CLOSE:
             return False
         was, now = set(old.words), set(new.words)
+        if was & _DENIALS != now & _DENIALS:  # it may ask for the opposite
+            return False
         neighbours = [self._found.get(old.at + step, (None,))[0] == new.at + step for step in (-1, 1)]
         ends = [old.at == 0, old.at + 1 == len(self._olds) and new.at + 1 == len(self._news)]
         is_held = any(neighbours) and all(map(max, neighbours, ends))

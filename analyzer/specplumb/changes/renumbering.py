@@ -144,7 +144,7 @@ class Renumbering:
             # A number that has lost its own meaning is left as it is, and may be the right one.
             surplus = repeat_of(target, span, holder) if target in self.deleted else None
             # An author who has added one of the new numbers may mean the old ones as they stand.
-            begun = set(map(self._chain_of, (cited.now - cited.was) & cited.meant))
+            begun = set(map(self._chain_of, (cited.now - cited.was) & (cited.meant | self.new_numbers)))
             is_certain = name not in self.guessed and self._chain_of(name) not in begun
             yield Stale(name, span, [target], is_certain, surplus=surplus)
         elif name in self._reused and name not in cited.meant:

@@ -91,7 +91,7 @@ def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator
     lost = set() if now - was else was.keys() - now.keys() - gained
     # An item that went whole, with the behaviour that it bounded, leaves nothing looser.
     words, (first, *items) = set(words_of(new.text.value)), _binding(text, new.text.value).split("\n")
-    kept = (each for each in items if not each[:1].isupper() or _mostly_in(each, words))
+    kept = (each for each in items if _is_wrapped(each) or _mostly_in(each, words))
     binding = "\n".join([first, *kept])
     bounds = bounds_in(binding if _SOME.search(new.text.value) else _SHARE.sub("", binding))
     if bound := next((each for each in bounds if lost & numbers_in(each).keys()), None):
@@ -104,6 +104,11 @@ def _binding(old: str, new: str) -> str:
         old = old[condition.end() :]
     outside = without_remarks(old)
     return outside if bounds_in(outside) else _PARAMETER.sub("", old)
+
+
+def _is_wrapped(line: str) -> bool:
+    """An item opens with a capital, or with a letter of a script that has none."""
+    return line[:1].islower() or not line[:1].isalpha()
 
 
 def _mostly_in(line: str, words: set[str]) -> bool:

@@ -51,6 +51,8 @@ class Unit:
     """Second definitions that may be only reports on the first."""
     sketched: tuple[Reference, ...] = ()
     """Places that explain or speak of an id, whether or not the requirements define it."""
+    phase_titles: tuple[tuple[str, str], ...] = ()
+    """The stories that head a phase of the task list, each with the title that it has there."""
     other_prose: tuple[Text, ...] = ()
     """Text of its documents that belongs to no element."""
     citations: tuple[Citation, ...] = ()
@@ -67,7 +69,7 @@ class Unit:
     unread_tasks: frozenset[str] = frozenset()
     """Likewise for the ids of tasks."""
     miscounted: frozenset[str] = frozenset()
-    """In a list whose numbers go back, the criteria whose id is their place and not their number."""
+    """In a list that is out of order, the criteria whose written number is another, or stands twice."""
     uncounted: frozenset[str] = frozenset()
     """The requirements whose criteria have no written numbers."""
     lacks_requirements: str = ""

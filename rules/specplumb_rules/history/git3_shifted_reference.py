@@ -4,8 +4,8 @@ Kiro's ids are positions, so inserting or deleting one criterion silently re-poi
 reference. The safe fix renumbers them, ranges included. It is a warning with no safe fix where the criterion
 changed too much to be sure of, where it was deleted and another has its number, where the line was edited and
 still looks wrong, and where the task's words suit the number's new text better. Where ids are written out, as
-`FR-003` is, it is always a warning. A wholesale rewrite is one finding. A fix is not safe in a list that is
-numbered out of order, or if it would cite a deeper number, such as 1.2.2 for 1.2.
+`FR-003` is, it is always a warning. A wholesale rewrite is one warning, and so is a list that is
+numbered out of order. A fix is not safe if it would cite a deeper number, such as 1.2.2 for 1.2.
 With `--history`, references that past commits shifted are reported too.
 
 ## Before
@@ -91,6 +91,11 @@ def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
         fault = f"{change} gave that number to other text. Correct or drop it."
         cause = Cause(f"{written} is still cited, but {fault}", "", "", of=Span(span.path))
         return problem._replace(message=f"{who} cites {written}, but {fault}", cause=cause)
+    if lists := _lists(unit.miscounted) & _lists(meant):
+        fault = f"After {change}, the criteria of requirement {min(lists)} are out of order. It is unclear "
+        advice = ". Number them in order first: Markdown shows other numbers than are written."
+        cause = Cause(f"{fault}what is meant by ", written, advice, always=True)
+        return problem._replace(level="warning", cause=cause)
     right = written_as(meant, written)
     if was_edited:
         message = (
@@ -102,8 +107,6 @@ def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
         message = (
             f"{who} cites {written}, but after {change} what it meant seems to be {right}. Check the numbers."
         )
-    if is_miscounted := is_certain and not _lists(unit.miscounted).isdisjoint(_lists(meant)):
-        message += " Number that list in order first: its written numbers are not its places."
     cited = {each.id for each in holder.traces}
     moved = unit.table.find(next((name for name in meant if name not in cited), meant[0]))
     # "User Story 2" is more than an id.
@@ -118,7 +121,7 @@ def _problem(shift: "Shift", unit: Unit, headings: set[str]) -> Problem:
     return problem._replace(
         message=message,
         related=(Related(moved.span, f"now {moved.id}"),) if moved else (),
-        fix=Fix(f"Cite {right}", (edit,), safe=is_certain and not (is_miscounted or is_nested))
+        fix=Fix(f"Cite {right}", (edit,), safe=is_certain and not is_nested)
         if is_plain or unit.requirements[0].positional
         else None,
     )

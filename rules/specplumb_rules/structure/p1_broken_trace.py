@@ -4,10 +4,10 @@ The task claims to deliver something that nobody asks for: the requirement was r
 id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
 a warning where the id is of a series or a shape that the spec does not have, or counts criteria that have no
 numbers, or is a bare number where most such numbers fit nothing. So it is for a done task whose requirement
-is struck out, for a story that was missing before the change being checked, and for an id that the spec
-speaks of or another document of the feature sets out, unless that change removed it. An id that is only
-mentioned in prose is a note, or a warning if that change removed it. Where the requirements are missing or
-were not read, all the traces make one finding.
+is struck out, for a story that was missing before the change being checked or that it brings with a phase of
+its own, and for an id that the spec speaks of or another document of the feature sets out, unless that change
+removed it. An id that is only mentioned in prose is a note, or a warning if that change removed it. Where the
+requirements are missing or were not read, all the traces make one finding.
 
 ## Bad
 
@@ -100,7 +100,10 @@ class _Judge:
         if self._unit.may_be_unread(link.id) or (
             is_open and self._unit.leftovers and not self._unit.requirements
         ):
-            cause = Cause("After this change, ", link.id, " can no longer be read. See DOC3.", always=True)
+            fate = "" if self._unit.may_be_unread(link.id) else " went missing, or"
+            cause = Cause(
+                "After this change, ", link.id, f"{fate} can no longer be read. See DOC3.", always=True
+            )
             return problem._replace(cause=cause) if self._unit.leftovers and self._was_read(link) else None
         if is_open and not self._has_series(link) and not self._was_read(link):
             advice = ", but the spec defines no id of that kind. Define them, or say which document does."
@@ -134,7 +137,8 @@ class _Judge:
         if "open-ids" not in self._context.traits:
             return False
         family = family_of(link.id)
-        if family == "US" and link.owner not in self._old_tracers.get(link.id, {link.owner}):
+        is_one_more = family == "US" and link.owner not in self._old_tracers.get(link.id, {link.owner})
+        if is_one_more or link.id in self._planned_anew:
             return True
         is_unlike = bool(family) and (family != "US" or family in self._families)
         is_unlike = is_unlike and _shape(link.id) not in self._shapes
@@ -214,6 +218,20 @@ class _Judge:
             for each in broken
             if each.id in sketched or (is_reworded and not each.is_sure)
         }
+
+    @cached_property
+    def _planned_anew(self) -> set[str]:
+        """The change gives each a phase with a title of its own, so its author means to have that story."""
+        if self._context.change is None:
+            return set()
+        from specplumb.changes.wording import words_of
+
+        before, known = self._context.before, dict[str, set[str]]()
+        for name, title in before.phase_titles if before else ():
+            known.setdefault(name, set()).update(words_of(title))
+        titles = ((name, set(words_of(title))) for name, title in self._unit.phase_titles)
+        are_new = [(name, len(words & known.get(name, set())) * 2 < len(words)) for name, words in titles]
+        return {name for name, _ in are_new} - {name for name, is_new in are_new if not is_new}
 
     @cached_property
     def _old_tracers(self) -> dict[str, set[str]]:

@@ -136,13 +136,17 @@ class Criteria:
             ]
         counted = [each for each in drafts if each.number is not None] or drafts
         numbers = [each.number for each in counted if each.number is not None]
-        goes_back = any(one > other for one, other in pairwise(numbers))
+        written = Counter(numbers)
+        # A "1." that is put in above the others leaves the counting to Markdown, as a list of them does.
+        is_out_of_order = any(one >= other and (one, other) != (1, 1) for one, other in pairwise(numbers))
         if len(numbers) < len(counted) or any(one >= other for one, other in pairwise(numbers)):
             numbers = list(range(1, len(counted) + 1))
         places = {id(each): f"{group.id}.{number}" for each, number in zip(counted, numbers, strict=True)}
-        if goes_back:  # where a number is only repeated, the counting is left to Markdown
-            pairs = zip(counted, numbers, strict=True)
-            self.miscounted.update(places[id(each)] for each, number in pairs if each.number != number)
+        if is_out_of_order and len(written) > 1:
+            for each, number in zip(counted, numbers, strict=True):
+                if each.number != number or written[number] > 1:
+                    self.miscounted.add(places[id(each)])
+                    self._numbered.add(f"{group.id}.{each.number}")
         title = group.title.value
         is_struck = document.blocks[group.at].text.value.startswith("~~")
         needs_task = not (group.is_made_up or is_struck or is_put_off(title) or is_marked_as_built(title))

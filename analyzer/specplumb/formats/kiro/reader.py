@@ -103,7 +103,7 @@ def _through_properties(
 
 
 def _names_another_spec(name: str, task_lists: list[Document]) -> bool:
-    """Somewhere the plan writes "9.5 (billing-rules)", with what may be a neighbour's folder."""
-    folder = r"[a-z0-9]++(?:(?:-[a-z0-9]++)++(?: spec)?| spec)"
-    qualified = rf"(?<![0-9.]){re.escape(name)}(?:, ?[0-9.]++)*+ ?[(（]{folder}[)）]"
+    """Somewhere the plan writes "9.5 (from …)", or "9.5 (billing-rules)" with what may be a folder."""
+    folder = r"[a-z0-9]++(?:(?:-[a-z0-9]++)++(?: spec)?| spec)|from [^()\n]{1,60}"
+    qualified = rf"(?<![0-9.]){re.escape(name)}(?:, ?[0-9.]++)*+ ?[(（](?:{folder})[)）]"
     return any(re.search(qualified, each.source) for each in task_lists)

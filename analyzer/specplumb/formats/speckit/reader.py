@@ -3,7 +3,7 @@
 import re
 
 from specplumb.formats.speckit.order_notes import unknown_tasks_in
-from specplumb.formats.speckit.stories import Stories, StoryFinder, sketched_in
+from specplumb.formats.speckit.stories import Stories, StoryFinder, phase_titles_in, sketched_in
 from specplumb.formats.speckit.tasks import speckit_tasks
 from specplumb.model.elements import Reference
 from specplumb.model.unit import Unit
@@ -73,6 +73,7 @@ def read(loader: Loader) -> Unit:
         | named.doubtful
         | repeats_in_other_chapters(folder.requirements, requirements),
         sketched=sketched + named_but_undefined(folder, traces, vocabulary),
+        phase_titles=tuple(phase_titles_in(folder.task_lists[0], find_stories)) if tasks else (),
         echoes=plan.echoes,
         remarked=plan.remarked(_EXCUSES, find_stories),
         other_prose=(*prose, *(prose_of(outline.blocks[:1]) if outline else ())),

@@ -26,6 +26,7 @@ _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story(?:\W+\w|\W*$))|priorit
 _ID_FIELD = re.compile(r"[*_]*+(?:(?:User )?Story )?IDs?[*_: ]++((?:US-[\w-]*[0-9](?:, ?)?)++)")
 _LONGER_ID = re.compile(r"US-?[0-9]++(?:-[A-Z0-9]++){2,4}+")
 _STORY_MAP = re.compile(r"(?i)\W*(?:user )?stor(?:ies|y map(?:ping)?)\W*")
+_NO_TITLE = re.compile(r"[(（][^()（）]{0,20}?P[0-9][^()（）]*+[)）]|US-?[0-9]++|MVP|\W")
 _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2}[a-z]?)?"
 
 
@@ -136,6 +137,15 @@ def sketched_in(plan: Document) -> tuple[Reference, ...]:
     found = (each for at in chapters for each in openings(plan.section(at)))
     stories = (each for each in found if each.family == "US" and each.is_marked)
     return tuple(Reference(_name_of(each), each.lead.span) for each in stories)
+
+
+def phase_titles_in(plan: Document, find_stories: "StoryFinder") -> Iterator[tuple[str, str]]:
+    """As in "Phase 3: User Story 1 - Lend a packet (Priority: P1)"."""
+    for heading in (each.text for each in plan.blocks if each.level > 1):
+        for story in find_stories(heading)[:1]:
+            after = heading.value.partition(story.written or story.id)[2]
+            if title := _NO_TITLE.sub(" ", after).strip():
+                yield story.id, title
 
 
 def _name_of(story: Opening) -> str:

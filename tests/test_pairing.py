@@ -136,6 +136,25 @@ def test_an_item_that_goes_whole_takes_its_bound_along_in_any_script(repo):
     assert judged(write_criteria(repo, ["\n   - ".join([LEND, *items[1:]])])) == []
 
 
+def test_a_range_that_passes_over_other_criteria_hides_no_number_beside_it(repo):
+    groups = [RENEW], USUAL, [RESERVE], UNRELATED[:2]
+    lending.write_tasks(write_criteria(repo, *groups), "2.1-2.3, 3.1").commit()
+    write_criteria(repo, *groups[1:]).run("check", *BASE, "--fix")
+    assert cited(repo) == ["1.1-1.3, 2.1"]
+
+
+def test_a_range_whose_end_never_existed_gets_no_safe_fix(repo):
+    lending.write_tasks(write_criteria(repo, [RENEW], [RESERVE], USUAL), "2.1-2.3").commit()
+    write_criteria(repo, [RESERVE], USUAL).run("check", *BASE, "--fix")
+    assert (cited(repo), judged(repo)) == (["2.1-2.3"], [("GIT3", "warning", 4)])
+
+
+def test_a_range_whose_numbers_have_all_gone_to_other_text_is_a_warning(repo):
+    lending.write_tasks(write_criteria(repo, [RENEW, RESERVE], USUAL), "1.1-1.2").commit()
+    (finding,) = write_criteria(repo, USUAL).findings(*BASE, "--select", "GIT")
+    assert (finding["level"], finding["line"], finding["fix"]) == ("warning", 4, None)
+
+
 def test_a_number_that_was_written_twice_is_not_followed(repo):
     write_criteria(repo, [*USUAL, RENEW]).replace(REQUIREMENTS, "4. ", "2. ")
     lending.write_tasks(repo, "1.1", "1.2").commit()

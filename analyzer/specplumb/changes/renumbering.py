@@ -37,12 +37,19 @@ class _Cited(NamedTuple):
     now: set[str]
     meant: set[str]
     """What it cited before, under the new numbers."""
+    is_as_written: bool
+    """Then `now` differs only in what a range passes over, which is no edit."""
+
+    @property
+    def added(self) -> set[str]:
+        return set() if self.is_as_written else self.now - self.was
 
     def edited_groups(self, group_of: Callable[[str], str]) -> set[str]:
         """Adding a number says nothing of the others. Dropping one, or citing all that was meant, does."""
+        if self.is_as_written:
+            return set()
         taken_from, added_to, still_lacking = (
-            set(map(group_of, names))
-            for names in (self.was - self.now, self.now - self.was, self.meant - self.now)
+            set(map(group_of, names)) for names in (self.was - self.now, self.added, self.meant - self.now)
         )
         return taken_from | (added_to - still_lacking)
 
@@ -73,6 +80,7 @@ class Renumbering:
         self.moved = {old: new for old, new in successor.items() if old != new and old and new}
         self.new_numbers = set(self.moved.values())
         self.deleted = {name for each in clear for name in (each.id, each.group)} - set(successor)
+        self._known = set(diff.before.table.ids())
         self._inserted = {each.id for each in diff.requirements.added} - set(successor.values())
         self._members = _members_of(diff.before), _members_of(diff.after)
         self._reused = self.deleted & self.new_numbers.union(each.id for each in diff.after.requirements)
@@ -88,15 +96,13 @@ class Renumbering:
     def stale_references(self, old: Holder, new: Holder, is_retitled: bool) -> Iterator[Stale]:
         """Under a new title it may be about something else, and its other numbers may be meant."""
         was, now = ({each.id for each in holder.traces} for holder in (old, new))
-        cited = _Cited(was, now, set(self.follow(was)))
+        cited = _Cited(was, now, set(self.follow(was)), _as_written(old) == _as_written(new))
         if now == cited.meant:
             return
         singles, edited = outside_ranges(new), cited.edited_groups(_group)
         # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
         edited_chains = cited.edited_groups(self._chain_of)
-        # What a range passes over changes with the requirements, and is no edit.
-        is_as_written = _as_written(old) == _as_written(new)
-        yield from self._stale_ranges(old, new, cited, set() if is_as_written else edited_chains)
+        yield from self._stale_ranges(old, new, cited, edited_chains)
         repeats = _repeats(singles) if not _repeats(outside_ranges(old)) else []
         for reference in (each for each in singles if not self._cites_it_whole(each.id, cited)):
             if _group(reference.id) in edited or self._chain_of(reference.id) in edited_chains:
@@ -144,7 +150,7 @@ class Renumbering:
             # A number that has lost its own meaning is left as it is, and may be the right one.
             surplus = repeat_of(target, span, holder) if target in self.deleted else None
             # An author who has added one of the new numbers may mean the old ones as they stand.
-            begun = set(map(self._chain_of, (cited.now - cited.was) & (cited.meant | self.new_numbers)))
+            begun = set(map(self._chain_of, cited.added & (cited.meant | self.new_numbers)))
             is_certain = name not in self.guessed and self._chain_of(name) not in begun
             yield Stale(name, span, [target], is_certain, surplus=surplus)
         elif name in self._reused and name not in cited.meant:
@@ -158,6 +164,8 @@ class Renumbering:
                 continue
             covered = old_ranges.get(written.value, ())
             wanted = self.follow(covered)
+            if covered and not wanted and self._reused.intersection(members) - cited.meant:
+                yield Stale(written.value, written.span(), [])
             # The author may have added what the range lost beside it.
             is_mended = set(wanted) <= cited.now and not set(wanted) - set(members) <= cited.was
             # Where the author has moved all up, the 6.1-6.3 that stays is the 5.1-5.3 of before.
@@ -167,6 +175,8 @@ class Renumbering:
                 is_certain = self.guessed.isdisjoint(covered) and self._inserted.isdisjoint(
                     self.deleted & set(covered)
                 )
+                # An end that never existed cannot be followed.
+                is_certain &= self._known.issuperset(covered)
                 yield Stale(written.value, written.span(), wanted, is_certain and not was_edited)
 
 

@@ -1,13 +1,18 @@
 """A trace names an id that does not exist.
 
 The task claims to deliver something that nobody asks for: the requirement was renamed or removed, or the
-id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. It is
-a warning where the id is of a series or a shape that the spec does not have, or counts criteria that have no
-numbers, or is a bare number where most such numbers fit nothing. So it is for a done task whose requirement
-is struck out, for a story that was missing before the change being checked or that it brings with a phase of
-its own, and for an id that the spec speaks of or another document of the feature sets out, unless that change
-removed it. An id that is only mentioned in prose is a note, or a warning if that change removed it. Where the
+id is misspelt, or it is the task's own. Where the change being checked renamed it, the fix follows. Where the
 requirements are missing or were not read, all the traces make one finding.
+
+It is only a warning where the id may be meant all the same:
+
+- It is of a series or a shape that the spec does not have, or counts criteria that have no numbers, or is a
+  bare number where most such numbers fit nothing.
+- The spec speaks of it or another document of the feature sets it out, and the change did not remove it.
+- It is a story that was missing before the change, or that the change brings with a phase named after it.
+- Its task is done, and the requirement is struck out.
+
+An id that is only mentioned in prose is a note, or a warning if the change removed it.
 
 ## Bad
 

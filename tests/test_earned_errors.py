@@ -2,7 +2,7 @@
 
 import pytest
 
-from test_reading import FIRST, SPEC, SPECKIT, ids, kiro, levels, read, speckit
+from test_reading import FIRST, KIRO, SHALL, SPEC, SPECKIT, ids, kiro, levels, read, speckit
 
 ONLY = ("--select", "P1,P2,P5,P6")
 TRACES = FIRST + "- [ ] T002 [US1] List (FR-009)\n"
@@ -135,6 +135,40 @@ def test_a_list_of_another_kind_may_number_its_own_tasks(folder, first, second, 
 def test_a_placeholder_for_a_number_is_a_warning(folder):
     speckit(folder, tasks=FIRST + "- [ ] T00X Sort\n- [ ] T00X Bill\n")
     assert levels(folder, *ONLY) == ["warning P5 tasks.md:3"]
+
+
+def test_a_placeholder_below_a_task_is_a_warning(folder):
+    kiro(folder, tasks="- [ ] 1. Lend\n- [x] 1.x Sort\n- [x] 1.x Bill\n")
+    assert levels(folder, *ONLY) == ["warning P5 tasks.md:3"]
+
+
+def test_an_example_above_the_phases_may_use_a_number_for_other_work(folder):
+    examples = "## Parallel examples\n- [ ] T001 Sort\n- [ ] T009 Bill\n"
+    assert levels(speckit(folder, tasks=f"{examples}## Phase 1\n{FIRST}"), *ONLY) == ["warning P5 tasks.md:5"]
+
+
+def test_a_count_in_a_report_is_no_sure_trace(folder):
+    kiro(folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1.1_\n  - 验证通过：23/23 模块\n")
+    assert levels(folder, *ONLY, "--level", "error") == []
+
+
+def test_a_part_that_is_put_in_after_a_loose_criterion_does_not_repeat_it(folder):
+    bugfix = "### Expected Behavior\n\n" + "".join(f"{each} {SHALL}\n\n" for each in ("2.1", "2.1.1", "2.2"))
+    folder.write(f"{KIRO}/bugfix.md", bugfix).write(f"{KIRO}/tasks.md", "- [ ] 1. A\n  - _Requirements: 2_\n")
+    assert (read(folder, "tasks")[0]["traces"], levels(folder, *ONLY)) == (["2.1", "2.1.1", "2.2"], [])
+
+
+def test_a_numbered_chapter_within_a_requirement_hides_no_criteria(folder):
+    chapters = f"#### 4.1.1 Needs\n- Packets\n#### Acceptance Criteria\n1. {SHALL}\n2. {SHALL} twice\n"
+    kiro(folder, f"### Requirement 1: Lend\n{chapters}", "- [ ] 1. Lend\n  - _Requirements: 1.1, 1.2_\n")
+    assert (ids(folder, "requirements"), levels(folder)) == (["1.1", "1.2"], [])
+
+
+def test_a_heading_at_the_end_of_a_criterion_is_one_finding(folder):
+    glued = f"### Requirement 1\n1. {SHALL}### Requirement 2\n\n#### Acceptance Criteria\n1. {SHALL} twice\n"
+    kiro(folder, glued, "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1, 2_\n")
+    assert levels(folder, "--select", "P1,P3,DOC3") == ["warning DOC3 requirements.md:2"]
+    assert "at the end of another line" in folder.findings("--select", "DOC3")[0]["message"]
 
 
 def test_a_number_that_is_said_to_be_from_elsewhere_is_a_warning(folder):

@@ -24,7 +24,7 @@ _REMARK = re.compile(
 _SCENARIO = re.compile(r"(?i)\b(?:given|when|then|dado|cuando|quando)\b")
 _DECIDES = frozenset("shall must should may not no never only all any and or".split())
 _LONGEST_TERM = 4
-_FEWEST_USES = 2
+_FEWEST_USES, _FEWEST_USES_OF_A_WORD = 2, 3
 _MOST_WORDS = 500
 
 
@@ -73,7 +73,7 @@ class Editorial:
         )
 
     def _only_renames(self, was: str, now: str) -> bool:
-        """Each difference is a name that makes way for another all through the spec."""
+        """Each difference is a term that makes way for another all through the spec."""
         from difflib import SequenceMatcher  # most commits reword nothing under finished work
 
         was, now = without_annotations(was), without_annotations(now)
@@ -85,17 +85,17 @@ class Editorial:
             if kind == "insert":  # "the system" has become "the Seed Shelf System"
                 is_renamed = new[stop : stop + 1] == ("system",) and _is_a_name(now, start, stop)
             else:
-                is_renamed = kind == "replace" and _is_a_name(was, first, end) and self._makes_way(gone, come)
+                is_renamed = kind == "replace" and self._makes_way(gone, come, _is_a_name(was, first, end))
             if kind != "equal" and not is_renamed:
                 return False
         return True
 
-    def _makes_way(self, gone: tuple[str, ...], come: tuple[str, ...]) -> bool:
+    def _makes_way(self, gone: tuple[str, ...], come: tuple[str, ...], is_a_name: bool) -> bool:
         is_a_term = max(len(gone), len(come)) <= _LONGEST_TERM and _DECIDES.isdisjoint(gone + come)
         if not (is_a_term and gone[0].isalpha() and all(map(str.isalpha, come))):
             return False
         was, now = (each.count(f" {' '.join(gone)} ") for each in (self._words_before, self._words_after))
-        return was >= _FEWEST_USES and now * 3 < was
+        return was >= (_FEWEST_USES if is_a_name else _FEWEST_USES_OF_A_WORD) and now * 3 < was
 
     @cached_property
     def _words_before(self) -> str:

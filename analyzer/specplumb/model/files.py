@@ -31,7 +31,8 @@ class Suppression(NamedTuple):
 Holds = Literal["", "requirements", "tasks"]
 
 
-Obstacle = Literal["", "fence", "torn", "gutter"]
+Obstacle = Literal["", "fence", "torn", "glued", "gutter"]
+BROKEN_HEADINGS = ("torn", "glued")
 """What hides a line: a code fence, the start of its heading being on the line above, or a pasted number."""
 
 

@@ -33,6 +33,7 @@ from specplumb.sources.paths import basename
 _FIRST_PLACES = 3
 _REMEDIES = {
     "fence": "Take them out of the code fence",
+    "glued": "A heading stands at the end of another line. Put it on a line of its own",
     "gutter": "Remove the line numbers that were pasted with them",
     "torn": 'The heading\'s "#" is on the line above. Put the whole heading on a line of its own',
 }

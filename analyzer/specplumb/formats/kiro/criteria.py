@@ -55,6 +55,8 @@ class Criteria:
         self.uncounted: set[str] = set()
         """The requirements whose criteria have no written numbers, which their author may count otherwise."""
         self.miscounted: set[str] = set()
+        self._loose: dict[str, str] = {}
+        """The group of each criterion that stands under no requirement's heading."""
         self.chapters: set[Span] = set()
         """The headings that have only a number, and may as well count the chapters."""
         self.addenda: list[str] = []
@@ -218,6 +220,9 @@ class Criteria:
 
     def _add_loose(self, document: Document, draft: Draft, heading: str, groups: set[str]) -> None:
         group = draft.explicit_id.rpartition(".")[0]
+        if group not in groups and group in self._loose:  # 2.3.1 was put in after 2.3, and is its peer
+            group = self._loose[group]
+        self._loose[draft.explicit_id] = group
         if group and group not in groups:
             groups.add(group)
             self.groups.append(Element(group, draft.marker, draft.marker, "requirement", heading))

@@ -82,7 +82,7 @@ def requirement_headings(document: Document) -> tuple[list[Heading], frozenset[s
     words = _requirement_words(document, found)
     found = [each for each in found if not each.word or each.word in words]
     has_names = any(each.word or each.family for each in found)
-    found = _without_dividers(found, document) if has_names else found
+    found = _without_subchapters(_without_dividers(found, document), document) if has_names else found
     starts = {blocks[each.at].line for each in found}
     headings: list[Heading] = []
     above: list[tuple[int, str]] = []
@@ -215,6 +215,18 @@ def _without_dividers(found: list[Opening], document: Document) -> list[Opening]
     )
     divided = {parts[at] for at, block in firsts if block.item and (block.item.number or 0) > 1}
     return [each for each in found if parts.get(each.at) not in divided]
+
+
+def _without_subchapters(found: list[Opening], document: Document) -> list[Opening]:
+    """In requirement 2, "4.2.1 Needs" is only a chapter, if a heading for the criteria stands beside it."""
+    blocks, lines = document.blocks, set[int]()
+    bare = {blocks[each.at].line: each.lead.id for each in found if not (each.word or each.family)}
+    for whole in (each for each in found if bare and each.word and each.form == "heading"):
+        parts = [each for each in document.section(whole.at) if each.level == blocks[whole.at].level + 1]
+        if any(map(is_label, parts)):
+            numbered = (each.line for each in parts if each.line in bare)
+            lines.update(each for each in numbered if not bare[each].startswith(f"{whole.lead.id}."))
+    return [each for each in found if blocks[each.at].line not in lines]
 
 
 def _without_subjects(found: list[Opening]) -> list[Opening]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from specplumb.model.files import Leftover, SpecFile, Suspect
+from specplumb.model.files import BROKEN_HEADINGS, Leftover, SpecFile, Suspect
 from specplumb.model.text import Span
 from specplumb.readers.accounting.ledger import Ledger, key_of
 from specplumb.readers.accounting.suspects import TOKEN
@@ -61,7 +61,7 @@ class Judge:
 
     def _is_known(self, suspect: Suspect) -> bool:
         """A bare number may be a task's or a requirement's, and only the file's own kind counts."""
-        if suspect.token[:1].isdigit() and (not suspect.word or suspect.cause == "torn"):
+        if suspect.token[:1].isdigit() and (not suspect.word or suspect.cause in BROKEN_HEADINGS):
             is_a_remark = "." in suspect.token and not suspect.is_box and suspect.text.startswith("- **")
             key = key_of(suspect.token)
             return key in self._own or (is_a_remark and key in self._ledger.requirements)
@@ -81,7 +81,7 @@ class Judge:
             return False
         if re.search(rf"{re.escape(suspect.token)}(?:[]`*]* = |\.\* )", suspect.text):  # a legend or wildcard
             return False
-        if suspect.cause == "torn" or (
+        if suspect.cause in BROKEN_HEADINGS or (
             re.match(_NAMES_REQUIREMENTS, suspect.word)
             and key_of(suspect.token) in self._ledger.missing_groups
         ):

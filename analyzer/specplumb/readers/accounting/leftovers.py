@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from specplumb.model.elements import Requirement, Task
-from specplumb.model.files import Leftover, SpecFile
+from specplumb.model.files import BROKEN_HEADINGS, Leftover, SpecFile
 from specplumb.model.text import Span
 from specplumb.model.unit import Unit
 from specplumb.readers.accounting.ledger import Ledger, key_of
@@ -47,7 +47,7 @@ def _left_of(file: SpecFile, ledger: Ledger) -> list[Leftover]:
     left = [
         each
         for each in file.suspects
-        if each.line not in defining
+        if (each.line not in defining or each.cause == "glued")
         and each.line not in told
         and not (each.label and each.line in ledger.linking.get(file.path, ()))
     ]
@@ -94,7 +94,7 @@ def _words(text: str) -> set[str]:
 
 def _excused(unit: Unit, leftovers: tuple[Leftover, ...]) -> Iterator[Requirement]:
     """The criteria below a torn heading were counted to the requirement above it, so no task cites them."""
-    tears = sorted(each.span for each in leftovers if each.cause == "torn")
+    tears = sorted(each.span for each in leftovers if each.cause in BROKEN_HEADINGS)
     groups = {each.id: each.span for each in unit.elements}
     for each in unit.requirements:
         is_misplaced = _lies_within(tears, groups.get(each.group, each.span), each.span.line)

@@ -16,6 +16,8 @@ _PROMISE = re.compile(r"(?i)[\W\d]*+(?:(?:core|functional|key) )?requirements(?:
 _OTHER_CHAPTER = r"(?i)[0-9]|functional|entit"
 _GROUP_LABEL = re.compile(r"\*\*[^*]+(?:\*\*:|:\*\*)\s*")
 _TORN = re.compile(r"[^#\s]#{2,4} ?[^\W\d]*$|^#{2,4} ?(?:R[equirmn]{0,9})?$")
+_GLUED = re.compile(r"(?<=[^#\s`\"'(|>])#{2,4} (?=[^\W\d]{1,14} ?[0-9])")
+"""A heading that has lost the line end before it."""
 _GUTTER = re.compile(r"(?:\s*+[0-9]{1,5}+[|│→:\t]){1,3}+(?=\s*+(?:[-*+]|#{1,6}|[0-9]{1,3}\.) )")
 """The line's number, as a pager or an agent's tool shows it."""
 _OPENING = re.compile(
@@ -45,6 +47,10 @@ def suspects_in(document: Document, holds: Holds) -> Iterator[Suspect]:
             suspect = _suspect(number, raw[gutter.end() :], holds)
             if suspect.is_box or suspect.token or suspect.obliges:
                 yield suspect._replace(text=raw, label="", cause="gutter")
+        elif (
+            "##" in raw and holds == "requirements" and number not in fenced and (glued := _GLUED.search(raw))
+        ):
+            yield _suspect(number, raw[glued.end() :], holds)._replace(text=raw, cause="glued")
         elif number not in fenced and _WORTH_A_LOOK.search(raw):
             suspect = _suspect(number, raw, holds)
             if suspect.is_box or suspect.token or suspect.label or suspect.obliges:

@@ -159,7 +159,7 @@ class Tracer:
             if not is_ours and value.kind == "traces" and _LIKE_A_REQUIREMENT.match(each.id):
                 is_ours, each = True, each._replace(is_sure=False)  # so that its definition is missed
             if is_ours and not is_of_another_feature(each, value.value):
-                cited.traces.append(self._earned(each, is_sure and not self._is_a_figure(each)))
+                cited.traces.append(self._earned(each, is_sure and not self._is_a_figure(each, value)))
         cited.ranges.extend(found.ranges)
 
     def _after_a_title(self, value: Text) -> Cited:
@@ -179,10 +179,12 @@ class Tracer:
         )
         return reference if is_sure else reference._replace(is_sure=False)
 
-    def _is_a_figure(self, reference: Reference) -> bool:
-        """As the status code in "Requirements: 401 (Unauthorized)", among ids such as 1.2."""
-        is_missing = self.vocabulary.has_dots and reference.id not in self.vocabulary
-        return is_missing and _FIGURE.fullmatch(reference.id) is not None
+    def _is_a_figure(self, reference: Reference, value: Labelled) -> bool:
+        """Beside ids such as 1.2, the code in "Requirements: 401", or the count in "Validates: 23/23"."""
+        if not (self.vocabulary.has_dots and reference.id.isdigit()) or reference.id in self.vocabulary:
+            return False
+        is_a_report = value.kind == "validates" and value.value.value.lstrip()[:1].isdigit()
+        return is_a_report or _FIGURE.fullmatch(reference.id) is not None
 
     def _is_a_missing_clause(self, reference: Reference) -> bool:
         """As FR-009a beside FR-009. In a task's details, it may be what another feature inserted."""

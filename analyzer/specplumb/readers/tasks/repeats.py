@@ -28,7 +28,7 @@ _MOST_IN_A_HEADING = 12
 """More, as in T900-T999, only reserve the numbers."""
 _NUMBERED = re.compile(r"[^0-9]{0,15}+(?!20[0-9]{2})[0-9]")
 """Early on, and not with a year."""
-_PLACEHOLDER = re.compile(r"T[0-9]*X+")
+_PLACEHOLDER = re.compile(r"T[0-9]*X+|.*\.[xX]")
 """It stands for a number that is still to be given."""
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")
 
@@ -70,7 +70,8 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
                 is_listed_again = first.headings != draft.headings and _are_alike(
                     first.title.value, draft.title.value
                 )
-                is_elsewhere = not (family_of(draft.id) or _is_a_phase(draft, [first]))
+                may_differ = not family_of(draft.id) or _is_titled_as_a_log(first)
+                is_elsewhere = may_differ and not _is_a_phase(draft, [first])
                 is_unlike = is_elsewhere or _word(first) != _word(draft) or _is_of_another_list(first, draft)
                 is_no_task = _is_a_subject(draft, written) or _is_a_findings_label(first, draft, written)
                 is_no_task |= _PLACEHOLDER.fullmatch(draft.id) is not None
@@ -88,10 +89,13 @@ def _without_previews(drafts: list[TaskDraft]) -> list[list[TaskDraft]]:
 
     def is_a_preview(section: list[TaskDraft]) -> bool:
         named = [(each.id, each.form) for each in section if family_of(each.id)]
-        is_titled_so = any(_LOG.search(each.text.value) for each in section[0].headings if each.level > 1)
-        return is_titled_so and bool(named) and later.issuperset(named)
+        return _is_titled_as_a_log(section[0]) and bool(named) and later.issuperset(named)
 
     return [each for each in sections[:start] if not is_a_preview(each)] + sections[start:]
+
+
+def _is_titled_as_a_log(draft: TaskDraft) -> bool:
+    return any(_LOG.search(each.text.value) for each in draft.headings if each.level > 1)
 
 
 def _ranges(drafts: list[TaskDraft]) -> dict[int, tuple[str, str]]:

@@ -171,8 +171,14 @@ def test_a_heading_at_the_end_of_a_criterion_is_one_finding(folder):
     assert "at the end of another line" in folder.findings("--select", "DOC3")[0]["message"]
 
 
-def test_a_number_that_is_said_to_be_from_elsewhere_is_a_warning(folder):
-    kiro(folder, tasks="- [ ] 1. Lend\n  - _Requirements: 1.1, 15 (from Phase 1)_\n")
+def test_a_heading_that_opens_with_a_version_defines_nothing(folder):
+    kiro(folder, f"### V4.0 Problems\nText.\n\n### V4.0 Aims\nText.\n\n### Requirement 1\n1. {SHALL}\n")
+    assert (ids(folder, "other_ids"), levels(folder, *ONLY)) == ([], [])
+
+
+@pytest.mark.parametrize("remark", ["from Phase 1", "Property 15"])
+def test_a_number_that_is_said_to_be_from_elsewhere_is_a_warning(folder, remark):
+    kiro(folder, tasks=f"- [ ] 1. Lend\n  - _Requirements: 1.1, 15 ({remark})_\n")
     assert levels(folder, *ONLY) == ["warning P1 tasks.md:2"]
 
 

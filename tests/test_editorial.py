@@ -47,6 +47,8 @@ def found(project, *flags):
     ("old", "new", "level"),
     [
         ("Clerk", "Desk Keeper", "note"),
+        ("shelf", "cupboard", "note"),
+        ("by week", "by month", "warning"),
         ("2 days", "2 days (see the plan)", "note"),
         ("2 days", "2 days\n   - **Status:** built last spring", "note"),
         ("the shelf", "the Seed Shelf", "note"),

@@ -97,7 +97,9 @@ class _Judge:
             is_apart = self._stray_spec or basename(self._unit.path) in ("main", "master", "develop")
             is_mild = is_apart and not self._existed(link)
             advice = (
-                f"Move {self._stray_spec or 'their spec'} here" if is_apart else "Restore the requirements"
+                f"Move {self._stray_spec or 'their spec'} here"
+                if is_apart
+                else "Add or restore the requirements"
             )
             cause = Cause("Tasks trace ", link.id, f", but {lack}. {advice}.", always=True)
             return problem._replace(cause=cause, level=problem.level or ("warning" if is_mild else None))

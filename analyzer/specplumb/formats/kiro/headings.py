@@ -44,7 +44,7 @@ _LOOSE_CRITERION = re.compile(r"[0-9]++\.[0-9]++ .*SHALL")
 """As a bugfix spec writes them, under no requirement's heading."""
 _A_SENTENCE = r"\n|SHALL|MUST|[.。]$"
 _FAMILIES = ("", "R", "REQ", "FR", "NFR", "AC", "US")
-_STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}")
+_STANDARD = re.compile(r"(?!NFR|REQ)[A-Z]{3,}-?[1-9][0-9]{2,}|[Vv][0-9]+(?:\.[0-9]+)+")
 _OUR_WORD = re.compile(rf"(?x) {REQUIREMENT_WORD} | (?:{STORY})")
 _ENDS_IN_OUR_WORD = re.compile(rf"(?x) .* (?:{REQUIREMENT_WORD})")
 
@@ -231,7 +231,7 @@ def _without_subchapters(found: list[Opening], document: Document) -> list[Openi
 
 def _without_subjects(found: list[Opening]) -> list[Opening]:
     """Beside "REQ-1: Title", a heading such as "SCR-4 and its buttons" only speaks of a screen."""
-    if any(each.word for each in found):  # or of a standard, such as ERC-4626
+    if any(each.word for each in found):  # or of a standard or a version, such as ERC-4626 or V4.0
         found = [each for each in found if is_marked(each.lead) or not _STANDARD.fullmatch(each.lead.id)]
     if not any(each.family in _FAMILIES[1:] and each.lead.match["mark"] for each in found):
         return found

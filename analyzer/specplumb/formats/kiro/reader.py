@@ -51,7 +51,7 @@ def read(loader: Loader) -> KiroFeature:
             or (bool(group) and not family_of(group) and has_no_such_numbers)
             or group in renumbered
             or criteria.may_be_added(reference.id)
-            or _names_another_spec(reference.id, folder.task_lists)
+            or _is_said_to_be_foreign(reference.id, folder.task_lists)
         )
 
     tracer = Tracer(vocabulary, criteria.words, text=folder.text, is_in_doubt=is_in_doubt)
@@ -102,8 +102,10 @@ def _through_properties(
     return frozenset(one.id for each in properties if each.id in named for one in each.validates)
 
 
-def _names_another_spec(name: str, task_lists: list[Document]) -> bool:
-    """Somewhere the plan writes "9.5 (from …)", or "9.5 (billing-rules)" with what may be a folder."""
-    folder = r"[a-z0-9]++(?:(?:-[a-z0-9]++)++(?: spec)?| spec)|from [^()\n]{1,60}"
-    qualified = rf"(?<![0-9.]){re.escape(name)}(?:, ?[0-9.]++)*+ ?[(（](?:{folder})[)）]"
+def _is_said_to_be_foreign(name: str, task_lists: list[Document]) -> bool:
+    """Somewhere the plan says whose it is: "9.5 (billing-rules)", "9.5 (from …)" or "11 (Property 11)"."""
+    folder, name = r"[a-z0-9]++(?:(?:-[a-z0-9]++)++(?: spec)?| spec)", re.escape(name)
+    qualified = (
+        rf"(?<![0-9.]){name}(?:, ?[0-9.]++)*+ ?[(（](?:{folder}|from [^()\n]{{1,60}}|\w++ {name})[)）]"
+    )
     return any(re.search(qualified, each.source) for each in task_lists)

@@ -48,6 +48,7 @@ def found(project, *flags):
     [
         ("Clerk", "Desk Keeper", "note"),
         ("shelf", "cupboard", "note"),
+        ("2 days", "2 days. See the plan and its tasks for details, and copy no criteria there.", "note"),
         ("by week", "by month", "warning"),
         ("2 days", "2 days (see the plan)", "note"),
         ("2 days", "2 days\n   - **Status:** built last spring", "note"),

@@ -18,6 +18,7 @@ _REMARK = re.compile(
       [(（] [^()（）]{0,200}?
       \b(?: deferred | postponed | superseded | see | cf | formerly | previously | label | note )\b
       [^()（）]{0,200}+ [)）]
+    | (?<=[.!?)]\s) (?-i:See) [ ] (?! .* \b(?:shall|must)\b ) .*
     | (?<=\n) \W{0,6} (?: status | notes? | impl[eé]ment\w{0,6} | rationale | known[ ]\w++ ) [*_ ]*+ : .*
     """
 )

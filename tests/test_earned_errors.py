@@ -119,6 +119,12 @@ def test_a_story_that_another_chapter_tells_again_is_a_warning(folder, chapter, 
     assert levels(folder, *ONLY) == [f"{level} P5 spec.md:8"]
 
 
+def test_the_defects_of_a_bugfix_may_have_the_numbers_of_what_is_expected(folder):
+    defects = "### Current Behavior (Defect)\n\n2.1 WHEN a packet is lent THEN the shelf forgets it\n\n"
+    folder.write(f"{KIRO}/bugfix.md", f"{defects}### Expected Behavior\n\n2.1 {SHALL}\n")
+    assert levels(folder, *ONLY) == ["warning P5 bugfix.md:7"]
+
+
 def test_two_chapters_that_both_oblige_may_not_share_a_number(folder):
     speckit(folder, SPEC + "\n## Later\n\n- **FR-002**: It MUST bill.\n")
     assert levels(folder, *ONLY) == ["error P5 spec.md:9"]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from specplumb.model.elements import Element, Reference, Requirement
@@ -56,22 +56,21 @@ def _mentions(name: str, documents: list[Document]) -> Iterator[Span]:
 
 
 def repeats_in_other_chapters(
-    documents: list[Document], definitions: Sequence[Requirement | Element]
+    documents: list[Document], definitions: Iterable[Requirement | Element]
 ) -> frozenset[Span]:
     """An overview or a list of defects may use the same numbers again, and asks for nothing with them."""
     by_path = {each.path: (each, [one for one in each.blocks if one.level]) for each in documents}
     firsts: dict[str, Requirement | Element] = {}
-    doubtful = set()
-    # A heading with no criteria is a group and its only member, in one place.
-    for each in sorted(
-        {each.span: each for each in reversed(definitions)}.values(), key=lambda each: each.span
-    ):
+    doubtful: set[Span] = set()
+    sure: set[Span] = set()
+    for each in definitions:
         first = firsts.setdefault(each.id, each)
         if first is not each and first.span.path in by_path and each.span.path in by_path:
             one, other = (_setting(*by_path[side.span.path], side) for side in (first, each))
-            if one.chapter != other.chapter and not (one.obliges and other.obliges):
-                doubtful.add(each.span)
-    return frozenset(doubtful)
+            is_sure = one.chapter == other.chapter or (one.obliges and other.obliges)
+            (sure if is_sure else doubtful).add(each.span)
+    # A heading with no criteria is a group and its only member, in one place.
+    return frozenset(doubtful - sure)
 
 
 class _Setting(NamedTuple):

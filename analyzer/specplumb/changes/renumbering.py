@@ -80,7 +80,7 @@ class Renumbering:
         self.moved = {old: new for old, new in successor.items() if old != new and old and new}
         self.new_numbers = set(self.moved.values())
         self.deleted = {name for each in clear for name in (each.id, each.group)} - set(successor)
-        self._known = set(diff.before.table.ids())
+        self._before = diff.before
         self._inserted = {each.id for each in diff.requirements.added} - set(successor.values())
         self._members = _members_of(diff.before), _members_of(diff.after)
         self._reused = self.deleted & self.new_numbers.union(each.id for each in diff.after.requirements)
@@ -96,9 +96,10 @@ class Renumbering:
     def stale_references(self, old: Holder, new: Holder, is_retitled: bool) -> Iterator[Stale]:
         """Under a new title it may be about something else, and its other numbers may be meant."""
         was, now = ({each.id for each in holder.traces} for holder in (old, new))
-        cited = _Cited(was, now, set(self.follow(was)), _as_written(old) == _as_written(new))
-        if now == cited.meant:
+        meant = set(self.follow(was))
+        if now == meant:
             return
+        cited = _Cited(was, now, meant, _as_written(old) == _as_written(new))
         singles, edited = outside_ranges(new), cited.edited_groups(_group)
         # Where whole requirements moved up, the 7.1 that stays may be the 6.1 that was renumbered.
         edited_chains = cited.edited_groups(self._chain_of)
@@ -121,6 +122,11 @@ class Renumbering:
             neighbours.setdefault(old, []).append(new)
             neighbours.setdefault(new, []).append(old)
         return {group: chain[0] for chain in components(neighbours) for group in chain}
+
+    @cached_property
+    def _known(self) -> set[str]:
+        """Only a stale range needs the earlier side's table, so most commits never build it."""
+        return set(self._before.table.ids())
 
     def _cites_it_whole(self, name: str, cited: _Cited) -> bool:
         """It named every criterion of a requirement, and does still, so their order is no matter."""

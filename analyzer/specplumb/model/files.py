@@ -32,8 +32,8 @@ Holds = Literal["", "requirements", "tasks"]
 
 
 Obstacle = Literal["", "fence", "torn", "glued", "gutter"]
+"""What hides a line: a code fence, a heading that starts above or in mid-line, or a pasted number."""
 BROKEN_HEADINGS = ("torn", "glued")
-"""What hides a line: a code fence, the start of its heading being on the line above, or a pasted number."""
 
 
 class Suspect(NamedTuple):

@@ -104,10 +104,9 @@ class _Judge:
             cause = Cause("Tasks trace ", link.id, f", but {lack}. {advice}.", always=True)
             return problem._replace(cause=cause, level=problem.level or ("warning" if is_mild else None))
         is_open = "open-ids" in self._context.traits
-        if self._unit.may_be_unread(link.id) or (
-            is_open and self._unit.leftovers and not self._unit.requirements
-        ):
-            fate = "" if self._unit.may_be_unread(link.id) else " went missing, or"
+        may_be_unread = self._unit.may_be_unread(link.id)
+        if may_be_unread or (is_open and self._unit.leftovers and not self._unit.requirements):
+            fate = "" if may_be_unread else " went missing, or"
             cause = Cause(
                 "After this change, ", link.id, f"{fate} can no longer be read. See DOC3.", always=True
             )
@@ -237,8 +236,8 @@ class _Judge:
         for name, title in before.phase_titles if before else ():
             known.setdefault(name, set()).update(words_of(title))
         titles = ((name, set(words_of(title))) for name, title in self._unit.phase_titles)
-        are_new = [(name, len(words & known.get(name, set())) * 2 < len(words)) for name, words in titles]
-        return {name for name, _ in are_new} - {name for name, is_new in are_new if not is_new}
+        kept = {name for name, words in titles if len(words & known.get(name, set())) * 2 >= len(words)}
+        return {name for name, _ in self._unit.phase_titles} - kept
 
     @cached_property
     def _old_tracers(self) -> dict[str, set[str]]:

@@ -66,18 +66,24 @@ def without_repeats(drafts: list[TaskDraft]) -> list[TaskDraft]:
             elif first.form != draft.form or _goes_on(first, draft):
                 first.echoes.append(draft)
             elif not (is_log or _is_replaced(first, draft) or _is_a_sentence_on(first, draft)):
-                # One task that is listed in two places is no clash of ids.
-                is_listed_again = first.headings != draft.headings and _are_alike(
-                    first.title.value, draft.title.value
-                )
-                may_differ = not family_of(draft.id) or _is_titled_as_a_log(first)
-                is_elsewhere = may_differ and not _is_a_phase(draft, [first])
-                is_unlike = is_elsewhere or _word(first) != _word(draft) or _is_of_another_list(first, draft)
-                is_no_task = _is_a_subject(draft, written) or _is_a_findings_label(first, draft, written)
-                is_no_task |= _PLACEHOLDER.fullmatch(draft.id) is not None
-                draft.is_doubtful = is_doubtful or is_listed_again or is_unlike or is_no_task
+                draft.is_doubtful = is_doubtful or _may_be_no_clash(first, draft, written)
                 kept.append(draft)
     return kept
+
+
+def _may_be_no_clash(first: TaskDraft, draft: TaskDraft, written: set[str]) -> bool:
+    """One task is listed in two places, the two are of different lists, or the id is no task's."""
+    is_listed_again = first.headings != draft.headings and _are_alike(first.title.value, draft.title.value)
+    may_differ = not family_of(draft.id) or _is_titled_as_a_log(first)
+    return (
+        is_listed_again
+        or (may_differ and not _is_a_phase(draft, [first]))
+        or _word(first) != _word(draft)
+        or _is_of_another_list(first, draft)
+        or _is_a_subject(draft, written)
+        or _is_a_findings_label(first, draft, written)
+        or _PLACEHOLDER.fullmatch(draft.id) is not None
+    )
 
 
 def _without_previews(drafts: list[TaskDraft]) -> list[list[TaskDraft]]:

@@ -111,6 +111,7 @@ def test_the_system_may_get_a_name(repo):
         ("list the packets by sowing month, oldest harvest first", "list the packets"),
         ("list the packets", "list the packets. It SHALL be quick"),
         ("print the list to check it", "print the sheet within 5 seconds"),
+        ("list the packets.", "list the packets. The list may not show their harvest years."),
         ("record the loan", "refuse any further loan quickly"),
         ("list the packets", "charge a late fee for lost jars"),
     ],
@@ -141,6 +142,7 @@ def test_a_sign_of_another_demand_is_a_warning(repo, was, now):
         ),
         ("note only the weight of packets", "limit the record to the weight of packets only"),
         ("answer within 2 seconds", "answer within 2s"),
+        ("list the packets.", "list the packets. The list MAY show their harvest years."),
         ("一覧を表示する", "一覧を表示しなければならない"),
     ],
 )
@@ -197,3 +199,17 @@ def test_a_change_that_comes_with_the_tick_of_another_task_is_a_note(done):
     with_task(done, "1.1").commit()
     assert found(edited(done, "2 days", "5 days")) == {"warning"}
     assert found(done.replace(f"{KIRO}/tasks.md", "[ ]", "[x]")) == {"note"}
+
+
+@pytest.mark.parametrize("flags", [(), ("--history",)])
+@pytest.mark.parametrize(
+    ("title", "level"), [("Add a barcode scanner", "note"), ("Paint the barcode shelf green", "warning")]
+)
+def test_a_task_may_take_a_change_up_in_its_own_words(done, title, level, flags):
+    edited(done, "2 days", "2 days, from a handheld barcode scanner")
+    if flags:
+        done.commit()
+    done.write(f"{KIRO}/tasks.md", done.read(f"{KIRO}/tasks.md") + f"- [ ] 2. {title}\n")
+    if flags:
+        done.commit()
+    assert found(done, *flags) == {level}

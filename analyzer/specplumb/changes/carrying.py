@@ -7,6 +7,7 @@ from specplumb.changes.editorial import Editorial
 from specplumb.changes.lapses import Drift, Key, Lapses, Overhaul, Shift, joined, texts_by_id
 from specplumb.changes.renumbering import Holder, Renumbering, outside_ranges, repeat_of
 from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
+from specplumb.changes.uptake import Uptake
 from specplumb.changes.wording import asks_the_same
 from specplumb.model.elements import Task
 
@@ -25,7 +26,7 @@ class _Carrier:
     """An edit of a task settles its lapses: somebody has looked. Ticking it says nothing of its numbers."""
 
     def __init__(self, diff: UnitDiff) -> None:
-        self._diff, self._editorial = diff, Editorial(diff)
+        self._diff, self._editorial, self._uptake = diff, Editorial(diff), Uptake(diff)
         self.undone: set[Key] = set()
         """Where the change put back what the task was written for. Seen alone, that would be a lapse too."""
 
@@ -54,7 +55,7 @@ class _Carrier:
             requirement=pair.new,
             tasks=tasks,
             is_editorial=drift.is_editorial and stays_a_note,
-            is_taken_up=self._diff.takes_up(pair.new) or (drift.is_taken_up and stays_a_note),
+            is_taken_up=self._uptake.covers(drift.was, pair.new) or (drift.is_taken_up and stays_a_note),
         )
 
     def _shift(self, shift: Shift) -> Shift | None:

@@ -10,6 +10,7 @@ from specplumb.changes.matching import ALIKE
 from specplumb.changes.renumbering import Holder, Renumbering, Stale
 from specplumb.changes.terms import Terms
 from specplumb.changes.unit_diff import UnitDiff, is_untouched, says_the_same
+from specplumb.changes.uptake import Uptake
 from specplumb.changes.wording import asks_the_same, first_difference
 from specplumb.model.elements import Requirement, Task
 from specplumb.model.text import Span
@@ -28,7 +29,7 @@ class Drift(NamedTuple):
     """Its short id and date; empty for the change being judged."""
     is_editorial: bool = False
     is_taken_up: bool = False
-    """A task was added, reopened or done for the requirement, with the change or since."""
+    """Another task has come to deliver the new words, with the change or since."""
 
     @property
     def span(self) -> Span:
@@ -143,16 +144,15 @@ def _untouched_tracers(diff: UnitDiff, requirement: Requirement) -> Iterator[Tas
 
 
 def _drifts(diff: UnitDiff) -> Iterator[Drift]:
-    terms, editorial = None, Editorial(diff)
+    terms, editorial, uptake = None, Editorial(diff), Uptake(diff)
     for old, new, _, _ in diff.reworded:
         was, now = old.text.value, new.text.value
         tasks = tuple(each for each in _untouched_tracers(diff, old) if each.done)
         if tasks and old.id not in diff.unclear and not asks_the_same(was, now):
             terms = terms or Terms(diff)
             if not terms.explain(was, now):
-                yield Drift(
-                    new, was, tasks, is_editorial=editorial.covers(old, new), is_taken_up=diff.takes_up(new)
-                )
+                is_editorial, is_taken_up = editorial.covers(old, new), uptake.covers(was, new)
+                yield Drift(new, was, tasks, is_editorial=is_editorial, is_taken_up=is_taken_up)
 
 
 def _shifts(diff: UnitDiff) -> Iterator[Shift]:

@@ -26,6 +26,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.[ge]\.)[*_)]*+\s++(?=[^a-z0-9])")
 _REPORT = re.compile(r"(?s)(?:\*\*|\[|\*\()[^*\n]{0,60}?\b20[0-9]{2}-[01][0-9].*")
 """A dated label, and all that follows it."""
 _STRONG, _WEAK = re.compile(r"(?i)\b(?:shall|must)\b"), re.compile(r"(?i)\b(?:should|may)\b")
+_DEMAND = re.compile(r"(?i)\b(?:shall|must|should|may (?:not|never|only))\b")
 _NEGATION = re.compile(
     r"(?i)\b(?:not|never|cannot|não|nicht)\b|(?<!なら)ない|せず|ません|不[得能应應]|禁止|않"
 )
@@ -47,7 +48,7 @@ class Rewording:
     def __init__(self, was: str, now: str) -> None:
         self._binding = _binding(was, now)
         self._was, self._now = (_BRACKET.sub(" ", each) for each in self._binding)
-        old, new = _stems(self._was), _stems(self._now)
+        old, new = stems_of(self._was), stems_of(self._now)
         self._gone, self._come = old - new, new - old
 
     def regroups(self, merged: Iterable[str], split_off: Iterable[str]) -> bool:
@@ -56,7 +57,7 @@ class Rewording:
 
     def asks_for_something_else(self, spec_words: str) -> bool:
         """`spec_words` are all that the spec has now, between spaces."""
-        lost, gained = _weight(self._gone), _weight(self._come)
+        lost, gained = weight_of(self._gone), weight_of(self._come)
         is_small = max(lost, gained) < _CLAUSE
         return (
             self._changes_its_force()
@@ -83,8 +84,8 @@ class Rewording:
         )
 
     def _replaces_the_response(self) -> bool:
-        was, now = (_stems(_STRONG.split(each, maxsplit=1)[-1]) for each in (self._was, self._now))
-        return _weight(was & now) * 4 < _weight(was | now)
+        was, now = (stems_of(_STRONG.split(each, maxsplit=1)[-1]) for each in (self._was, self._now))
+        return weight_of(was & now) * 4 < weight_of(was | now)
 
     def _changes_a_list(self) -> bool:
         """By one more item, or one less."""
@@ -128,11 +129,11 @@ def _token(text: str, words: list[tuple[str, tuple[int, int]]]) -> str:
 
 
 def _binding(was: str, now: str) -> list[str]:
-    """Both, less reasons, examples and cross-references, and any comment that one of them appends."""
+    """Both, less reasons, examples and cross-references, and any comment or option that one appends."""
     texts = (_REPORT.sub("", each) or each for each in map(without_annotations, (was, now)))
     versions = [_SENTENCE_END.split(_CROSS_REFERENCE.sub(" ", each)) for each in texts]
     if len(versions[0]) != len(versions[1]) and all(any(map(_obliges, each)) for each in versions):
-        versions = [[first, *filter(_obliges, others)] for first, *others in versions]
+        versions = [[first, *filter(_DEMAND.search, others)] for first, *others in versions]
     return [_EXPLANATION.sub(" ", " ".join(each)) for each in versions]
 
 
@@ -140,16 +141,16 @@ def _obliges(sentence: str) -> bool:
     return bool(_STRONG.search(sentence) or _WEAK.search(sentence))
 
 
-def _stems(text: str) -> frozenset[str]:
+def stems_of(text: str) -> frozenset[str]:
     """Hiragana is grammar too."""
     words = (word for word in words_of(text) if word not in _GRAMMAR and not "ぁ" <= word[0] <= "ゟ")
     return frozenset(word.removesuffix("s")[:_STEM] or word for word in words)
 
 
-def _weight(words: frozenset[str]) -> float:
+def weight_of(words: frozenset[str]) -> float:
     """Where each character is counted apart, a word has about two."""
     return sum(0.45 if "\u3040" <= word[0] <= "\u9fff" else 1 for word in words)
 
 
 def _is_mostly_in(words: frozenset[str], texts: Iterable[str]) -> bool:
-    return _weight(words) >= _CLAUSE and _weight(words & _stems(" ".join(texts))) * 2 > _weight(words)
+    return weight_of(words) >= _CLAUSE and weight_of(words & stems_of(" ".join(texts))) * 2 > weight_of(words)

@@ -57,15 +57,6 @@ class UnitDiff:
         were_done = {id(each.new) for each in self.tasks.pairs if each.old.done}
         return [each for each in self.after.tasks if each.done and id(each) not in were_done]
 
-    def takes_up(self, requirement: Requirement) -> bool:
-        """Whether a task that traces it is new, was reopened or has just been done."""
-        return any(id(task) in self._new_work for task in self.after.tasks_tracing(requirement))
-
-    @cached_property
-    def _new_work(self) -> set[int]:
-        reopened = (each.new for each in self.tasks.pairs if each.old.done and each.new.is_outstanding)
-        return set(map(id, [*self.tasks.added, *reopened, *self.ticked]))
-
     @cached_property
     def rewritten(self) -> int:
         """If other text has taken the place of most requirements, how many. Pairs then mean little."""

@@ -205,3 +205,52 @@ def test_a_story_that_goes_from_under_its_phase_is_an_error(repo, title, level):
     speckit(repo, SPEC + "\n### User Story 2 - Pay\nText.\n", phase(" - Pay the fees")).commit()
     speckit(repo, SPEC, phase(title))
     assert levels(repo, *ONLY, "--base", "HEAD") == [f"{level} P1 tasks.md:5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ("### FR-9 — Count\n", "warning"),
+        ("**FR-009** The desk SHOULD count.\n", "warning"),
+        ("| Id | Need |\n|---|---|\n| FR-009 | The desk MUST count |\n", "warning"),
+        ("| Id | Test |\n|---|---|\n| FR-009 | Counting |\n", "error"),
+        ("The desk covers FR-009.\n", "error"),
+    ],
+)
+def test_a_document_in_a_sub_folder_may_set_an_id_out(folder, text, level):
+    speckit(folder, tasks=TRACES, **{"product/needs": text})
+    assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
+
+
+def test_an_edit_in_a_sub_folder_outdates_the_kept_result(repo):
+    speckit(repo, tasks=TRACES, **{"product/needs": "Text.\n"}).commit()
+    assert levels(repo, *ONLY) == ["error P1 tasks.md:2"]
+    repo.write(f"{SPECKIT}/product/needs.md", "# Needs\n\n## FR-009: Count\n")
+    for _ in range(2):
+        (finding,) = repo.findings(*ONLY)
+        assert finding["level"] == "warning"
+        assert [(each["path"], each["line"]) for each in finding["related"]] == [
+            (f"{SPECKIT}/product/needs.md", 3)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("first", "cited", "level"), [(40, 26, "warning"), (40, 44, "error"), (101, 26, "error"), (3, 2, "error")]
+)
+def test_a_spec_that_counts_on_may_cite_the_features_before_it(folder, first, cited, level):
+    spec = SPEC.replace("002", f"{first + 1:03}").replace("001", f"{first:03}")
+    speckit(folder, spec, TRACES.replace("009", f"{cited:03}"))
+    assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize(("title", "level"), [("US Reference", "warning"), ("Estimates", "error")])
+def test_a_task_list_may_set_out_its_stories_in_a_table(folder, title, level):
+    table = f"\n## {title}\n\n| US | Title |\n|---|---|\n| US-002 | List |\n"
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 [US-002] List\n{table}")
+    assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
+
+
+@pytest.mark.parametrize(("remark", "level"), [("*(shared with US1)*", "warning"), ("(weekly)", "error")])
+def test_a_task_may_say_that_it_is_listed_again(folder, remark, level):
+    speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] List\n- [ ] T001 [US1] {remark} Show the shelf\n")
+    assert levels(folder, *ONLY) == [f"{level} P5 tasks.md:3"]

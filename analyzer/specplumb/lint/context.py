@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from specplumb.changes.lapses import Lapses
     from specplumb.changes.unit_diff import UnitDiff
     from specplumb.model.coverage import Coverage
+    from specplumb.model.elements import Reference
     from specplumb.model.unit import Unit
     from specplumb.project.property_tags import PropertyTag
     from specplumb.sources.git.history import History
@@ -181,6 +182,10 @@ class Context:
     def is_deleted_by_a_task(self, name: str) -> bool:
         """Whether a line of any spec's `tasks.md` deletes a file of that name."""
         return bool(self._lookups.ask("is_deleted_by_a_task", name))
+
+    def ids_set_out_below(self, folder: str) -> "list[Reference]":
+        """What the Markdown in its sub-folders seems to define, each id in its loose form."""
+        return list(self._lookups.ask("ids_set_out_below", folder))
 
     def skip_for_lack_of_history(self, what: str) -> None:
         project = self._catalog.project

@@ -16,6 +16,7 @@ Question = Literal[
     "has_had",
     "has_had_folder",
     "is_deleted_by_a_task",
+    "ids_set_out_below",
     "tagged_lines",
 ]
 """The methods of `Surroundings`."""
@@ -35,7 +36,7 @@ class Lookup(NamedTuple):
         from specplumb.readers.code_files import subject_of
 
         match self.question:
-            case "has_file" | "line_count":
+            case "has_file" | "line_count" | "ids_set_out_below":
                 return is_within(path, self.path)
             case "files_named":
                 return ends_with(path, self.path)

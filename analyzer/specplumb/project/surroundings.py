@@ -1,14 +1,16 @@
 """What there is around the specs: the other files, now and in the past. Each answer is a plain value."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from specplumb.errors import Unreadable
+from specplumb.model.elements import Reference
 from specplumb.project.cache.memory import Memory
 from specplumb.project.opening import Project
-from specplumb.sources.paths import basename, ends_with, parent
+from specplumb.sources.paths import basename, ends_with, is_markdown, parent
 from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
@@ -83,6 +85,19 @@ class Surroundings:
 
         lists = (each for each in self._task_lists if name in each)
         return name in names_removed_in(line for each in lists for line in each.split("\n") if name in line)
+
+    def ids_set_out_below(self, folder: str) -> tuple[Reference, ...]:
+        from specplumb.readers.doubts import ids_set_out_in
+        from specplumb.syntax.markdown import parse_markdown
+
+        found: list[Reference] = []
+        for path in self._source.under(folder):
+            if is_markdown(path) and parent(path) != folder:
+                with suppress(Unreadable):
+                    found += ids_set_out_in(
+                        parse_markdown(decode(self._source.read(path)).normalised(), path)
+                    )
+        return tuple(found)
 
     def tagged_lines(self, feature: str) -> str:
         return self._tagged_lines.get(feature.lower(), "")

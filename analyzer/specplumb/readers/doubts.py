@@ -9,7 +9,7 @@ from specplumb.model.elements import Element, Reference, Requirement
 from specplumb.model.text import Span
 from specplumb.readers.feature_folder import FeatureFolder
 from specplumb.readers.ids import family_of, loose_form
-from specplumb.readers.openings import openings
+from specplumb.readers.openings import Opening, openings
 from specplumb.readers.translations import MUST
 from specplumb.readers.vocabulary import Vocabulary
 from specplumb.sources.paths import basename
@@ -17,6 +17,7 @@ from specplumb.syntax.blocks import Block
 from specplumb.syntax.markdown import Document
 
 _OBLIGES = rf"(?x) (?i: shall | must ) | {MUST}"
+_ASKS = rf"{_OBLIGES} | SHOULD | MAY | ^As[ ]an?[ ]"
 
 
 def named_but_undefined(
@@ -29,8 +30,7 @@ def named_but_undefined(
     labels = [
         (document, each)
         for document in (*folder.requirements, *folder.other_documents)
-        for each in openings(document.blocks)
-        if each.form == "heading" or (each.lead.has_colon and (each.form == "line" or each.lead.is_bold))
+        for each in _labels_in(document)
     ]
     by_id = {loose_form(each.lead.id): each.lead.span for _, each in reversed(labels) if each.family}
     specs = {each.path for each in folder.requirements}
@@ -47,6 +47,21 @@ def named_but_undefined(
         return None if vocabulary.meaning(group) else by_number.get(group)
 
     return tuple(Reference(name, place) for name in missing if (place := place_of(name)))
+
+
+def ids_set_out_in(document: Document) -> Iterator[Reference]:
+    """Each in its loose form."""
+    labels = (each.lead for each in _labels_in(document) if each.family)
+    return (Reference(loose_form(each.id), each.span) for each in labels)
+
+
+def _labels_in(document: Document) -> Iterator[Opening]:
+    """A table of ids only sorts them, unless a row says what is asked for."""
+    for each in openings(document.blocks):
+        texts = each.row.cells if each.row else [each.lead.rest] if each.lead.is_bold else []
+        is_a_label = each.lead.has_colon and (each.form == "line" or each.lead.is_bold)
+        if each.form == "heading" or is_a_label or any(re.search(_ASKS, text.value) for text in texts):
+            yield each
 
 
 def _mentions(name: str, documents: list[Document]) -> Iterator[Span]:

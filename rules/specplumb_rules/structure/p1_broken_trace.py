@@ -8,7 +8,8 @@ It is only a warning where the id may be meant all the same:
 
 - It is of a series or a shape that the spec does not have, or counts criteria that have no numbers, or is a
   bare number where most such numbers fit nothing.
-- The spec speaks of it or another document of the feature sets it out, and the change did not remove it.
+- The change did not remove it, and the spec speaks of it, or another document in or below the feature's
+  folder sets it out, or the spec counts on from other features and starts after it.
 - It is a story that was missing before the change, or that the change brings with a phase named after it.
 - Its task is done, and the requirement is struck out.
 
@@ -42,12 +43,12 @@ from functools import cached_property
 
 from specplumb.api import Context, Problem, Related, Unit, rule
 from specplumb.model.finding import Cause
-from specplumb.model.levels import Level
 from specplumb.model.symbols import Link
 from specplumb.readers.ids import family_of
 from specplumb.readers.spelling import Speller
 from specplumb.sources.paths import basename, join, parent
 from specplumb_rules._renames import follow_rename
+from specplumb_rules._trace_doubts import TraceDoubts
 
 
 @rule("P1", "broken-trace", "error", needs="traced")
@@ -70,20 +71,15 @@ def _number(name: str) -> str:
     return name.removeprefix("REQ").removeprefix("R").removeprefix("-")
 
 
-def _shape(name: str) -> str:
-    """FR-007, FR-007b and FR12 have one, and FR12.4 another."""
-    return re.sub("-?[0-9]+[a-z]?", "9", name)
-
-
 class _Judge:
     def __init__(self, unit: Unit, context: Context) -> None:
         self._unit, self._context = unit, context
         self._removals = {each.id: each for each in unit.removals}
-        self._sketches = {each.id: each.span for each in unit.sketched}
+        self._doubts = TraceDoubts(unit, context)
 
     def problem(self, link: Link) -> Problem | None:
         claim = f"{link.owner or 'This line'} {link.relation if link.is_sure else 'mentions'} {link.id}"
-        problem = Problem(link.span, claim, link.owner or link.id, link.id, level=self._level(link))
+        problem = Problem(link.span, claim, link.owner or link.id, link.id, level=self._doubts.level(link))
         if removal := self._removals.get(link.id):
             return problem._replace(
                 message=f"{claim}, which was removed. Trace what replaced it, or drop the trace.",
@@ -95,7 +91,7 @@ class _Judge:
         if lack := self._unit.lacks_requirements:
             # Spec Kit names the folder after the branch, so a plan made on the trunk lacks its spec.
             is_apart = self._stray_spec or basename(self._unit.path) in ("main", "master", "develop")
-            is_mild = is_apart and not self._existed(link)
+            is_mild = is_apart and not self._doubts.existed(link)
             advice = (
                 f"Move {self._stray_spec or 'their spec'} here"
                 if is_apart
@@ -111,7 +107,7 @@ class _Judge:
                 "After this change, ", link.id, f"{fate} can no longer be read. See DOC3.", always=True
             )
             return problem._replace(cause=cause) if self._unit.leftovers and self._was_read(link) else None
-        if is_open and not self._has_series(link) and not self._was_read(link):
+        if is_open and not self._doubts.has_series(link) and not self._was_read(link):
             advice = ", but the spec defines no id of that kind. Define them, or say which document does."
             cause = Cause("Tasks cite ", link.id, advice, always=True)
             return problem._replace(level=problem.level or "warning", cause=cause)
@@ -119,7 +115,7 @@ class _Judge:
             renamed := follow_rename(link, self._unit, self._context)
         ):
             return problem._replace(message=f"{claim}, {renamed[0]}", fix=renamed[1])
-        if (place := self._sketches.get(link.id)) and not self._existed(link):
+        if (place := self._doubts.sketch_of(link)) and not self._doubts.existed(link):
             return problem._replace(
                 message=f"{claim}, which is named but not defined. Define it, or correct the id.",
                 related=(Related(place, "named here"),),
@@ -129,31 +125,6 @@ class _Judge:
         return problem._replace(
             message=f"{claim}, which does not exist. {advice}", fix=guess, cause=self._lost_group(link)
         )
-
-    def _level(self, link: Link) -> Level | None:
-        """An id with letters that is named in passing, like a doubtful one in a design, often foreign."""
-        if link.is_sure:
-            is_old = link.id in self._long_broken or (link.owner, link.id) in self._long_doubted
-            return "warning" if is_old or self._may_stand_elsewhere(link) else None
-        is_ours = link.relation != "cites" and not (family_of(link.id) or self._is_an_aside(link))
-        return "warning" if is_ours or self._existed(link) else "note"
-
-    def _may_stand_elsewhere(self, link: Link) -> bool:
-        """It is built unlike the spec's ids, or the feature speaks of it, or it is a story long missing."""
-        if "open-ids" not in self._context.traits:
-            return False
-        family = family_of(link.id)
-        is_one_more = family == "US" and link.owner not in self._old_tracers.get(link.id, {link.owner})
-        if is_one_more or link.id in self._planned_anew:
-            return True
-        is_unlike = bool(family) and (family != "US" or family in self._families)
-        is_unlike = is_unlike and _shape(link.id) not in self._shapes
-        return (is_unlike or link.id in self._sketches) and not self._existed(link)
-
-    def _is_an_aside(self, link: Link) -> bool:
-        """Its task says what it traces on another line."""
-        lines = self._lines_of_traces.get(link.owner, set())
-        return bool(lines) and link.span.line not in lines
 
     def _lost_group(self, link: Link) -> Cause | None:
         if family_of(link.id) == "US" and "open-ids" in self._context.traits:
@@ -170,23 +141,9 @@ class _Judge:
         fault = f"Requirement {group} does not exist, so nothing answers to "
         return Cause(fault, link.id, ". Restore it, or correct the references.")
 
-    def _has_series(self, link: Link) -> bool:
-        """A bare number may mean an id of any series if others do, and R1 one that has no letters."""
-        family = family_of(link.id)
-        is_neutral = self._numbers_resolve if not family else family in ("R", "REQ") and "" in self._families
-        return is_neutral or family in self._families
-
     def _was_read(self, link: Link) -> bool:
         """The change being judged took it away, so no guess is needed."""
-        return link.is_sure and self._existed(link)
-
-    def _existed(self, link: Link) -> bool:
-        before = self._context.before
-        target = before.table.target(link) if before else None
-        # A heading of a task list may pass for a definition until a box is put above it.
-        return target is not None and not (
-            "open-ids" in self._context.traits and target.span.path == link.span.path
-        )
+        return link.is_sure and self._doubts.existed(link)
 
     @cached_property
     def _stray_spec(self) -> str | None:
@@ -205,80 +162,12 @@ class _Judge:
         return next(found, None) or next(filter(self._context.has_file, [*linked, *above]), None)
 
     @cached_property
-    def _long_broken(self) -> set[str]:
-        """The change brings the first requirements, and so only shows what was wrong before it."""
-        before = self._context.before if self._context.rewords(self._unit) else None
-        if before is None or before.requirements or before.unread or not before.leftovers:
-            return set()
-        return {each.id for each in before.table.broken("traces", "cites")}
-
-    @cached_property
-    def _long_doubted(self) -> set[tuple[str, str]]:
-        """They led nowhere before either, and only a change to other text makes that sure."""
-        if (before := self._context.before) is None:
-            return set()
-        is_reworded, sketched = self._context.rewords(self._unit), {each.id for each in before.sketched}
-        broken = before.table.broken("traces", "cites")
-        return {
-            (each.owner, each.id)
-            for each in broken
-            if each.id in sketched or (is_reworded and not each.is_sure)
-        }
-
-    @cached_property
-    def _planned_anew(self) -> set[str]:
-        """The change gives each a phase with a title of its own, so its author means to have that story."""
-        if self._context.change is None:
-            return set()
-        from specplumb.changes.wording import words_of
-
-        before, known = self._context.before, dict[str, set[str]]()
-        for name, title in before.phase_titles if before else ():
-            known.setdefault(name, set()).update(words_of(title))
-        titles = ((name, set(words_of(title))) for name, title in self._unit.phase_titles)
-        kept = {name for name, words in titles if len(words & known.get(name, set())) * 2 >= len(words)}
-        return {name for name, _ in self._unit.phase_titles} - kept
-
-    @cached_property
-    def _old_tracers(self) -> dict[str, set[str]]:
-        """By id, the tasks that traced it in vain before the change."""
-        before, tracers = self._context.before, dict[str, set[str]]()
-        for each in before.table.broken("traces") if before else ():
-            tracers.setdefault(each.id, set()).add(each.owner)
-        return tracers
-
-    @cached_property
-    def _shapes(self) -> set[str]:
-        """A plan may name a few ids of another document, and they make no series of the spec's."""
-        paths = {each.span.path for each in self._unit.requirements}
-        own = (each for each in self._unit.symbols if each.span.path in paths or not paths)
-        return {_shape(each.id) for each in own}
-
-    @cached_property
     def _done(self) -> set[str]:
         return {each.id for each in self._unit.tasks if each.done}
 
     @cached_property
-    def _lines_of_traces(self) -> dict[str, set[int]]:
-        return {
-            task.id: {each.span.line for each in task.traces if each.is_sure} for task in self._unit.tasks
-        }
-
-    @cached_property
-    def _numbers_resolve(self) -> bool:
-        """Those that tasks write with no letters, mostly. One or two alone are slips."""
-        traces = (each for task in self._unit.tasks for each in task.traces)
-        bare = {each.id for each in traces if not family_of(each.written or each.id)}
-        missing = sum(self._unit.table.find(each) is None for each in bare)
-        return "" in self._families or (bool(self._families) and (missing < 3 or missing * 2 < len(bare)))
-
-    @cached_property
     def _group_numbers(self) -> set[str]:
         return {_number(each.id) for each in self._unit.elements}
-
-    @cached_property
-    def _families(self) -> set[str]:
-        return set(map(family_of, [*self._unit.table.ids(), *self._removals]))
 
     @cached_property
     def _speller(self) -> Speller:

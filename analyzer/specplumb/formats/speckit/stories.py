@@ -25,7 +25,7 @@ _HAS_A_PRIORITY = re.compile(r"[(（\[][^()]{0,20}P[0-9]")
 _UNNUMBERED = re.compile(r"(?i)^\W*(?:P[0-9]\W|user story(?:\W+\w|\W*$))|priority:? P[0-9]")
 _ID_FIELD = re.compile(r"[*_]*+(?:(?:User )?Story )?IDs?[*_: ]++((?:US-[\w-]*[0-9](?:, ?)?)++)")
 _LONGER_ID = re.compile(r"US-?[0-9]++(?:-[A-Z0-9]++){2,4}+")
-_STORY_MAP = re.compile(r"(?i)\W*(?:user )?stor(?:ies|y map(?:ping)?)\W*")
+_STORY_MAP = re.compile(r"(?i)\W*(?:(?:user )?stor(?:y|ies)|US)(?: map(?:ping)?| reference| index| key)?\W*")
 _NO_TITLE = re.compile(r"[(（][^()（）]{0,20}?P[0-9][^()（）]*+[)）]|US-?[0-9]++|MVP|\W")
 _NAME = r"[0-9]{1,4}[a-zA-Z]?(?:\.[0-9]{1,2}[a-z]?)?"
 

@@ -235,6 +235,34 @@ def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
         assert repo.found("--base", "HEAD", "--level", "error") == []
 
 
+@pytest.mark.parametrize("section", ["", "## Notes\n"])
+@pytest.mark.parametrize(
+    ("titles", "new"),
+    [("Lend Enumerate Count", 0), ("Lend Sort Enumerate Count", 1), ("Lend Count Enumerate", 1)],
+)
+def test_a_requirement_keeps_its_fault_under_a_new_title(repo, section, titles, new):
+    def spec(titles):
+        bodies = dict.fromkeys(["Lend", "Count"], "#### Scenario: S\n- WHEN a THEN b\n")
+        parts = (f"### Requirement: {each}\nIt SHALL.\n{bodies.get(each, '')}" for each in titles.split())
+        return f"## Purpose\nSeeds.\n## Requirements\n{section}{''.join(parts)}"
+
+    repo.write("openspec/specs/shelf/spec.md", spec("Lend List Count")).commit()
+    repo.write("openspec/specs/shelf/spec.md", spec(titles))
+    findings = repo.findings("--base", "HEAD", "--level", "error")
+    assert [each["rule"] for each in findings] == ["OS1" if section else "OS3"] * new
+
+
+def test_a_stray_byte_makes_no_old_fault_new(repo):
+    path, text = (
+        "openspec/specs/shelf/spec.md",
+        "## Requirements\n### Requirement: Café\nIt SHALL.\n".encode(),
+    )
+    repo.write(path, text).commit()
+    assert repo.write(path, text + b"A \x97 B\n").found("--base", "HEAD", "--level", "error") == []
+    repo.commit()
+    assert repo.write(path, text).found("--base", "HEAD", "--level", "error") == []
+
+
 def test_a_delta_that_another_change_overtakes_does_not_block_that_change(repo):
     main, delta = "openspec/specs/export/spec.md", "openspec/changes/add-totals/specs/export/spec.md"
     requirement = "### Requirement: Export\nIt SHALL export.\n\n#### Scenario: A month\n- WHEN asked\n"

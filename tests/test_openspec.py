@@ -155,3 +155,31 @@ def test_a_change(tree, verify, files, expected):
 def test_real_projects(folder, verify, project, failing):
     findings = folder.copy_corpus(f"openspec/{project}").findings("--select", "OS")
     verify(folder, len({each["path"].split("/")[2] for each in findings}), failing)
+
+
+def test_a_spec_with_headings_one_level_up_is_valid(tree, verify):
+    tree.write(MAIN, f"# Purpose\n{'It numbers invoices. ' * 4}\n# Requirements\n{NEW.replace('###', '##')}")
+    verify(tree, outcome(tree), ["OS1 warning 1", "SPEC2 warning 4", "SPEC2 warning 6"])
+
+
+@pytest.mark.parametrize(
+    ("rest", "advice"),
+    [
+        ("## ADDED Requirements\nNone.\n", ["Delete its section."]),
+        (f"## REMOVED Requirements\n{NEW}", ["Delete its section.", "Delete it."]),
+        (
+            f"## ADDED Requirements\n{NEW}",
+            ['Merge what is below it into "## Requirements".', "Move it there."],
+        ),
+    ],
+)
+def test_only_what_a_pasted_delta_brings_is_to_be_merged(tree, rest, advice):
+    findings = tree.append(MAIN, rest).findings("--select", "OS1")
+    assert [each["message"].rpartition(". ")[2] for each in findings] == advice
+
+
+def test_a_scenario_that_may_be_renamed_is_named(tree):
+    tree.write(MAIN, f"## Requirements\n{NEW}")
+    tree.write(DELTA, f"## MODIFIED Requirements\n{NEW.replace(': S', ': T')}")
+    (finding,) = tree.findings("--select", "OS6")
+    assert finding["message"].endswith('if "T" replaces it, rename it in the main spec too.')

@@ -303,6 +303,11 @@ def test_no_fix_cites_an_id_that_the_reader_made_up(repo, old, new, found):
             "MAY list rare titles only if a librarian asks",
             [],
         ),
+        (
+            "SHALL list rare titles by shelf and year and SHALL log",
+            "SHALL list rare titles by shelf and year (old ones may lack it) with a log",
+            [],
+        ),
         ("SHALL list rare titles if a librarian asks", "MAY list rare titles if a librarian asks", ["GIT4"]),
     ],
 )

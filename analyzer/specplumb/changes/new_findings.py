@@ -42,15 +42,19 @@ def without_moved(
 
 
 def without_handed_over(
-    findings: list[Finding], earlier: list[Finding], present: list[Finding]
+    findings: list[Finding], earlier: list[Finding], present: list[Finding], recoded: set[str]
 ) -> list[Finding]:
-    """A fault of an id is as old as it was when only its task has another title, or its line another task."""
+    """A fault of an id is as old as it was when only its task has another title, or its line another task.
+
+    So is any in the `recoded` files: identities change when one stops or starts being valid UTF-8.
+    """
 
     def fault(finding: Finding) -> tuple[str, ...]:
         name = finding.identity.rpartition("\n")[2] if finding.rule == "P1" else finding.message
         return finding.rule, finding.level, finding.span.path, name
 
-    gone = without_old([each for each in earlier if each.rule in ("P1", "P2", "P5", "P6")], present)
+    loose = [each for each in earlier if each.rule in ("P1", "P2", "P5", "P6") or each.span.path in recoded]
+    gone = without_old(loose, present)
     return _beyond(Counter(map(fault, gone)), findings, fault)
 
 
@@ -87,6 +91,29 @@ def without_renamed(
     return without_old(
         findings, [each._replace(identity=now) for each, now in renamed if now != each.identity]
     )
+
+
+def without_retitled(
+    findings: list[Finding], earlier: list[Finding], before: "Unit", after: "Unit"
+) -> list[Finding]:
+    """Where titles are the ids, those that take the place of others take over their faults."""
+    from difflib import SequenceMatcher
+
+    places: dict[tuple[bool, str, str], int] = {}
+    old_titles, new_titles = before.titles_by_file(), after.titles_by_file()
+    for path in {each.span.path for each in findings} & old_titles.keys() & new_titles.keys():
+        was, now = old_titles[path], new_titles[path]
+        for kind, first, end, start, stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+            if kind == "replace":
+                places |= {(True, path, each): first for each in was[first:end] if each not in now}
+                places |= {(False, path, each): first for each in now[start:stop] if each not in was}
+
+    def fault(finding: Finding, is_old: bool = False) -> tuple[str, str, str, int | None]:
+        path = finding.span.path
+        return finding.rule, finding.level, path, places.get((is_old, path, finding.subject))
+
+    faults = (fault(each, is_old=True) for each in earlier)
+    return _beyond(Counter(each for each in faults if each[-1] is not None), findings, fault)
 
 
 def in_every_comparison(by_parent: list[tuple[Finding, ...]]) -> tuple[Finding, ...]:

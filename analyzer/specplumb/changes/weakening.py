@@ -14,7 +14,7 @@ from specplumb.readers.bounds import bounds_in, numbers_in
 from specplumb.readers.lists import without_remarks
 
 _STRONG, _WEAK = ("shall", "must"), ("should", "may")
-_MOST_WORDS = 500
+_MOST_WORDS, _MOST_IN_A_VERB = 500, 3
 _RESTRICTION = re.compile(
     r"\W*(?:not|never|only)\b | [^.;,]{0,150}?\bonly[ ](?:when|if|after|while|where|once)\b", re.VERBOSE
 )
@@ -64,9 +64,12 @@ def _softened(old: Requirement, new: Requirement) -> Iterator[Weakening]:
     now = [word for word, _ in placed]
     if sum(map(now.count, _STRONG)) >= sum(map(was.count, _STRONG)):
         return
+    main = without_remarks(new.text.value)
     for _, old_start, old_end, start, end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         lost = [word for word in was[old_start:old_end] if word in _STRONG]
         gained = [each for each in placed[start:end] if each[0] in _WEAK and not _forbids(new, *each[1])]
+        if end - start > _MOST_IN_A_VERB:  # an aside in a new clause is not what became of the verb
+            gained = [(word, place) for word, place in gained if main[slice(*place)].strip()]
         if lost and gained and set(now[start:end]).isdisjoint(_STRONG):
             yield Weakening(new, new.text.span(*gained[0][1]), lost[0], gained[0][0])
             return

@@ -26,7 +26,7 @@ class Identities:
     def of(self, problem: "Problem") -> str:
         path, subject, key = problem.span.path, problem.subject, problem.key
         wording = self._wordings.get((path, subject))
-        if path in self._not_utf8:
+        if path in self._unit.files_not_in_utf8:
             subject, key = (each if _comes_from(path, each) else _as_hashed(each) for each in (subject, key))
             wording = wording and " ".join(_as_hashed(wording).split())
         return f"{subject if wording is None else wording[:_MOST_WORDING]}\n{key}"
@@ -57,10 +57,6 @@ class Identities:
     def _positional(self) -> "dict[tuple[str, str], Task | Requirement]":
         elements: Iterable[Task | Requirement] = chain(self._unit.tasks, self._unit.requirements)
         return {(each.span.path, each.id): each for each in elements if each.positional}
-
-    @cached_property
-    def _not_utf8(self) -> set[str]:
-        return {file.path for file in self._unit.files for each in file.defects if each.kind == "encoding"}
 
 
 def _comes_from(path: str, text: str) -> bool:

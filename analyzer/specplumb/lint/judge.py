@@ -11,6 +11,7 @@ from specplumb.changes.new_findings import (
     without_moved,
     without_old,
     without_renamed,
+    without_retitled,
 )
 from specplumb.changes.pairing import Earlier
 from specplumb.errors import CannotCheck
@@ -49,7 +50,9 @@ class Judge:
                     findings = without_moved(findings, old, side.commit.difference.old_paths)
                 if _may_be_renamed(findings, old, present):
                     units = side.commit.catalog.unit(earlier), self._checker.catalog.unit(site)
-                    findings = without_handed_over(without_renamed(findings, old, *units), old, present)
+                    findings = without_retitled(without_renamed(findings, old, *units), old, *units)
+                    recoded = units[0].files_not_in_utf8 ^ units[1].files_not_in_utf8
+                    findings = without_handed_over(findings, old, present, recoded)
         return findings
 
     @property

@@ -198,6 +198,14 @@ class Unit:
         """The specs within it that come and go on their own, by the scope that holds their elements."""
         return {}
 
+    @cached_property
+    def files_not_in_utf8(self) -> set[str]:
+        return {file.path for file in self.files for each in file.defects if each.kind == "encoding"}
+
+    def titles_by_file(self) -> dict[str, list[str]]:
+        """Those of the requirements, in order, if they have no other ids."""
+        return {}
+
     def as_specs(self) -> list[Spec]:
         return [Spec(self.path, self.requirements, self.tasks, self.IS_A_PLAN)]
 

@@ -1,6 +1,7 @@
 """A main spec lacks Purpose, Requirements or any requirement, or holds what belongs elsewhere.
 
 OpenSpec reads requirements only inside `## Requirements`, and a delta heading there cuts the section short.
+That heading at another level is a warning: the spec is valid, but archiving does not find its requirements.
 
 ## Bad
 
@@ -37,7 +38,8 @@ def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
         for problem in _problems(name, spec):
             is_old = problem.key == name and problem.subject in _hidden_before(name, context)
-            yield problem._replace(cause=_cause(name, spec, problem), level="warning" if is_old else None)
+            level = "warning" if is_old else problem.level
+            yield problem._replace(cause=_cause(name, spec, problem), level=level)
 
 
 def _hidden_before(name: str, context: Context) -> set[str]:
@@ -53,6 +55,8 @@ def _cause(name: str, spec: MainSpec, problem: Problem) -> Cause | None:
         return Cause(
             "", name, advice + ("." if spec.has_purpose else ', below a "## Purpose".'), of=spec.start
         )
+    if problem.span in spec.remnants or problem.level:
+        return None
     if problem.key == name:
         return Cause(
             f'In {name}, OpenSpec does not see what stands outside "## Requirements": ',
@@ -60,7 +64,7 @@ def _cause(name: str, spec: MainSpec, problem: Problem) -> Cause | None:
             ". Move them there.",
         )
     return (
-        Cause(f"{name} has no ", f'"## {_SECTIONS[problem.key]}"', " section. Add them.")
+        Cause(f"{name} lacks the sections ", f'"## {_SECTIONS[problem.key]}"', ". Add them.")
         if problem.key in _SECTIONS
         else None
     )
@@ -76,27 +80,29 @@ def _problems(name: str, spec: MainSpec) -> Iterator[Problem]:
         )
     # A file that is all delta has one fault, however many sections it has.
     for span in spec.delta_headings if spec.requirements_heading else spec.delta_headings[:1]:
-        yield Problem(
-            span,
-            f"{name} is a main spec, but holds a delta heading. "
-            'Merge what is below it into "## Requirements".',
-            name,
-            "delta",
+        advice = (
+            "Delete its section" if span in spec.remnants else 'Merge what is below it into "## Requirements"'
         )
+        yield Problem(span, f"{name} is a main spec, but holds a delta heading. {advice}.", name, "delta")
     if spec.requirements_heading is None:
-        yield Problem(spec.start, f'{name} has no "## Requirements" section. Add it.', name, "section")
+        if spec.has_section_at_other_level:
+            advice = 'Write "## Requirements", and "### Requirement: Name" below it.'
+            message = f"Archiving will not find the requirements of {name}. {advice}"
+            yield Problem(spec.start, message, name, "section", level="warning")
+        else:
+            yield Problem(spec.start, f'{name} has no "## Requirements" section. Add it.', name, "section")
         return
     if not (spec.statements or spec.outside):
         yield Problem(
             spec.requirements_heading,
-            f'{name} has no requirement. Add a "### Requirement: Name".',
+            f'{name} has no requirement. Add a "### Requirement: Name", or delete the spec.',
             name,
             "empty",
         )
     for each in spec.outside:
-        yield Problem(
-            each.span,
-            f'"{each.id}" stands outside "## Requirements", where OpenSpec does not see it. Move it there.',
-            each.id,
-            name,
+        fault = (
+            "was removed, but is still in the main spec. Delete it."
+            if each.span in spec.remnants
+            else 'stands outside "## Requirements", where OpenSpec does not see it. Move it there.'
         )
+        yield Problem(each.span, f'"{each.id}" {fault}', each.id, name)

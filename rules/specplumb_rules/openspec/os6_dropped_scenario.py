@@ -1,7 +1,9 @@
 """MODIFIED leaves out a scenario that the main spec has.
 
-A modified requirement replaces the old one whole, so archiving would delete that scenario. A commit that
-adds the scenario and leaves the delta alone, as archiving another change does, gets a warning.
+A modified requirement replaces the old one whole, and OpenSpec refuses to archive one that would lose a
+scenario; its older releases dropped it. It goes by names, so rename or delete a scenario in the main spec
+too. A commit that adds the scenario and leaves the delta alone, as archiving another change does, gets a
+warning.
 
 ## Bad
 
@@ -74,9 +76,15 @@ def _problems(tree: OpenSpecTree) -> Iterator[Problem]:
                 )[:3]
                 yield Problem(
                     requirement.span,
-                    f'MODIFIED "{name}" leaves out {names}. '
-                    "Copy the scenarios that still hold, or archiving drops them.",
+                    f'MODIFIED "{name}" leaves out {names}, so it cannot be archived. '
+                    + _advice(dropped, left_out(scenarios, existing)),
                     name,
                     requirement.scope,
                     related,
                 )
+
+
+def _advice(dropped: list[str], brought: list[str]) -> str:
+    if len(dropped) == len(brought) == 1:
+        return f'Copy it; or, if "{brought[0]}" replaces it, rename it in the main spec too.'
+    return "Copy what still holds, and rename or delete the rest in the main spec."

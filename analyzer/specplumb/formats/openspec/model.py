@@ -59,6 +59,10 @@ class MainSpec(NamedTuple):
     """Requirements outside the section Requirements."""
     loose_text: Span | None
     """The first text that keeps OpenSpec from deleting the spec."""
+    remnants: tuple[Span, ...]
+    """The delta headings with nothing to merge, and the requirements under REMOVED."""
+    has_section_at_other_level: bool
+    """Such as `# Requirements`, which validation finds and archiving does not."""
 
 
 class Delta(NamedTuple):
@@ -166,6 +170,14 @@ class OpenSpecTree(Unit):
 
     def parts(self) -> dict[str, Span]:
         return {each.id: each.start for each in self.changes}
+
+    def titles_by_file(self) -> dict[str, list[str]]:
+        names = [each.name for each in self.statements()]
+        names += [each for spec in self.specs.values() for each in spec.outside]
+        titles: dict[str, list[str]] = {}
+        for each in sorted(names, key=lambda each: each.span):
+            titles.setdefault(each.span.path, []).append(each.id)
+        return titles
 
     @cached_property
     def _by_change(self) -> dict[str, Spec]:

@@ -52,20 +52,26 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
     purpose = next(
         (document.section(index) for index, block in headings if block.text.value.lower() == "purpose"), []
     )
-    statements, delta_headings, outside = [], [], []
+    statements, delta_headings, outside, remnants = [], [], [], []
     passages = read_passages(document)
     heading: Block | None = None
-    is_inside = False
+    is_inside = is_removed = False
     for index, block in headings:
         title = block.text.value
         if block.level <= 2:
             is_inside = heading is None and block.level == 2 and title.lower() == "requirements"
             heading = block if is_inside else heading
-            delta_headings += [block.text.span()] if _SECTION.fullmatch(title) else []
+            section = _SECTION.fullmatch(title)
+            is_removed = section is not None and section[1].upper() == "REMOVED"
+            if section:
+                delta_headings.append(block.text.span())
+                if is_removed or not any(each.level for each in document.section(index)):
+                    remnants.append(block.text.span())
         elif block.level == 3 and is_inside:  # OpenSpec takes any such heading for a requirement
             statements.append(read_statement(document, index, capability, passages.get(index)))
         elif block.level == 3 and REQUIREMENT_LABEL.match(title):
             outside.append(name_in(block))
+            remnants += [outside[-1].span] if is_removed else []
     elements = (
         (
             Element(
@@ -89,6 +95,13 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         tuple(delta_headings),
         tuple(outside),
         loose_text(document),
+        tuple(remnants),
+        any(
+            block.level != 2
+            and block.text.value.lower() == "requirements"
+            and any(each.level for each in document.section(index))
+            for index, block in headings
+        ),
     )
     return spec, Extras(elements, tuple(misplaced_lines(document)))
 

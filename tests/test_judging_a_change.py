@@ -238,7 +238,7 @@ def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
 @pytest.mark.parametrize("section", ["", "## Notes\n"])
 @pytest.mark.parametrize(
     ("titles", "new"),
-    [("Lend Enumerate Count", 0), ("Lend Sort Enumerate Count", 1), ("Lend Count Enumerate", 1)],
+    [("Lend Enumerate Count", []), ("Lend Fine Listing Count", ["Fine"]), ("Lend Count Fine", ["Fine"])],
 )
 def test_a_requirement_keeps_its_fault_under_a_new_title(repo, section, titles, new):
     def spec(titles):
@@ -249,7 +249,9 @@ def test_a_requirement_keeps_its_fault_under_a_new_title(repo, section, titles, 
     repo.write("openspec/specs/shelf/spec.md", spec("Lend List Count")).commit()
     repo.write("openspec/specs/shelf/spec.md", spec(titles))
     findings = repo.findings("--base", "HEAD", "--level", "error")
-    assert [each["rule"] for each in findings] == ["OS1" if section else "OS3"] * new
+    assert [(each["rule"], each["subject"]) for each in findings] == [
+        ("OS1" if section else "OS3", each) for each in new
+    ]
 
 
 def test_a_stray_byte_makes_no_old_fault_new(repo):

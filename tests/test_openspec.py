@@ -169,7 +169,10 @@ def test_a_spec_with_headings_one_level_up_is_valid(tree, verify):
         (f"## REMOVED Requirements\n{NEW}", ["Delete its section.", "Delete it."]),
         (
             f"## ADDED Requirements\n{NEW}",
-            ['Merge what is below it into "## Requirements".', "Move it there."],
+            [
+                'Merge what is below it into "## Requirements".',
+                'Move it there; "## ADDED Requirements" ends that section.',
+            ],
         ),
     ],
 )
@@ -180,6 +183,18 @@ def test_only_what_a_pasted_delta_brings_is_to_be_merged(tree, rest, advice):
 
 def test_a_scenario_that_may_be_renamed_is_named(tree):
     tree.write(MAIN, f"## Requirements\n{NEW}")
-    tree.write(DELTA, f"## MODIFIED Requirements\n{NEW.replace(': S', ': T')}")
+    tree.write(DELTA, f"## MODIFIED Requirements\n{NEW.replace(': S', ': Ss')}")
     (finding,) = tree.findings("--select", "OS6")
-    assert finding["message"].endswith('if "T" replaces it, rename it in the main spec too.')
+    assert finding["message"].endswith('if "Ss" replaces it, rename it in the main spec too.')
+
+
+def test_a_second_section_of_requirements_is_named_as_the_cause(tree):
+    (finding,) = tree.append(MAIN, f"## Requirements\n{NEW}").findings("--select", "OS1")
+    assert finding["message"].endswith("only the first such section is read.")
+
+
+def test_a_delta_that_is_copied_over_its_main_spec_is_said_to_lose_requirements(repo):
+    repo.copy_example("openspec").commit()
+    repo.write(MAIN, f"## ADDED Requirements\n{NEW}")
+    (finding,) = repo.findings("--base", "HEAD", "--select", "OS1")
+    assert finding["message"].endswith("It has lost 1 requirement. Restore it, and merge the delta into it.")

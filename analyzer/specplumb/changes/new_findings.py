@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from specplumb.model.unit import Unit
 
 _Key = TypeVar("_Key")
+_MOST_TITLES = 20
 
 
 def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
@@ -112,8 +113,17 @@ def without_retitled(
         path = finding.span.path
         return finding.rule, finding.level, path, places.get((is_old, path, finding.subject))
 
-    faults = (fault(each, is_old=True) for each in earlier)
-    return _beyond(Counter(each for each in faults if each[-1] is not None), findings, fault)
+    subjects: dict[object, list[str]] = {}
+    for each in earlier:
+        if (key := fault(each, is_old=True))[-1] is not None:
+            subjects.setdefault(key, []).append(each.subject)
+
+    def likeness(finding: Finding) -> float:
+        olds = subjects.get(fault(finding), [])[:_MOST_TITLES]
+        return max((SequenceMatcher(None, each, finding.subject).quick_ratio() for each in olds), default=0)
+
+    room = Counter({key: len(each) for key, each in subjects.items()})
+    return _beyond(room, sorted(findings, key=likeness, reverse=True), fault)
 
 
 def in_every_comparison(by_parent: list[tuple[Finding, ...]]) -> tuple[Finding, ...]:

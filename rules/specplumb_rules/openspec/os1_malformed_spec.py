@@ -26,8 +26,9 @@ Hands a month to the accountant.
 
 from collections.abc import Iterator
 
-from specplumb.api import Context, Problem, rule
+from specplumb.api import Context, Problem, Span, rule
 from specplumb.formats.openspec.model import MainSpec, OpenSpecTree
+from specplumb.messages import counted
 from specplumb.model.finding import Cause
 
 _SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
@@ -37,31 +38,47 @@ _SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
         for problem in _problems(name, spec):
-            is_old = problem.key == name and problem.subject in _hidden_before(name, context)
+            before = context.before
+            earlier = before.specs.get(name) if isinstance(before, OpenSpecTree) else None
+            is_old = problem.key == name and problem.subject in _hidden_in(earlier)
             level = "warning" if is_old else problem.level
-            yield problem._replace(cause=_cause(name, spec, problem), level=level)
+            yield problem._replace(cause=_cause(name, spec, earlier, problem), level=level)
 
 
-def _hidden_before(name: str, context: Context) -> set[str]:
+def _hidden_in(spec: MainSpec | None) -> set[str]:
     """A change that adds the missing section is not to blame for what stood outside it already."""
-    before = context.before
-    spec = before.specs.get(name) if isinstance(before, OpenSpecTree) else None
     return {each.id for each in spec.outside} if spec and spec.requirements_heading is None else set()
 
 
-def _cause(name: str, spec: MainSpec, problem: Problem) -> Cause | None:
+def _why_outside(spec: MainSpec, span: Span) -> str:
+    if not (spec.section_end and spec.requirements_heading and span > spec.requirements_heading):
+        return ""
+    is_repeated = spec.section_end.lower() == "## requirements"
+    return (
+        "; only the first such section is read"
+        if is_repeated
+        else f'; "{spec.section_end}" ends that section'
+    )
+
+
+def _cause(name: str, spec: MainSpec, earlier: MainSpec | None, problem: Problem) -> Cause | None:
     if spec.delta_headings and spec.requirements_heading is None:
-        advice = ' is a main spec, but is written as a delta. Put its requirements under "## Requirements"'
-        return Cause(
-            "", name, advice + ("." if spec.has_purpose else ', below a "## Purpose".'), of=spec.start
-        )
+        advice = 'Put its requirements under "## Requirements"'
+        advice += "." if spec.has_purpose else ', below a "## Purpose".'
+        kept = {each.id for each in spec.outside}
+        if lost := [each for each in (earlier.statements if earlier else ()) if each.name.id not in kept]:
+            advice = (
+                f"It has lost {counted(len(lost), 'requirement')}. Restore it, and merge the delta into it."
+            )
+        fault = f" is a main spec, but is written as a delta. {advice}"
+        return Cause("", name, fault, always=True, of=spec.start)
     if problem.span in spec.remnants or problem.level:
         return None
     if problem.key == name:
         return Cause(
             f'In {name}, OpenSpec does not see what stands outside "## Requirements": ',
             f'"{problem.subject}"',
-            ". Move them there.",
+            f". Move them there{_why_outside(spec, problem.span)}.",
         )
     return (
         Cause(f"{name} lacks the sections ", f'"## {_SECTIONS[problem.key]}"', ". Add them.")
@@ -103,6 +120,7 @@ def _problems(name: str, spec: MainSpec) -> Iterator[Problem]:
         fault = (
             "was removed, but is still in the main spec. Delete it."
             if each.span in spec.remnants
-            else 'stands outside "## Requirements", where OpenSpec does not see it. Move it there.'
+            else 'stands outside "## Requirements", where OpenSpec does not see it. '
+            f"Move it there{_why_outside(spec, each.span)}."
         )
         yield Problem(each.span, f'"{each.id}" {fault}', each.id, name)

@@ -50,7 +50,7 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
         follows = order()[each.span] == last.get(place, (None, -2))[1] + 1
         run = last[place][0] if follows else each.span
         last[place] = run, order()[each.span]
-        name = f'"{each.id}"' if " " in each.id else each.id
+        name, verb = (f'"{each.id}"', "Rename") if " " in each.id else (each.id, "Renumber")
         yield Problem(
             each.span,
             f"{name} is defined twice. Rename or remove one of them.",
@@ -58,5 +58,5 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
             each.scope,
             (Related(first.span, "first defined here"),),
             level="warning" if is_mild else None,
-            cause=Cause("Defined twice: ", name, ". Renumber or remove one of each.", of=run),
+            cause=Cause("Defined twice: ", name, f". {verb} or remove one of each.", of=run),
         )

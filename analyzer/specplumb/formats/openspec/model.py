@@ -61,6 +61,8 @@ class MainSpec(NamedTuple):
     """The first text that keeps OpenSpec from deleting the spec."""
     remnants: tuple[Span, ...]
     """The delta headings with nothing to merge, and the requirements under REMOVED."""
+    section_end: str
+    """The heading that follows the section Requirements, as written."""
     has_section_at_other_level: bool
     """Such as `# Requirements`, which validation finds and archiving does not."""
 

@@ -55,10 +55,11 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
     statements, delta_headings, outside, remnants = [], [], [], []
     passages = read_passages(document)
     heading: Block | None = None
-    is_inside = is_removed = False
+    is_inside, is_removed, section_end = False, False, ""
     for index, block in headings:
         title = block.text.value
         if block.level <= 2:
+            section_end = f"{'#' * block.level} {title}" if is_inside else section_end
             is_inside = heading is None and block.level == 2 and title.lower() == "requirements"
             heading = block if is_inside else heading
             section = _SECTION.fullmatch(title)
@@ -96,6 +97,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         tuple(outside),
         loose_text(document),
         tuple(remnants),
+        section_end,
         any(
             block.level != 2
             and block.text.value.lower() == "requirements"

@@ -254,3 +254,24 @@ def test_a_task_list_may_set_out_its_stories_in_a_table(folder, title, level):
 def test_a_task_may_say_that_it_is_listed_again(folder, remark, level):
     speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] List\n- [ ] T001 [US1] {remark} Show the shelf\n")
     assert levels(folder, *ONLY) == [f"{level} P5 tasks.md:3"]
+
+
+def test_criteria_above_requirement_2_are_those_of_requirement_1(folder):
+    criteria = f"#### Acceptance Criteria\n\n1. {SHALL}\n"
+    story = "**User Story:** As a member, I borrow.\n\n"
+    spec = f"## Requirements\n\n{story}{criteria}\n### Requirement 2\n\n{criteria}"
+    kiro(
+        folder, spec, "- [ ] 1. Lend\n  - _Requirements: 1.1, 2.1_\n- [ ] 2. List\n  - _Requirements: 1.2_\n"
+    )
+    assert sorted(ids(folder, "requirements")) == ["1.1", "2.1"]
+    assert [each.split()[1:] for each in levels(folder, *ONLY)] == [["P1", "tasks.md:4"]]
+
+
+@pytest.mark.parametrize("notice", ["", "> Kept for the record.\n\n"])
+def test_a_notice_above_the_title_makes_no_task_of_it(folder, notice):
+    speckit(
+        folder,
+        tasks=f"{notice}# Tasks 003: Lending\n\n{FIRST}",
+        **{"tasks/024-audit": f"{notice}# Task 024: Audit\n"},
+    )
+    assert ids(folder, "tasks") == ["T001"]

@@ -255,14 +255,15 @@ class Criteria:
             if not (any(each.obliges for each in drafts) or (is_counted and is_labelled) or has_lost_number):
                 continue
             count += 1
-            name = str(count) if is_counted else f"#{count}"
+            is_the_first = is_labelled and count == 1 and self._lacks_its_first(heading.line)
+            name = str(count) if is_counted or is_the_first else f"#{count}"
             extent = extent_of(document, [heading, *own])
             self.groups.append(
                 Element(name, first_line(heading.text), extent, "requirement", plain(heading.text.value))
             )
             self.counts_headings |= is_counted or has_lost_number
             self.uncounted.add(name)
-            if not is_counted:
+            if not (is_counted or is_the_first):
                 self.addenda.append("\n".join(map(_with_number, own)))
             is_torn = "Requiremen".startswith(heading.text.value or "-")  # DOC3 tells of that
             if has_lost_number and not is_torn:
@@ -271,7 +272,15 @@ class Criteria:
                 )
                 self.near_misses.append(NearMiss(first_line(heading.text), message, bare(heading.text.value)))
             for position, draft in enumerate(drafts, 1):
-                self._add(document, draft, f"{name}.{position}", name, informal=not is_counted)
+                self._add(
+                    document, draft, f"{name}.{position}", name, informal=not (is_counted or is_the_first)
+                )
+
+    def _lacks_its_first(self, line: int) -> bool:
+        """The numbered requirements start at 2, below this line."""
+        first = min(self.groups, key=lambda each: each.span, default=None)
+        has_one = any(each.id == "1" for each in self.groups)
+        return first is not None and first.id == "2" and first.span.line > line and not has_one
 
     def _follows_a_requirement(self, blocks: list[Block], index: int) -> bool:
         level = blocks[index].level

@@ -308,6 +308,8 @@ def test_no_fix_cites_an_id_that_the_reader_made_up(repo, old, new, found):
             "SHALL list rare titles by shelf and year (old ones may lack it) with a log",
             [],
         ),
+        ("SHALL list rare titles only for staff", "MAY list rare titles only for staff", []),
+        ("SHALL list titles with a positive count, > 0", "SHALL list titles with a positive count", []),
         ("SHALL list rare titles if a librarian asks", "MAY list rare titles if a librarian asks", ["GIT4"]),
     ],
 )
@@ -412,15 +414,18 @@ def test_a_bound_that_goes_with_its_whole_condition_weakens_nothing(repo, condit
     ]
 
 
-def test_a_reference_that_a_fix_had_to_leave_is_still_reported(repo):
+def test_a_line_is_fixed_whole_or_not_at_all(repo):
     email, letter = (
         f"WHEN a loan is overdue THEN the system SHALL send one {way}" for way in ("email", "letter")
     )
     write_criteria(repo, [LEND, email])
     lending.write_tasks(repo, "1.1, 1.2").commit()
     write_criteria(repo, [RESERVE, LEND, letter, RENEW])
-    assert repo.found(*BASE, "--select", "GIT3", "--fix") == ["GIT3 tasks.md:4:25"]
-    assert (cited(repo), judged(repo)) == (["1.2, 1.2"], [("GIT3", "warning", 4)])
+    assert repo.found(*BASE, "--select", "GIT3", "--fix") == ["GIT3 tasks.md:4:20", "GIT3 tasks.md:4:25"]
+    assert cited(repo) == ["1.1, 1.2"]
+    fixes = [each["fix"] for each in repo.findings(*BASE, "--select", "GIT3")]
+    assert [each["safe"] for each in fixes] == [False, False]
+    assert judged(lending.write_tasks(repo, "1.2, 1.2")) == [("GIT3", "warning", 4)]
 
 
 @pytest.mark.parametrize(("title", "found"), [("Build the desk", [4]), ("Build the desk for members", [])])

@@ -5,7 +5,8 @@ reference. The safe fix renumbers them, ranges included. It is a warning with no
 changed too much to be sure of, where it was deleted and another has its number, where the line was edited and
 still looks wrong, and where the task's words suit the number's new text better. Where ids are written out, as
 `FR-003` is, it is always a warning. A wholesale rewrite is one warning, and so is a list that is
-numbered out of order. A fix is not safe if it would cite a deeper number, such as 1.2.2 for 1.2.
+numbered out of order. A fix is not safe if it would cite a deeper number, such as 1.2.2 for 1.2, or if
+another number on its line is only guessed: the line would then mix old numbers with new ones.
 With `--history`, references that past commits shifted are reported too.
 
 ## Before
@@ -59,9 +60,15 @@ def check(unit: Unit, context: Context) -> Iterator[Problem]:
     if not (lapses := context.lapses(unit)):
         return
     headings = {each.id for each in unit.elements}
+    in_doubt = {
+        each.stale.span[:2] for each in lapses.shifts if each.stale.meant and not each.stale.is_certain
+    }
     for shift in lapses.shifts:
         if "positional" in context.traits:
-            yield _problem(shift, unit, headings)
+            problem = _problem(shift, unit, headings)
+            if problem.fix and problem.span[:2] in in_doubt:
+                problem = problem._replace(fix=problem.fix._replace(safe=False))
+            yield problem
         elif unit.table.find(shift.stale.written) or shift.stale.written not in {
             each.id for each in shift.holder.traces
         }:

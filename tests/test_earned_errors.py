@@ -250,7 +250,9 @@ def test_a_task_list_may_set_out_its_stories_in_a_table(folder, title, level):
     assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
 
 
-@pytest.mark.parametrize(("remark", "level"), [("*(shared with US1)*", "warning"), ("(weekly)", "error")])
+@pytest.mark.parametrize(
+    ("remark", "level"), [("*(shared with US1)*", "warning"), ("(shared with the desk)", "error")]
+)
 def test_a_task_may_say_that_it_is_listed_again(folder, remark, level):
     speckit(folder, tasks=f"{FIRST}- [ ] T002 [US1] List\n- [ ] T001 [US1] {remark} Show the shelf\n")
     assert levels(folder, *ONLY) == [f"{level} P5 tasks.md:3"]
@@ -275,3 +277,17 @@ def test_a_notice_above_the_title_makes_no_task_of_it(folder, notice):
         **{"tasks/024-audit": f"{notice}# Task 024: Audit\n"},
     )
     assert ids(folder, "tasks") == ["T001"]
+
+
+@pytest.mark.parametrize(
+    ("path", "content"), [(".specplumb.toml", 'exclude = ["product"]\n'), (f"{SPECKIT}/product/tasks.md", "")]
+)
+def test_a_sub_folder_that_is_excluded_or_a_feature_of_its_own_excuses_nothing(folder, path, content):
+    speckit(folder, tasks=TRACES, **{"product/needs": "## FR-009: Count\n"}).write(path, content)
+    assert levels(folder, *ONLY) == ["error P1 tasks.md:2"]
+
+
+def test_a_chapter_of_its_own_is_not_a_missing_requirement_1(folder):
+    criteria = f"#### Acceptance Criteria\n\n1. {SHALL}\n"
+    kiro(folder, f"### Constraints\n{criteria}\n### Requirement 2\n{criteria}")
+    assert "1.1" not in ids(folder, "requirements")

@@ -111,7 +111,7 @@ def test_the_system_may_get_a_name(repo):
         ("list the packets by sowing month, oldest harvest first", "list the packets"),
         ("list the packets", "list the packets. It SHALL be quick"),
         ("print the list to check it", "print the sheet within 5 seconds"),
-        ("list the packets.", "list the packets. The list may not show their harvest years."),
+        ("list the packets.", "list the packets. Only clerks may see the list."),
         ("record the loan", "refuse any further loan quickly"),
         ("list the packets", "charge a late fee for lost jars"),
     ],
@@ -142,7 +142,6 @@ def test_a_sign_of_another_demand_is_a_warning(repo, was, now):
         ),
         ("note only the weight of packets", "limit the record to the weight of packets only"),
         ("answer within 2 seconds", "answer within 2s"),
-        ("list the packets.", "list the packets. The list MAY show their harvest years."),
         ("一覧を表示する", "一覧を表示しなければならない"),
     ],
 )
@@ -178,6 +177,11 @@ def with_task(project, traces):
 @pytest.mark.parametrize(("traces", "level"), [("1.1", "note"), ("1.3", "warning")])
 def test_a_change_that_a_new_task_takes_up_is_a_note(done, traces, level):
     assert found(with_task(edited(done, "2 days", "5 days"), traces)) == {level}
+
+
+def test_one_word_in_a_new_task_takes_nothing_up(done):
+    edited(done, "2 days", "3 days").append(f"{KIRO}/tasks.md", "- [ ] 2. Move to Python 3\n")
+    assert found(done) == {"warning"}
 
 
 def test_a_change_that_a_reopened_task_takes_up_is_a_note(done):

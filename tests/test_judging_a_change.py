@@ -238,7 +238,12 @@ def test_a_heading_of_the_task_list_is_no_story_that_is_gone(repo):
 @pytest.mark.parametrize("section", ["", "## Notes\n"])
 @pytest.mark.parametrize(
     ("titles", "new"),
-    [("Lend Enumerate Count", []), ("Lend Fine Listing Count", ["Fine"]), ("Lend Count Fine", ["Fine"])],
+    [
+        ("Lend Enumerate Count", []),
+        ("Lend Fine Listing Count", ["Fine"]),
+        ("Lend Count Fine", ["Fine"]),
+        ("Lend Lists Fine Count", ["Fine"]),
+    ],
 )
 def test_a_requirement_keeps_its_fault_under_a_new_title(repo, section, titles, new):
     def spec(titles):
@@ -252,6 +257,14 @@ def test_a_requirement_keeps_its_fault_under_a_new_title(repo, section, titles, 
     assert [(each["rule"], each["subject"]) for each in findings] == [
         ("OS1" if section else "OS3", each) for each in new
     ]
+
+
+def test_a_mended_requirement_hands_its_fault_to_no_new_neighbour(repo):
+    path, head = "openspec/specs/shelf/spec.md", "## Purpose\nSeeds.\n## Requirements\n"
+    repo.write(path, f"{head}### Requirement: List seeds\nIt SHALL.\n").commit()
+    mended = "### Requirement: List the seeds\nIt SHALL.\n#### Scenario: S\n- WHEN a THEN b\n"
+    repo.write(path, f"{head}{mended}### Requirement: Charge fines\nIt SHALL.\n")
+    assert repo.found("--base", "HEAD", "--level", "error") == ["OS3 spec.md:8:18"]
 
 
 def test_a_stray_byte_makes_no_old_fault_new(repo):

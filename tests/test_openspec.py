@@ -58,6 +58,7 @@ def test_the_example(folder):
     [
         ("## Purpose", "## Aim", ["OS1 error 1"]),
         ("## Requirements", "## Rules", ["OS1 error 1"]),
+        ("## Requirements", "# Requirements", ["OS1 error 1"]),
         ("## Requirements", "## Requirements\n## Notes", ["OS1 error 10"]),
         ("used up\n", "used up\n## ADDED Requirements\n", ["OS1 error 22"]),
         ("used up\n", f"used up\n{OLD}\nIt SHALL x.\n{SCENARIO}", ["P5 error 22"]),

@@ -308,6 +308,8 @@ def test_no_fix_cites_an_id_that_the_reader_made_up(repo, old, new, found):
             "SHALL list rare titles by shelf and year (old ones may lack it) with a log",
             [],
         ),
+        ("SHALL list rare titles read-only to guests", "MAY list rare titles read-only to guests", ["GIT4"]),
+        ("SHALL keep a sum >= 0 and log negative ones", "SHALL keep a sum and log negative ones", ["GIT4"]),
         ("SHALL list rare titles only for staff", "MAY list rare titles only for staff", []),
         ("SHALL list titles with a positive count, > 0", "SHALL list titles with a positive count", []),
         ("SHALL list rare titles if a librarian asks", "MAY list rare titles if a librarian asks", ["GIT4"]),

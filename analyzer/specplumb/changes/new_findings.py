@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeVar
 
 from specplumb.model.finding import Finding
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from specplumb.model.unit import Unit
 
 _Key = TypeVar("_Key")
-_MOST_TITLES = 20
+_ALIKE, _MOST_TITLES = 0.6, 20
 
 
 def without_old(findings: list[Finding], earlier: list[Finding]) -> list[Finding]:
@@ -97,33 +97,35 @@ def without_renamed(
 def without_retitled(
     findings: list[Finding], earlier: list[Finding], before: "Unit", after: "Unit"
 ) -> list[Finding]:
-    """Where titles are the ids, those that take the place of others take over their faults."""
-    from difflib import SequenceMatcher
-
-    places: dict[tuple[bool, str, str], int] = {}
+    """Where titles are the ids, a requirement keeps the faults of its own form under a new one."""
     old_titles, new_titles = before.titles_by_file(), after.titles_by_file()
-    for path in {each.span.path for each in findings} & old_titles.keys() & new_titles.keys():
-        was, now = old_titles[path], new_titles[path]
-        for kind, first, end, start, stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
-            if kind == "replace":
-                places |= {(True, path, each): first for each in was[first:end] if each not in now}
-                places |= {(False, path, each): first for each in now[start:stop] if each not in was}
+    retitled = {
+        (path, old): new
+        for path in {each.span.path for each in findings} & old_titles.keys() & new_titles.keys()
+        for old, new in _retitlings(old_titles[path], new_titles[path])
+    }
+    room = Counter(
+        (each.rule, each.level, each.span.path, retitled.get((each.span.path, each.subject)))
+        for each in earlier
+        if each.rule in ("OS1", "OS2", "OS3")
+    )
+    return _beyond(room, findings, lambda each: (each.rule, each.level, each.span.path, each.subject))
 
-    def fault(finding: Finding, is_old: bool = False) -> tuple[str, str, str, int | None]:
-        path = finding.span.path
-        return finding.rule, finding.level, path, places.get((is_old, path, finding.subject))
 
-    subjects: dict[object, list[str]] = {}
-    for each in earlier:
-        if (key := fault(each, is_old=True))[-1] is not None:
-            subjects.setdefault(key, []).append(each.subject)
+def _retitlings(was: list[str], now: list[str]) -> Iterator[tuple[str, str]]:
+    """One title in the place of one other, or much like it where several changed together."""
+    from difflib import SequenceMatcher, get_close_matches
 
-    def likeness(finding: Finding) -> float:
-        olds = subjects.get(fault(finding), [])[:_MOST_TITLES]
-        return max((SequenceMatcher(None, each, finding.subject).quick_ratio() for each in olds), default=0)
-
-    room = Counter({key: len(each) for key, each in subjects.items()})
-    return _beyond(room, sorted(findings, key=likeness, reverse=True), fault)
+    kept = set(was) & set(now)
+    for _, first, end, start, stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        olds, news = (
+            [each for each in side if each not in kept] for side in (was[first:end], now[start:stop])
+        )
+        least = 0 if len(olds) == len(news) == 1 else _ALIKE
+        for old in olds:
+            for new in get_close_matches(old, news[:_MOST_TITLES], 1, least):
+                news.remove(new)
+                yield old, new
 
 
 def in_every_comparison(by_parent: list[tuple[Finding, ...]]) -> tuple[Finding, ...]:

@@ -26,7 +26,6 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.[ge]\.)[*_)]*+\s++(?=[^a-z0-9])")
 _REPORT = re.compile(r"(?s)(?:\*\*|\[|\*\()[^*\n]{0,60}?\b20[0-9]{2}-[01][0-9].*")
 """A dated label, and all that follows it."""
 _STRONG, _WEAK = re.compile(r"(?i)\b(?:shall|must)\b"), re.compile(r"(?i)\b(?:should|may)\b")
-_DEMAND = re.compile(r"(?i)\b(?:shall|must|should|may (?:not|never|only))\b")
 _NEGATION = re.compile(
     r"(?i)\b(?:not|never|cannot|não|nicht)\b|(?<!なら)ない|せず|ません|不[得能应應]|禁止|않"
 )
@@ -129,11 +128,11 @@ def _token(text: str, words: list[tuple[str, tuple[int, int]]]) -> str:
 
 
 def _binding(was: str, now: str) -> list[str]:
-    """Both, less reasons, examples and cross-references, and any comment or option that one appends."""
+    """Both, less reasons, examples and cross-references, and any comment that one of them appends."""
     texts = (_REPORT.sub("", each) or each for each in map(without_annotations, (was, now)))
     versions = [_SENTENCE_END.split(_CROSS_REFERENCE.sub(" ", each)) for each in texts]
     if len(versions[0]) != len(versions[1]) and all(any(map(_obliges, each)) for each in versions):
-        versions = [[first, *filter(_DEMAND.search, others)] for first, *others in versions]
+        versions = [[first, *filter(_obliges, others)] for first, *others in versions]
     return [_EXPLANATION.sub(" ", " ".join(each)) for each in versions]
 
 

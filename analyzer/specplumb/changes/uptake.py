@@ -7,6 +7,9 @@ from specplumb.changes.unit_diff import UnitDiff
 from specplumb.changes.wording import whole_text
 from specplumb.model.elements import Requirement
 
+_FEWEST_SHARED = 2
+"""One word is shared by chance."""
+
 
 class Uptake:
     def __init__(self, diff: UnitDiff) -> None:
@@ -20,7 +23,8 @@ class Uptake:
         """One task has gained half of those words too, and some are in no task of before."""
         shared = (gained & each for each in self._gains)
         return any(
-            weight_of(each) * 2 >= weight_of(gained) and weight_of(each - self._old_words) >= 1
+            weight_of(each) >= max(_FEWEST_SHARED, weight_of(gained) / 2)
+            and weight_of(each - self._old_words) >= 1
             for each in shared
         )
 

@@ -17,18 +17,14 @@ _STRONG, _WEAK = ("shall", "must"), ("should", "may")
 _MOST_WORDS, _MOST_IN_A_VERB = 500, 3
 _RESTRICTION = re.compile(
     r"""(?x) \W*(?:not|never|only)\b
-    | [^.;,]{0,150}? \bonly[ ](?:when|if|after|while|where|once|for|to|by|with|in)\b"""
+    | [^.;,]{0,150}? (?<![\w-]) (?<!not[ ]) only[ ](?:when|if|after|while|where|once|for|to|by|with|in)\b"""
 )
 _NAME = re.compile(r"\b(?:[A-Za-z][A-Za-z0-9]++(?:[._][A-Za-z][A-Za-z0-9]++)++|[a-z]{2,}+(?:[A-Z][a-z]++)++)")
 """Such as `MAX_RETRIES`, `tapArea` or `focus.width`."""
 _SETTING = re.compile(r"(?i)\bconfigur(?:able|ed)\b")
 _NO_LIMIT = re.compile(r"(?i)\b(?:all|every|any|unlimited|immediately)\b")
 """It asks for more than a figure would."""
-_ZERO, _SIGN = (
-    re.compile(r"(?:[<>]=?|[≤≥]) ?0(?![.,]?[0-9])"),
-    re.compile(r"(?i)positive|negative|non-?empty"),
-)
-"""The second says the first in words."""
+_IN_WORDS = {"positive": r"> ?0(?![.,]?[0-9])", "non-negative": r"(?:>=|≥) ?0(?![.,]?[0-9])"}
 _SHARE = re.compile(r"(?i)(?:at least |[>≥]=? ?)?[0-9][0-9.]*+ ?%[*_]*+ of\b")
 _SOME = re.compile(r"(?i)\b(?:most(?:ly)?|majority|many|some|nearly|almost|usually|typically|generally)\b")
 """Without one of these, what held for "95% of saves" now holds for all."""
@@ -92,7 +88,8 @@ def _forbids(requirement: Requirement, start: int, end: int) -> bool:
 def _unbounded(old: Requirement, new: Requirement, gained: set[str]) -> Iterator[Weakening]:
     """Another figure in its place is a new bound, or the same one in another unit. So is a setting."""
     text = without_annotations(old.text.value)
-    text = _ZERO.sub("", text) if _SIGN.search(new.text.value) else text
+    for word, sign in _IN_WORDS.items():
+        text = re.sub(sign, "", text) if word in new.text.value.lower() else text
     if set(_NAME.findall(new.text.value)) - set(_NAME.findall(text)):
         return
     if any(len(each.findall(new.text.value)) > len(each.findall(text)) for each in (_SETTING, _NO_LIMIT)):

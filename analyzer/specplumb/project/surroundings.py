@@ -10,6 +10,7 @@ from specplumb.errors import Unreadable
 from specplumb.model.elements import Reference
 from specplumb.project.cache.memory import Memory
 from specplumb.project.opening import Project
+from specplumb.project.patterns import matches
 from specplumb.sources.paths import basename, ends_with, is_markdown, parent
 from specplumb.syntax.encoding import decode
 
@@ -91,8 +92,10 @@ class Surroundings:
         from specplumb.syntax.markdown import parse_markdown
 
         found: list[Reference] = []
-        for path in self._source.under(folder):
-            if is_markdown(path) and parent(path) != folder:
+        # Not all of a repository whose root is the feature, nor a feature that is nested in this one.
+        for path in filter(is_markdown, self._source.under(folder) if folder else ()):
+            is_ours = parent(parent(path)) == folder and not self._source.exists(f"{parent(path)}/tasks.md")
+            if is_ours and not matches(self._project.config.exclude, path):
                 with suppress(Unreadable):
                     found += ids_set_out_in(
                         parse_markdown(decode(self._source.read(path)).normalised(), path)

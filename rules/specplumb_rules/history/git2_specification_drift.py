@@ -7,8 +7,8 @@ commits is reported too.
 
 Many edits say the same in other words, so it is a warning only where one shows another demand: a figure, a
 sign, a negation or an obligation changes, a clause or a list's item comes or goes, one plain word stands for
-another, or the response is new. Otherwise it is a note, as for a translation, a new name, a reason, a remark,
-a further option or criteria that were merged. So is a change that another task takes up: a new, reopened or
+another, or the response is new. Otherwise it is a note, as for a translation, a new name, a reason, a remark
+or criteria that were merged. So is a change that another task takes up: a new, reopened or
 newly done one that traces it, or any that gains its new words. `specplumb diff` lists every rewording.
 
 ## Before

@@ -1,7 +1,7 @@
 """A main spec lacks Purpose, Requirements or any requirement, or holds what belongs elsewhere.
 
 OpenSpec reads requirements only inside `## Requirements`, and a delta heading there cuts the section short.
-That heading at another level is a warning: the spec is valid, but archiving does not find its requirements.
+With all headings one level up it is a warning: the spec is valid, but archiving finds no requirement in it.
 
 ## Bad
 
@@ -66,7 +66,8 @@ def _cause(name: str, spec: MainSpec, earlier: MainSpec | None, problem: Problem
         advice = 'Put its requirements under "## Requirements"'
         advice += "." if spec.has_purpose else ', below a "## Purpose".'
         kept = {each.id for each in spec.outside}
-        if lost := [each for each in (earlier.statements if earlier else ()) if each.name.id not in kept]:
+        had = (each.name.id for each in (earlier.statements if earlier else ()) if each.passage)
+        if lost := set(had) - kept:
             advice = (
                 f"It has lost {counted(len(lost), 'requirement')}. Restore it, and merge the delta into it."
             )
@@ -102,7 +103,7 @@ def _problems(name: str, spec: MainSpec) -> Iterator[Problem]:
         )
         yield Problem(span, f"{name} is a main spec, but holds a delta heading. {advice}.", name, "delta")
     if spec.requirements_heading is None:
-        if spec.has_section_at_other_level:
+        if spec.is_one_level_up:
             advice = 'Write "## Requirements", and "### Requirement: Name" below it.'
             message = f"Archiving will not find the requirements of {name}. {advice}"
             yield Problem(spec.start, message, name, "section", level="warning")

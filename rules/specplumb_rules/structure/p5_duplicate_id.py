@@ -2,7 +2,7 @@
 
 A reference to it could mean either definition. It is a warning for a task number in OpenSpec, since nothing
 refers to those, and where the second may be only a report on the first, the number of a chapter, a part of
-another chapter's own list, or a placeholder such as `T00X`.
+another chapter's own list, a task that says it is shared with another story, or a placeholder such as `T00X`.
 
 ## Bad
 

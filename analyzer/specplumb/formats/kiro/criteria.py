@@ -255,7 +255,7 @@ class Criteria:
             if not (any(each.obliges for each in drafts) or (is_counted and is_labelled) or has_lost_number):
                 continue
             count += 1
-            is_the_first = is_labelled and count == 1 and self._lacks_its_first(heading.line)
+            is_the_first = is_labelled and count == 1 and self._lacks_its_first(document.section(index))
             name = str(count) if is_counted or is_the_first else f"#{count}"
             extent = extent_of(document, [heading, *own])
             self.groups.append(
@@ -276,11 +276,12 @@ class Criteria:
                     document, draft, f"{name}.{position}", name, informal=not (is_counted or is_the_first)
                 )
 
-    def _lacks_its_first(self, line: int) -> bool:
-        """The numbered requirements start at 2, below this line."""
+    def _lacks_its_first(self, chapter: list[Block]) -> bool:
+        """It holds the numbered requirements, and they start at 2."""
         first = min(self.groups, key=lambda each: each.span, default=None)
         has_one = any(each.id == "1" for each in self.groups)
-        return first is not None and first.id == "2" and first.span.line > line and not has_one
+        lines = {each.line for each in chapter}
+        return first is not None and first.id == "2" and first.span.line in lines and not has_one
 
     def _follows_a_requirement(self, blocks: list[Block], index: int) -> bool:
         level = blocks[index].level

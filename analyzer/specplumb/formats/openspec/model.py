@@ -63,8 +63,8 @@ class MainSpec(NamedTuple):
     """The delta headings with nothing to merge, and the requirements under REMOVED."""
     section_end: str
     """The heading that follows the section Requirements, as written."""
-    has_section_at_other_level: bool
-    """Such as `# Requirements`, which validation finds and archiving does not."""
+    is_one_level_up: bool
+    """As `# Requirements` and `## Requirement:` are, which validation finds and archiving does not."""
 
 
 class Delta(NamedTuple):

@@ -66,7 +66,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
             is_removed = section is not None and section[1].upper() == "REMOVED"
             if section:
                 delta_headings.append(block.text.span())
-                if is_removed or not any(each.level for each in document.section(index)):
+                if is_removed or not any(map(_may_require, document.section(index))):
                     remnants.append(block.text.span())
         elif block.level == 3 and is_inside:  # OpenSpec takes any such heading for a requirement
             statements.append(read_statement(document, index, capability, passages.get(index)))
@@ -98,14 +98,23 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         loose_text(document),
         tuple(remnants),
         section_end,
-        any(
-            block.level != 2
-            and block.text.value.lower() == "requirements"
-            and any(each.level for each in document.section(index))
-            for index, block in headings
-        ),
+        not outside and _is_one_level_up(document),
     )
     return spec, Extras(elements, tuple(misplaced_lines(document)))
+
+
+def _may_require(block: Block) -> bool:
+    return bool(block.level or re.search(r"(?i)\b(?:shall|must)\b|requirement:", block.text.value))
+
+
+def _is_one_level_up(document: Document) -> bool:
+    """`# Requirements`, then `## Requirement:` headings that each have a scenario."""
+    titles = (at for at, each in enumerate(document.blocks) if each.level == 1)
+    start = next((at for at in titles if document.blocks[at].text.value.lower() == "requirements"), None)
+    headings = [each for each in document.section(start) if each.level] if start is not None else []
+    levels = "".join(str(each.level) for each in headings)
+    are_labelled = all(REQUIREMENT_LABEL.match(each.text.value) for each in headings if each.level == 2)
+    return are_labelled and re.fullmatch("(?:2[3-6]++)++", levels) is not None
 
 
 def read_delta(document: Document, change: str, capability: str, is_misplaced: bool) -> tuple[Delta, Extras]:

@@ -28,7 +28,9 @@ _MOST_IN_A_HEADING = 12
 """More, as in T900-T999, only reserve the numbers."""
 _NUMBERED = re.compile(r"[^0-9]{0,15}+(?!20[0-9]{2})[0-9]")
 """Early on, and not with a year."""
-_LISTED_AGAIN = re.compile(r"(?i)\((?:shared with|same as|also (?:in|under)|(?:see|as) above|continued)\b")
+_LISTED_AGAIN = re.compile(
+    r"(?i)\((?:shared with|same as|also in|also under) (?:US|User Story |Phase )-?[0-9]"
+)
 _PLACEHOLDER = re.compile(r"T[0-9]*X+|.*\.[xX]")
 """It stands for a number that is still to be given."""
 _FIRST_NUMBER = re.compile(r"[01](?:\.[01])?")

@@ -183,8 +183,8 @@ def _is_a_banner(opening: Opening, blocks: list[Block]) -> bool:
 def _is_the_title(found: list[Opening], blocks: list[Block]) -> bool:
     """Whether the first has the feature's own id, as "# SPEC-3: Export" and "# Tasks 003" do."""
     first = found[0]
-    # A notice may stand above it.
-    if blocks[first.at].level != 1 or any(each.level and not each.quoted for each in blocks[: first.at]):
+    # A quoted notice may stand above it.
+    if blocks[first.at].level != 1 or not all(each.quoted for each in blocks[: first.at]):
         return False
     is_padded = first.lead.id.startswith("0") and sum(each.level == 1 for each in blocks) == 1
     return (

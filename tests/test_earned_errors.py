@@ -270,13 +270,13 @@ def test_criteria_above_requirement_2_are_those_of_requirement_1(folder):
 
 
 @pytest.mark.parametrize("notice", ["", "> Kept for the record.\n\n"])
-def test_a_notice_above_the_title_makes_no_task_of_it(folder, notice):
-    speckit(
-        folder,
-        tasks=f"{notice}# Tasks 003: Lending\n\n{FIRST}",
-        **{"tasks/024-audit": f"{notice}# Task 024: Audit\n"},
-    )
-    assert ids(folder, "tasks") == ["T001"]
+def test_a_title_is_a_task_only_in_a_file_of_that_number(folder, notice):
+    files = {
+        "tasks/024-audit": f"{notice}# Task 024: Audit\n",
+        "tasks/notes": f"{notice}# Task 003: Lending\n",
+    }
+    speckit(folder, **files)
+    assert ids(folder, "tasks") == ["T001", "024"]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from specplumb.readers.labels import has_links
 from specplumb.readers.openings import Opening, openings
 from specplumb.readers.tasks.links import Tracer
 from specplumb.readers.translations import TASK
+from specplumb.sources.paths import basename
 from specplumb.syntax.blocks import Block
 from specplumb.syntax.inline import bare
 from specplumb.syntax.markdown import Document
@@ -33,7 +34,7 @@ class Selection:
             if (each.family in ("", "T") or not is_a_requirement(each.lead.id))
             and not (_is_a_date(each) or _is_a_banner(each, document.blocks))
         ]
-        if found and _is_the_title(found, document.blocks):
+        if found and _is_the_title(found[0], document):
             del found[0]
         found = _without_issue_numbers(found)
         self._families = _task_families(found)
@@ -180,13 +181,14 @@ def _is_a_banner(opening: Opening, blocks: list[Block]) -> bool:
     return opening.form == "heading" and blocks[opening.at].quoted and not opening.lead.match["mark"]
 
 
-def _is_the_title(found: list[Opening], blocks: list[Block]) -> bool:
-    """Whether the first has the feature's own id, as "# SPEC-3: Export" and "# Tasks 003" do."""
-    first = found[0]
+def _is_the_title(first: Opening, document: Document) -> bool:
+    """Whether it has the feature's own id, as "# SPEC-3: Export" and "# Tasks 003" do."""
+    blocks = document.blocks
     # A quoted notice may stand above it.
     if blocks[first.at].level != 1 or not all(each.quoted for each in blocks[: first.at]):
         return False
     is_padded = first.lead.id.startswith("0") and sum(each.level == 1 for each in blocks) == 1
+    is_padded &= not basename(document.path).startswith(first.lead.id)  # a file of its own for one task
     return (
         first.family not in ("", *_TASK_FAMILIES) or first.word == "tasks" or (is_padded and not first.family)
     )

@@ -222,6 +222,12 @@ def test_a_document_in_a_sub_folder_may_set_an_id_out(folder, text, level):
     assert levels(folder, *ONLY) == [f"{level} P1 tasks.md:2"]
 
 
+@pytest.mark.parametrize("name", ["qa/run-1", "checklists/requirements"])
+def test_a_report_in_a_sub_folder_sets_nothing_out(folder, name):
+    speckit(folder, tasks=TRACES, **{name: "## FR-009: Count\n"})
+    assert levels(folder, *ONLY) == ["error P1 tasks.md:2"]
+
+
 def test_an_edit_in_a_sub_folder_outdates_the_kept_result(repo):
     speckit(repo, tasks=TRACES, **{"product/needs": "Text.\n"}).commit()
     assert levels(repo, *ONLY) == ["error P1 tasks.md:2"]

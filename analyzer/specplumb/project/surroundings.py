@@ -1,5 +1,6 @@
 """What there is around the specs: the other files, now and in the past. Each answer is a plain value."""
 
+import re
 from bisect import bisect_left
 from contextlib import suppress
 from copy import copy
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from specplumb.project.past_paths import PathPile
 
 _MOST_NEAR = 300
+_SPEC_LIKE = r"(?i)(?!/checklists/).*(?:spec|requirement|prd|product|stor(?:y|ies)|epic)"
+"""A review or a test report has ids for headings too, and defines none."""
 
 
 class Surroundings:
@@ -95,7 +98,11 @@ class Surroundings:
         # Not all of a repository whose root is the feature, nor a feature that is nested in this one.
         for path in filter(is_markdown, self._source.under(folder) if folder else ()):
             is_ours = parent(parent(path)) == folder and not self._source.exists(f"{parent(path)}/tasks.md")
-            if is_ours and not matches(self._project.config.exclude, path):
+            if (
+                is_ours
+                and re.match(_SPEC_LIKE, path[len(folder) :])
+                and not matches(self._project.config.exclude, path)
+            ):
                 with suppress(Unreadable):
                     found += ids_set_out_in(
                         parse_markdown(decode(self._source.read(path)).normalised(), path)

@@ -9,7 +9,7 @@ It is only a warning where the id may be meant all the same:
 - It is of a series or a shape that the spec does not have, or counts criteria that have no numbers, or is a
   bare number where most such numbers fit nothing.
 - The change did not remove it, and the spec speaks of it, or another document in the feature's folder or
-  one level below sets it out, or the spec counts on from other features and starts after it.
+  a spec one level below sets it out, or the spec counts on from other features and starts after it.
 - It is a story that was missing before the change, or that the change brings with a phase named after it.
 - Its task is done, and the requirement is struck out.
 

@@ -59,13 +59,18 @@ class TraceDoubts:
     def _precedes_the_series(self, link: Link) -> bool:
         """A spec that starts at FR-040 counts on from other features."""
         family = family_of(link.id)
-        first = min((_count(each) for each in self._unit.table.ids() if family_of(each) == family), default=0)
+        first = self._series_starts.get(family, 0)
         return bool(family) and first % 100 > _LATEST_OWN_START and _count(link.id) < first
 
     def _is_an_aside(self, link: Link) -> bool:
         """Its task says what it traces on another line."""
         lines = self._lines_of_traces.get(link.owner, set())
         return bool(lines) and link.span.line not in lines
+
+    @cached_property
+    def _series_starts(self) -> dict[str, int]:
+        highest_first = sorted(self._unit.table.ids(), key=_count, reverse=True)
+        return {family_of(each): _count(each) for each in highest_first}
 
     @cached_property
     def _below(self) -> dict[str, Span]:

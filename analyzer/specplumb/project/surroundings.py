@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from specplumb.errors import Unreadable
-from specplumb.model.elements import Reference
 from specplumb.project.cache.memory import Memory
 from specplumb.project.opening import Project
 from specplumb.project.patterns import matches
@@ -16,6 +15,7 @@ from specplumb.sources.paths import basename, ends_with, is_markdown, parent
 from specplumb.syntax.encoding import decode
 
 if TYPE_CHECKING:
+    from specplumb.model.elements import Reference
     from specplumb.project.past_paths import PathPile
 
 _MOST_NEAR = 300
@@ -90,24 +90,29 @@ class Surroundings:
         lists = (each for each in self._task_lists if name in each)
         return name in names_removed_in(line for each in lists for line in each.split("\n") if name in line)
 
-    def ids_set_out_below(self, folder: str) -> tuple[Reference, ...]:
+    def ids_set_out_below(self, folder: str) -> "tuple[Reference, ...]":
+        below = self._source.under(folder) if folder else ()  # not all of a repository that is one feature
+        paths = [each for each in below if self._is_a_spec_below(folder, each)]
+        if not paths:  # a warm run asks this again, and has no other need of the readers
+            return ()
         from specplumb.readers.doubts import ids_set_out_in
         from specplumb.syntax.markdown import parse_markdown
 
         found: list[Reference] = []
-        # Not all of a repository whose root is the feature, nor a feature that is nested in this one.
-        for path in filter(is_markdown, self._source.under(folder) if folder else ()):
-            is_ours = parent(parent(path)) == folder and not self._source.exists(f"{parent(path)}/tasks.md")
-            if (
-                is_ours
-                and re.match(_SPEC_LIKE, path[len(folder) :])
-                and not matches(self._project.config.exclude, path)
-            ):
-                with suppress(Unreadable):
-                    found += ids_set_out_in(
-                        parse_markdown(decode(self._source.read(path)).normalised(), path)
-                    )
+        for path in paths:
+            with suppress(Unreadable):
+                found += ids_set_out_in(parse_markdown(decode(self._source.read(path)).normalised(), path))
         return tuple(found)
+
+    def _is_a_spec_below(self, folder: str, path: str) -> bool:
+        """One level down, and not of a feature that is nested in this one."""
+        return (
+            is_markdown(path)
+            and parent(parent(path)) == folder
+            and re.match(_SPEC_LIKE, path[len(folder) :]) is not None
+            and not self._source.exists(f"{parent(path)}/tasks.md")
+            and not matches(self._project.config.exclude, path)
+        )
 
     def tagged_lines(self, feature: str) -> str:
         return self._tagged_lines.get(feature.lower(), "")

@@ -37,10 +37,12 @@ _SECTIONS = {"purpose": "Purpose", "section": "Requirements"}
 @rule("OS1", "malformed-spec", "error", formats=("openspec",))
 def check(tree: OpenSpecTree, context: Context) -> Iterator[Problem]:
     for name, spec in tree.specs.items():
-        for problem in _problems(name, spec):
-            before = context.before
-            earlier = before.specs.get(name) if isinstance(before, OpenSpecTree) else None
-            is_old = problem.key == name and problem.subject in _hidden_in(earlier)
+        problems = list(_problems(name, spec))
+        before = context.before if problems else None
+        earlier = before.specs.get(name) if isinstance(before, OpenSpecTree) else None
+        hidden = _hidden_in(earlier)
+        for problem in problems:
+            is_old = problem.key == name and problem.subject in hidden
             level = "warning" if is_old else problem.level
             yield problem._replace(cause=_cause(name, spec, earlier, problem), level=level)
 

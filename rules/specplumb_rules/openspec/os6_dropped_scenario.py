@@ -34,7 +34,6 @@ warning.
 """
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from specplumb.api import Context, Problem, Related, rule
 from specplumb.formats.openspec.model import OpenSpecTree, left_out
@@ -86,6 +85,8 @@ def _problems(tree: OpenSpecTree) -> Iterator[Problem]:
 
 
 def _advice(dropped: list[str], brought: list[str]) -> str:
+    from difflib import get_close_matches  # most deltas drop nothing
+
     if len(dropped) == len(brought) == 1 and get_close_matches(dropped[0], brought):
         return f'Copy it; or, if "{brought[0]}" replaces it, rename it in the main spec too.'
     return "Copy what still holds, and rename or delete the rest in the main spec."

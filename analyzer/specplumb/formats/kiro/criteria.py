@@ -256,14 +256,15 @@ class Criteria:
                 continue
             count += 1
             is_the_first = is_labelled and count == 1 and self._lacks_its_first(document.section(index))
-            name = str(count) if is_counted or is_the_first else f"#{count}"
+            has_a_number = is_counted or is_the_first
+            name = str(count) if has_a_number else f"#{count}"
             extent = extent_of(document, [heading, *own])
             self.groups.append(
                 Element(name, first_line(heading.text), extent, "requirement", plain(heading.text.value))
             )
             self.counts_headings |= is_counted or has_lost_number
             self.uncounted.add(name)
-            if not (is_counted or is_the_first):
+            if not has_a_number:
                 self.addenda.append("\n".join(map(_with_number, own)))
             is_torn = "Requiremen".startswith(heading.text.value or "-")  # DOC3 tells of that
             if has_lost_number and not is_torn:
@@ -272,9 +273,7 @@ class Criteria:
                 )
                 self.near_misses.append(NearMiss(first_line(heading.text), message, bare(heading.text.value)))
             for position, draft in enumerate(drafts, 1):
-                self._add(
-                    document, draft, f"{name}.{position}", name, informal=not (is_counted or is_the_first)
-                )
+                self._add(document, draft, f"{name}.{position}", name, informal=not has_a_number)
 
     def _lacks_its_first(self, chapter: list[Block]) -> bool:
         """It holds the numbered requirements, and they start at 2."""

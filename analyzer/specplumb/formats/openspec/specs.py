@@ -98,7 +98,7 @@ def read_main_spec(document: Document, capability: str) -> tuple[MainSpec, Extra
         loose_text(document),
         tuple(remnants),
         section_end,
-        not outside and _is_one_level_up(document),
+        not (heading or outside) and _is_one_level_up(document),
     )
     return spec, Extras(elements, tuple(misplaced_lines(document)))
 
